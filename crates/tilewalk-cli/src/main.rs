@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod output;
 mod progress;
 mod save;
 mod session;

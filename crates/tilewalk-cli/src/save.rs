@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use crate::failure::InFile;
 
 /// A file that is going to be written.
-pub(crate) struct Draft {
+pub(crate) struct AtomicFile {
     /// As the user gave it.
     name: PathBuf,
     /// Through a symbolic link, it is the target that is replaced.
@@ -20,7 +20,7 @@ pub(crate) struct Draft {
     content: File,
 }
 
-impl Draft {
+impl AtomicFile {
     /// Fails if `path` cannot be written, so that this is known before the work is done.
     pub(crate) fn new(path: &Path) -> Result<Self> {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

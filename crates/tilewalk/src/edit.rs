@@ -7,12 +7,11 @@ use std::io::Read;
 
 use crate::error::{Error, Result};
 use crate::format::PatternFormat;
-use crate::hex::{Direction, Hex, Orientation};
-use crate::lattice::{Bounds, Cell};
-use crate::pattern::{Pattern, Sheet};
+use crate::geometry::{Bounds, Cell, Direction, Hex, Orientation};
+use crate::grid::{Pattern, TextLayout};
+use crate::input::{Input, Source};
 use crate::rule::Rule;
 use crate::runtime::Runtime;
-use crate::text::{Input, Source};
 
 /// The text of a file, unpacked and decoded. It may be as long as the memory limit.
 pub fn text<'a>(input: impl Into<Input<'a>>, runtime: &Runtime) -> Result<String> {
@@ -22,7 +21,7 @@ pub fn text<'a>(input: impl Into<Input<'a>>, runtime: &Runtime) -> Result<String
         Source::Memory(text) => text.take(most).read_to_end(&mut bytes)?,
         Source::Stream(stream) => stream.take(most).read_to_end(&mut bytes)?,
     };
-    runtime.allow(bytes.len() as u64, "the text")?;
+    runtime.check_memory(bytes.len() as u64, "the text")?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
@@ -33,7 +32,7 @@ pub fn flip_tile(
     orientation: Orientation,
     runtime: &Runtime,
 ) -> Result<String> {
-    runtime.allow(tile.distance().saturating_mul(3), "the path to that tile")?;
+    runtime.check_memory(tile.distance().saturating_mul(3), "the path to that tile")?;
     let mut legs: Vec<_> = tile.legs().collect();
     if legs.is_empty() {
         // A blank line would flip nothing.
@@ -68,10 +67,10 @@ pub fn set_cells(
         return Ok(text.to_owned());
     }
     let places: Option<Vec<_>> = changed().map(|cell| place(pattern, cell)).collect();
-    if let (Some(sheet), Some(places)) = (pattern.sheet, places) {
-        let rows = Rows::new(text, sheet);
+    if let (Some(layout), Some(places)) = (pattern.layout, places) {
+        let rows = Rows::new(text, layout);
         let example =
-            rows.places().find(|at| pattern.grid.contains(sheet.cell(at.x, at.y)) == occupied);
+            rows.places().find(|at| pattern.grid.contains(layout.cell(at.x, at.y)) == occupied);
         let fallback = match symbols {
             _ if occupied => symbols.unwrap_or("@").chars().next(),
             Some(named) => "._-0".chars().find(|&symbol| !named.contains(symbol)),
@@ -88,7 +87,7 @@ pub fn set_cells(
     changed().for_each(|cell| edited.grid.set(cell, occupied));
     let mut rle = Vec::new();
     edited.write(PatternFormat::Rle, &mut rle, runtime)?;
-    let comments = if pattern.sheet.is_none() { comments(text) } else { String::new() };
+    let comments = if pattern.layout.is_none() { comments(text) } else { String::new() };
     // Golly looks for the position in the first line.
     Ok(String::from_utf8_lossy(&rle).replacen('\n', &format!("\n{comments}"), 1))
 }
@@ -96,14 +95,16 @@ pub fn set_cells(
 /// Where a cell is as the pattern's text has it: the column and row of a character grid, from 0,
 /// or else the cell itself. `None` if it lies beyond the rows or beyond the rule's bounded grid.
 pub fn place(pattern: &Pattern, cell: Cell) -> Option<Cell> {
-    let Some(sheet) = pattern.sheet else { return is_on_grid(pattern.rule, cell).then_some(cell) };
-    let whole = Bounds { x: 0, y: 0, width: sheet.columns, height: sheet.rows };
-    Some(sheet.place(cell)).filter(|&place| whole.contains(place))
+    let Some(layout) = pattern.layout else {
+        return is_on_grid(pattern.rule, cell).then_some(cell);
+    };
+    let whole = Bounds { x: 0, y: 0, width: layout.columns, height: layout.rows };
+    Some(layout.place(cell)).filter(|&place| whole.contains(place))
 }
 
 /// The cells that `rule` counts around `cell`. On a torus, some may lie at the far edge.
 pub fn neighbors(rule: Rule, cell: Cell) -> impl Iterator<Item = Cell> {
-    let torus = rule.boundary.region().filter(|_| rule.boundary.wraps);
+    let torus = rule.topology.region().filter(|_| rule.topology.wraps);
     let wrap = |at: i64, start: i64, size: u64| start + (at - start).rem_euclid(size as i64);
     let around = rule.lattice.neighbors().iter().map(move |&offset| match (cell + offset, torus) {
         (Cell { x, y }, Some(on)) => Cell::new(wrap(x, on.x, on.width), wrap(y, on.y, on.height)),
@@ -115,7 +116,7 @@ pub fn neighbors(rule: Rule, cell: Cell) -> impl Iterator<Item = Cell> {
 /// Whether a cell lies within the rule's bounded grid, and within what a file can name.
 pub fn is_on_grid(rule: Rule, cell: Cell) -> bool {
     let is_near = cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= Cell::LIMIT as u64;
-    is_near && rule.boundary.region().is_none_or(|region| region.contains(cell))
+    is_near && rule.topology.region().is_none_or(|region| region.contains(cell))
 }
 
 /// The name, the author and the remarks of a pattern file, as the comments of an RLE file.
@@ -138,32 +139,32 @@ fn comments(text: &str) -> String {
 struct Rows {
     characters: Vec<char>,
     /// For each row, the index of its first cell and the distance from one cell to the next.
-    layout: Vec<(usize, usize)>,
+    strides: Vec<(usize, usize)>,
     columns: i64,
 }
 
 impl Rows {
-    fn new(text: &str, sheet: Sheet) -> Self {
+    fn new(text: &str, layout: TextLayout) -> Self {
         let characters: Vec<_> = text.chars().collect();
         let is_symbol = |character: &char| !character.is_whitespace() && *character != '\u{FEFF}';
-        let (mut layout, mut start) = (Vec::new(), 0);
+        let (mut strides, mut start) = (Vec::new(), 0);
         for line in characters.split_inclusive(|&character| matches!(character, '\n' | '\r')) {
             let ends = line.iter().position(is_symbol).zip(line.iter().rposition(is_symbol));
             if let Some((first, last)) = ends {
-                let is_parted = (last - first) as u64 >= sheet.columns;
-                layout.push((start + first, 1 + usize::from(is_parted)));
+                let is_parted = (last - first) as u64 >= layout.columns;
+                strides.push((start + first, 1 + usize::from(is_parted)));
             }
             start += line.len();
         }
-        Self { characters, layout, columns: sheet.columns as i64 }
+        Self { characters, strides, columns: layout.columns as i64 }
     }
 
     fn places(&self) -> impl Iterator<Item = Cell> {
-        (0..self.layout.len() as i64).flat_map(|y| (0..self.columns).map(move |x| Cell::new(x, y)))
+        (0..self.strides.len() as i64).flat_map(|y| (0..self.columns).map(move |x| Cell::new(x, y)))
     }
 
     fn index(&self, place: Cell) -> usize {
-        let (first, stride) = self.layout[place.y as usize];
+        let (first, stride) = self.strides[place.y as usize];
         first + place.x as usize * stride
     }
 
@@ -237,7 +238,7 @@ mod tests {
     }
 
     #[test]
-    fn an_edit_keeps_symbols_layout_and_comments() -> Result<()> {
+    fn an_edit_keeps_symbols_strides_and_comments() -> Result<()> {
         let fill = |text: &str, cell: Cell| {
             set_cells(text, &read(text, RULES[0]), &[cell], true, None, &Runtime::new())
         };

@@ -30,45 +30,30 @@
 
 #![forbid(unsafe_code)]
 
-mod automaton;
 #[doc(hidden)]
 pub mod edit;
+mod engine;
 mod error;
-mod evolve;
-mod flip;
 mod format;
-pub mod generate;
+mod geometry;
 mod grid;
-mod hex;
-mod lattice;
-pub mod mistakes;
-mod path;
-mod pattern;
-mod peel;
+mod input;
+mod jobs;
+mod learn;
 pub mod percolation;
-mod random;
 pub mod render;
-mod route;
 mod rule;
 mod runtime;
 #[cfg(test)]
 mod tests;
-mod text;
-mod threads;
-mod walk;
 
-pub use automaton::Automaton;
+pub use engine::*;
 pub use error::{Error, ErrorKind, Location, Result};
-pub use evolve::{Evolve, EvolveOptions, evolve};
-pub use flip::{Flip, FlipOptions, Floor, black_tiles, flip};
-pub use format::PatternFormat;
-pub use grid::Grid;
-pub use hex::{Direction, Hex, Orientation};
-pub use lattice::{Bounds, Cell, Lattice};
-pub use pattern::Pattern;
-pub use peel::{Peel, PeelOptions, Peeling, peel};
-pub use route::Route;
+pub use format::*;
+pub use geometry::*;
+pub use grid::*;
+pub use input::*;
+pub use jobs::*;
+pub use learn::*;
 pub use rule::Rule;
-pub use runtime::{Progress, Runtime};
-pub use text::Input;
-pub use walk::{Walk, WalkOptions, walk};
+pub use runtime::*;

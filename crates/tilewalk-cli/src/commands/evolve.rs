@@ -3,7 +3,7 @@
 use anyhow::Result;
 use tilewalk::{Automaton, Bounds, Evolve, EvolveOptions, Orientation, Pattern, Rule};
 
-use super::output::{OutputFlags, Timeline};
+use crate::output::{OutputFlags, Timeline};
 use crate::session::{InputFile, Session};
 
 /// Run a pattern file or a grid under a Life-like rule

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use tilewalk::{Flip, FlipOptions, Floor, Orientation};
 
-use super::output::{OutputFlags, Timeline};
+use crate::output::{OutputFlags, Timeline};
 use crate::session::{InputFile, Session};
 
 /// Flip the hex tile at the end of each line's path, and count the black ones

@@ -9,8 +9,6 @@ pub(crate) mod peel;
 pub(crate) mod percolate;
 pub(crate) mod walk;
 
-mod output;
-
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};

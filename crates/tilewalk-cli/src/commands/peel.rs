@@ -3,7 +3,7 @@
 use anyhow::Result;
 use tilewalk::{Lattice, Peel, PeelOptions, Peeling};
 
-use super::output::{History, OutputFlags};
+use crate::output::{History, OutputFlags};
 use crate::session::{InputFile, Session};
 
 /// Rounds whose counts are printed. JSON has them all.

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use tilewalk::Lattice;
 use tilewalk::percolation::{self, Estimate, PercolateOptions, Percolation};
 
-use crate::save::Draft;
+use crate::save::AtomicFile;
 use crate::session::Session;
 
 /// Estimate the density at which the k-core of a random torus wraps around it
@@ -64,18 +64,18 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
 }
 
 /// The files to write. What can be seen to be wrong with them is refused before the run.
-fn files(args: &Args) -> Result<Vec<(Draft, Content)>> {
+fn files(args: &Args) -> Result<Vec<(AtomicFile, Content)>> {
     let is = |path: &Path, kind| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(kind));
     let mut files = Vec::new();
     match &args.out {
-        Some(path) if is(path, "csv") => files.push((Draft::new(path)?, Content::Curves)),
-        Some(path) if is(path, "svg") => files.push((Draft::new(path)?, Content::Plot)),
+        Some(path) if is(path, "csv") => files.push((AtomicFile::new(path)?, Content::Curves)),
+        Some(path) if is(path, "svg") => files.push((AtomicFile::new(path)?, Content::Plot)),
         Some(_) => bail!("--out takes a name that ends in .csv or .svg"),
         None => {}
     }
     if let Some(path) = &args.trials_out {
         ensure!(is(path, "csv"), "--trials-out takes a name that ends in .csv");
-        files.push((Draft::new(path)?, Content::Trials));
+        files.push((AtomicFile::new(path)?, Content::Trials));
         let is_taken = args.out.as_ref().is_some_and(|out| place(out) == place(path));
         ensure!(!is_taken, "--out and --trials-out name the same file");
     }
@@ -88,7 +88,7 @@ fn place(path: &Path) -> Option<PathBuf> {
     path.canonicalize().ok().or(Some(folder.join(path.file_name()?)))
 }
 
-fn write(result: &Percolation, file: Draft, content: Content) -> Result<()> {
+fn write(result: &Percolation, file: AtomicFile, content: Content) -> Result<()> {
     file.save(|out| match content {
         Content::Curves => Ok(result.write_curves(out)?),
         Content::Plot => Ok(result.write_plot(out)?),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use tilewalk::{Hex, Orientation, Route, Walk, WalkOptions};
 
-use super::output::{History, OutputFlags};
+use crate::output::{History, OutputFlags};
 use crate::session::{InputFile, Session};
 
 /// Follow a path over hexagons: its distance, its furthest point and its shortest equivalent

@@ -4,15 +4,14 @@
 use std::io::Write;
 
 use super::rle::Header;
-use super::{Draft, Hints, allow_text, unexpected};
+use super::{Hints, ParsedPattern, check_text_size, unexpected};
 use crate::error::Result;
-use crate::grid::RowWriter;
-use crate::lattice::{Bounds, Cell};
-use crate::pattern::Pattern;
+use crate::geometry::{Bounds, Cell};
+use crate::grid::{Pattern, RowWriter};
+use crate::input::{Line, Lines};
 use crate::runtime::Runtime;
-use crate::text::{Line, Lines};
 
-pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<Draft> {
+pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
     let mut header = Header::default();
     let mut writer = RowWriter::new(runtime);
     let (mut width, mut height, mut y) = (0, 0, 0);
@@ -52,7 +51,7 @@ pub(super) fn read_row(line: Line, row: &[u8], start: Cell, writer: &mut RowWrit
 
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write, runtime: &Runtime) -> Result<()> {
     let bounds = pattern.grid.bounds().unwrap_or(Bounds { x: 0, y: 0, width: 1, height: 1 });
-    allow_text(bounds.width, bounds.height, runtime)?;
+    check_text_size(bounds.width, bounds.height, runtime)?;
     writeln!(out, "!Rule: {}", pattern.rule)?;
     writeln!(out, "!CXRLE Pos={},{} Gen={}", bounds.x, bounds.y, pattern.generation)?;
     for y in bounds.y..=bounds.last().y {

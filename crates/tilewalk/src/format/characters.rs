@@ -6,14 +6,17 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Simd, dispatch, u8x64};
 
 use super::symbols::{Alphabet, SEPARATORS, show};
-use super::{Draft, Placement};
+use super::{ParsedPattern, Placement};
 use crate::error::{Error, Result};
-use crate::grid::RowWriter;
-use crate::pattern::{Pattern, Stagger};
+use crate::grid::{Pattern, RowWriter, Stagger};
+use crate::input::{Line, Lines, first_character};
 use crate::runtime::Runtime;
-use crate::text::{Line, Lines, first_character};
 
-pub(super) fn read(lines: &mut Lines, occupied: Option<&str>, runtime: &Runtime) -> Result<Draft> {
+pub(super) fn read(
+    lines: &mut Lines,
+    occupied: Option<&str>,
+    runtime: &Runtime,
+) -> Result<ParsedPattern> {
     let mut rows = Rows { alphabet: Alphabet::new(occupied)?, first: None, words: Vec::new() };
     let mut writer = RowWriter::new(runtime);
     let mut indents = Indents::default();
@@ -36,7 +39,7 @@ pub(super) fn read(lines: &mut Lines, occupied: Option<&str>, runtime: &Runtime)
     }
     let Shape { columns, .. } = rows.first.ok_or_else(|| Error::empty("rows of `@` and `.`"))?;
     let placement = Placement::Rows { columns, rows: count as u64, stagger: indents.stagger() };
-    Ok(Draft::new(writer.finish(), placement))
+    Ok(ParsedPattern::new(writer.finish(), placement))
 }
 
 /// A line without the white space around it, counting the no-break spaces of a web page.
@@ -165,16 +168,16 @@ impl Indents {
 
 /// Writes rows of `@` and `.`. Hexagons are spaced and staggered, so that they look as they lie.
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write, runtime: &Runtime) -> Result<()> {
-    let sheet = pattern.covering_sheet();
-    let is_hex = sheet.stagger != Stagger::None;
-    super::allow_text(sheet.columns << u32::from(is_hex), sheet.rows, runtime)?;
+    let layout = pattern.covering_layout();
+    let is_hex = layout.stagger != Stagger::None;
+    super::check_text_size(layout.columns << u32::from(is_hex), layout.rows, runtime)?;
     let mut text = Vec::new();
-    for row in 0..sheet.rows as i64 {
+    for row in 0..layout.rows as i64 {
         text.clear();
-        if is_hex && (row % 2 == 1) == (sheet.stagger == Stagger::OddRows) {
+        if is_hex && (row % 2 == 1) == (layout.stagger == Stagger::OddRows) {
             text.push(b' ');
         }
-        for is_occupied in pattern.grid.row(sheet.cell(0, row), sheet.columns) {
+        for is_occupied in pattern.grid.row(layout.cell(0, row), layout.columns) {
             text.push(if is_occupied { b'@' } else { b'.' });
             text.extend(is_hex.then_some(b' '));
         }

@@ -2,7 +2,7 @@
 
 use super::symbols::{EMPTY, OCCUPIED, SEPARATORS};
 use crate::error::{Error, Result};
-use crate::text::{Lines, is_line_end};
+use crate::input::{Lines, is_line_end};
 
 /// Bytes that are looked at.
 const HEAD: usize = 16 << 10;

@@ -1,15 +1,15 @@
 //! Life 1.05 (blocks of `.` and `*`) and Life 1.06 (a position on each line).
 
 use super::cells::read_row;
-use super::{Draft, Hints, Placement, position};
+use super::{Hints, ParsedPattern, Placement, position};
 use crate::error::Result;
+use crate::geometry::Cell;
 use crate::grid::RowWriter;
-use crate::lattice::Cell;
+use crate::input::Lines;
 use crate::rule::Rule;
 use crate::runtime::Runtime;
-use crate::text::Lines;
 
-pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<Draft> {
+pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
     let mut writer = RowWriter::new(runtime);
     let mut rule = None;
     let mut row_start = Cell::default();
@@ -29,5 +29,5 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
             }
         }
     }
-    Ok(Draft { rule, ..Draft::new(writer.finish(), Placement::Fixed) })
+    Ok(ParsedPattern { rule, ..ParsedPattern::new(writer.finish(), Placement::Fixed) })
 }

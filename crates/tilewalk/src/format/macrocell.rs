@@ -3,12 +3,12 @@
 //! A tiny file can hold trillions of cells, so each node knows how many chunks it fills, and the
 //! tree is expanded only if the root's number fits the memory limit.
 
-use super::{Draft, Hints, Placement, generation, number, unexpected};
+use super::{Hints, ParsedPattern, Placement, generation, number, unexpected};
 use crate::error::{Error, Result};
-use crate::grid::{RowWriter, allow_chunks, too_far};
-use crate::lattice::Cell;
+use crate::geometry::Cell;
+use crate::grid::{RowWriter, check_chunk_count, too_far};
+use crate::input::{Line, Lines};
 use crate::runtime::Runtime;
-use crate::text::{Line, Lines};
 
 /// A node of level `k` is 2^k cells wide.
 const LEAF_LEVEL: u32 = 3;
@@ -29,7 +29,7 @@ enum Content {
     Quarters([usize; 4]),
 }
 
-pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<Draft> {
+pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
     let mut nodes = vec![Node { level: 0, chunks: 0, content: Content::Rows([0; 8]) }];
     let (mut rule, mut start) = (None, 0);
     while let Some(line) = lines.next()? {
@@ -40,14 +40,19 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
             text @ [b'0'..=b'9', ..] => nodes.push(branch(line, text, &nodes)?),
             text => nodes.push(leaf(line, text)?),
         }
-        runtime.allow(2 * size_of_val(&nodes[..]) as u64, "the nodes of the macrocell")?;
+        runtime.check_memory(2 * size_of_val(&nodes[..]) as u64, "the nodes of the macrocell")?;
     }
     let root = &nodes[nodes.len() - 1];
-    allow_chunks(root.chunks, runtime)?;
+    check_chunk_count(root.chunks, runtime)?;
     let mut writer = RowWriter::new(runtime);
     let half = (1 << root.level) / 2;
     expand(&nodes, root, (-half, 1 - half), &mut writer)?;
-    Ok(Draft { grid: writer.finish(), placement: Placement::Fixed, generation: start, rule })
+    Ok(ParsedPattern {
+        grid: writer.finish(),
+        placement: Placement::Fixed,
+        generation: start,
+        rule,
+    })
 }
 
 fn leaf(line: Line, text: &[u8]) -> Result<Node> {

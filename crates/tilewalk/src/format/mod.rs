@@ -6,17 +6,17 @@ mod detect;
 mod life;
 mod macrocell;
 mod rle;
+pub(crate) mod steps;
 mod symbols;
 
 use std::io::{BufWriter, Write};
 
 use crate::error::{Error, Result, quote};
-use crate::grid::{Grid, RowWriter, too_far};
-use crate::lattice::{Cell, Lattice};
-use crate::pattern::{Pattern, Sheet, Stagger};
+use crate::geometry::{Cell, Lattice};
+use crate::grid::{Grid, Pattern, RowWriter, Stagger, TextLayout, too_far};
+use crate::input::{Input, Line, Lines};
 use crate::rule::Rule;
 use crate::runtime::Runtime;
-use crate::text::{Input, Line, Lines};
 use detect::Kind;
 
 /// A format in which a [`Pattern`] can be written.
@@ -57,9 +57,9 @@ impl Pattern {
     }
 }
 
-fn allow_text(columns: u64, rows: u64, runtime: &Runtime) -> Result<()> {
+fn check_text_size(columns: u64, rows: u64, runtime: &Runtime) -> Result<()> {
     let what = format!("a text of {columns} x {rows} characters (.rle would be smaller)");
-    runtime.allow(columns.saturating_mul(rows), &what)
+    runtime.check_memory(columns.saturating_mul(rows), &what)
 }
 
 /// What the caller knows of a file beforehand.
@@ -84,7 +84,7 @@ impl Hints<'_> {
 }
 
 /// A file's cells before the rule is settled, on which their places may depend.
-pub(crate) struct Draft {
+pub(crate) struct ParsedPattern {
     grid: Grid,
     placement: Placement,
     generation: u64,
@@ -101,7 +101,7 @@ enum Placement {
     Rows { columns: u64, rows: u64, stagger: Stagger },
 }
 
-pub(crate) fn read(input: Input, hints: Hints, runtime: &Runtime) -> Result<Draft> {
+pub(crate) fn read(input: Input, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
     let lines = &mut Lines::new(input, runtime)?;
     let kind = if hints.occupied.is_some() { Kind::Characters } else { detect::kind(lines)? };
     match kind {
@@ -113,7 +113,7 @@ pub(crate) fn read(input: Input, hints: Hints, runtime: &Runtime) -> Result<Draf
     }
 }
 
-impl Draft {
+impl ParsedPattern {
     fn new(grid: Grid, placement: Placement) -> Self {
         Self { grid, placement, generation: 0, rule: None }
     }
@@ -121,29 +121,29 @@ impl Draft {
     /// Puts the cells where they belong under `rule`.
     pub(crate) fn under(self, rule: Rule, runtime: &Runtime) -> Result<Pattern> {
         let Self { mut grid, placement, generation, .. } = self;
-        let mut sheet = None;
+        let mut layout = None;
         let (width, height) = match placement {
-            Placement::Fixed => return Ok(Pattern { grid, rule, generation, sheet }),
+            Placement::Fixed => return Ok(Pattern { grid, rule, generation, layout }),
             Placement::Floating { width, height } => (width, height),
             Placement::Rows { columns, rows, stagger } => {
                 let stagger = if rule.lattice == Lattice::Hex { stagger } else { Stagger::None };
-                sheet = Some(Sheet { corner: Cell::default(), columns, rows, stagger });
+                layout = Some(TextLayout { corner: Cell::default(), columns, rows, stagger });
                 if stagger != Stagger::None {
                     grid = skewed(&grid, stagger, runtime)?;
                 }
                 (columns + stagger.skew(rows as i64 - 1) as u64, rows)
             }
         };
-        if let Some(region) = rule.boundary.region() {
+        if let Some(region) = rule.topology.region() {
             // Like Golly, start a box that is too large, or of no given size, at the grid's corner.
             let fits = (1..=region.width).contains(&width) && (1..=region.height).contains(&height);
             let (width, height) =
-                if fits { (width, height) } else { (rule.boundary.width, rule.boundary.height) };
+                if fits { (width, height) } else { (rule.topology.width, rule.topology.height) };
             let corner = Cell::new(-((width / 2) as i64), -((height / 2) as i64));
             grid = grid.moved(corner);
-            sheet = sheet.map(|sheet| Sheet { corner, ..sheet });
+            layout = layout.map(|layout| TextLayout { corner, ..layout });
         }
-        Ok(Pattern { grid, rule, generation, sheet })
+        Ok(Pattern { grid, rule, generation, layout })
     }
 }
 
@@ -188,10 +188,10 @@ fn position(line: Line, text: &[u8]) -> Result<Cell> {
 
 /// The error for a character, at the start of `rest`, that does not belong there.
 fn unexpected(line: Line, rest: &[u8], expected: &str) -> Error {
-    let (character, length) = crate::text::first_character(rest).unwrap_or((' ', 0));
+    let (character, length) = crate::input::first_character(rest).unwrap_or((' ', 0));
     let found = &rest[..length];
     let error = Error::input(format!("expected {expected}, but found `{}`", quote(found)));
-    let error = match crate::text::encoding_help(character) {
+    let error = match crate::input::encoding_help(character) {
         Some(help) => error.with_help(help),
         None => error,
     };

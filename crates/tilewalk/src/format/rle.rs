@@ -3,14 +3,13 @@
 use std::io::Write;
 
 use super::detect::is_rle_header;
-use super::{Draft, Hints, Placement, generation, number, position, unexpected};
+use super::{Hints, ParsedPattern, Placement, generation, number, position, unexpected};
 use crate::error::{Error, Result};
-use crate::grid::{RowWriter, too_far};
-use crate::lattice::Cell;
-use crate::pattern::Pattern;
+use crate::geometry::Cell;
+use crate::grid::{Pattern, RowWriter, too_far};
+use crate::input::{Line, Lines};
 use crate::rule::Rule;
 use crate::runtime::Runtime;
-use crate::text::{Line, Lines};
 
 const LINE_LENGTH: usize = 70;
 
@@ -61,15 +60,20 @@ impl Header {
         Ok(())
     }
 
-    pub(super) fn into_draft(self, writer: RowWriter) -> Draft {
+    pub(super) fn into_draft(self, writer: RowWriter) -> ParsedPattern {
         let (width, height) = self.size.unwrap_or_default();
         let floating = Placement::Floating { width, height };
         let placement = self.corner.map_or(floating, |_| Placement::Fixed);
-        Draft { grid: writer.finish(), placement, generation: self.generation, rule: self.rule }
+        ParsedPattern {
+            grid: writer.finish(),
+            placement,
+            generation: self.generation,
+            rule: self.rule,
+        }
     }
 }
 
-pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<Draft> {
+pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
     let mut header = Header::default();
     let mut writer = RowWriter::new(runtime);
     let mut pen: Option<Pen> = None;

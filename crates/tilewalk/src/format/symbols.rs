@@ -1,7 +1,7 @@
 //! Which characters of a grid stand for occupied cells, and which for empty ones.
 
 use crate::error::{Error, Result, quote};
-use crate::text::encoding_help;
+use crate::input::encoding_help;
 
 pub(super) const OCCUPIED: &str = "@#Oo*Xx1";
 pub(super) const EMPTY: &str = ".0_-";

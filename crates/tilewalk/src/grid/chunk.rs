@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use crate::lattice::{Bounds, Cell};
+use crate::geometry::{Bounds, Cell};
 
 pub(crate) const SIDE: usize = 64;
 

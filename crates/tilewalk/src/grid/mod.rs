@@ -3,6 +3,8 @@
 //! Two cells a million steps apart cost two chunks, and nothing drags a bounding box along.
 
 pub(crate) mod chunk;
+mod layout;
+mod pattern;
 mod writer;
 
 use std::fmt;
@@ -11,10 +13,12 @@ use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
-use crate::lattice::{Bounds, Cell};
+use crate::geometry::{Bounds, Cell};
 use crate::runtime::Runtime;
 use chunk::{Chunk, Key, set_bits};
 
+pub(crate) use layout::{Stagger, TextLayout};
+pub use pattern::Pattern;
 pub(crate) use writer::RowWriter;
 
 /// What a chunk costs against the memory limit, in bytes: 512 each for two generations and for
@@ -23,12 +27,12 @@ const CHUNK_COST: u64 = 2048;
 
 /// Refuses a grid of this many chunks if it does not fit the memory limit.
 #[inline]
-pub(crate) fn allow_chunks(count: u64, runtime: &Runtime) -> Result<()> {
-    runtime.allow(count.saturating_mul(CHUNK_COST), "the grid")
+pub(crate) fn check_chunk_count(count: u64, runtime: &Runtime) -> Result<()> {
+    runtime.check_memory(count.saturating_mul(CHUNK_COST), "the grid")
 }
 
 /// Refuses a chunk whose cells lie beyond [`Cell::LIMIT`].
-fn allow_key(key: Key) -> Result<()> {
+fn check_key(key: Key) -> Result<()> {
     let (corner, range) = (key.corner(), -Cell::LIMIT..Cell::LIMIT);
     if range.contains(&corner.x) && range.contains(&corner.y) { Ok(()) } else { Err(too_far()) }
 }
@@ -162,12 +166,12 @@ impl Grid {
     /// Refuses this grid if it does not fit the memory limit.
     #[inline]
     pub(crate) fn check_size(&self, runtime: &Runtime) -> Result<()> {
-        allow_chunks(self.chunks.len() as u64, runtime)
+        check_chunk_count(self.chunks.len() as u64, runtime)
     }
 
     /// Refuses this grid if a file could not hold its coordinates.
     pub(crate) fn check_range(&self) -> Result<()> {
-        self.keys.iter().copied().try_for_each(allow_key)
+        self.keys.iter().copied().try_for_each(check_key)
     }
 
     /// The same cells, each moved by `offset`.

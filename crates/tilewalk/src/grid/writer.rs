@@ -1,9 +1,9 @@
 //! Fills a grid from a file, under the memory limit.
 
 use super::chunk::{Key, SIDE, run, straddle};
-use super::{Grid, allow_chunks, allow_key};
+use super::{Grid, check_chunk_count, check_key};
 use crate::error::Result;
-use crate::lattice::Cell;
+use crate::geometry::Cell;
 use crate::runtime::Runtime;
 
 /// Writes pieces of rows, in any order. It is quickest when they come in reading order.
@@ -37,7 +37,7 @@ impl<'a> RowWriter<'a> {
     /// Occupies `length` cells from `start` to the right.
     #[inline]
     pub(crate) fn run(&mut self, start: Cell, length: u64) -> Result<()> {
-        allow_chunks(length / SIDE as u64, self.runtime)?;
+        check_chunk_count(length / SIDE as u64, self.runtime)?;
         for done in (0..length).step_by(SIDE) {
             let width = (length - done).min(SIDE as u64) as usize;
             self.word(start + Cell::new(done as i64, 0), run(0..width))?;
@@ -60,7 +60,7 @@ impl<'a> RowWriter<'a> {
     }
 
     fn seek(&mut self, key: Key) -> Result<()> {
-        allow_key(key)?;
+        check_key(key)?;
         self.slot = self.grid.slot(key);
         self.grid.check_size(self.runtime)
     }

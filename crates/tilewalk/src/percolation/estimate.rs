@@ -3,7 +3,7 @@
 use super::PercolateOptions;
 use super::curve::{self, Point};
 use super::sample::{Sample, Trial};
-use crate::lattice::Lattice;
+use crate::geometry::Lattice;
 
 /// What the trials of one size give.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use super::torus::Torus;
 use crate::error::{Error, Result};
-use crate::lattice::Lattice;
+use crate::geometry::Lattice;
 use crate::rule::Rule;
 use crate::runtime::Runtime;
 
@@ -84,9 +84,10 @@ impl PercolateOptions {
             let message = format!("the trials' numbers would pass {}", u64::MAX);
             return refuse(message, "start earlier".into(), "first_trial");
         }
-        self.runtime.allow(self.record_bytes(), &format!("keeping {} trials", self.trials))?;
+        self.runtime
+            .check_memory(self.record_bytes(), &format!("keeping {} trials", self.trials))?;
         let bytes = self.record_bytes().saturating_add(thread_bytes(largest));
-        self.runtime.allow(bytes, &format!("a torus of {largest} x {largest} cells"))
+        self.runtime.check_memory(bytes, &format!("a torus of {largest} x {largest} cells"))
     }
 
     /// How many trials of this size fit the memory limit side by side.

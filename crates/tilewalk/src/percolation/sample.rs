@@ -6,8 +6,8 @@ use super::PercolateOptions;
 use super::clusters::Clusters;
 use super::culling::Cores;
 use super::torus::Torus;
-use crate::lattice::Lattice;
-use crate::random::Random;
+use crate::geometry::Lattice;
+use crate::runtime::random::Random;
 
 /// Cells in all trials together below which threads cost more than they save.
 const WORTH_THREADS: u64 = 1 << 16;

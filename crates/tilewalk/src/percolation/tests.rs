@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::culling::Cores;
 use super::torus::Torus;
 use super::{PercolateOptions, percolate, sample};
-use crate::rule::Boundary;
+use crate::geometry::Topology;
 use crate::{Automaton, Cell, ErrorKind, Lattice, Pattern, Rule, Runtime};
 
 const LATTICES: [Lattice; 3] = [Lattice::VonNeumann, Lattice::Hex, Lattice::Moore];
@@ -28,9 +28,9 @@ fn place(number: u32, size: u32) -> Cell {
 
 /// What the engine leaves of these cells on a torus.
 fn peeled(lattice: Lattice, k: u32, size: u32, occupied: &[u32]) -> HashSet<Cell> {
-    let boundary = Boundary { width: size.into(), height: size.into(), wraps: true };
-    let rule = Rule { boundary, ..Rule::peeling(lattice, k).unwrap() };
-    let corner = boundary.region().unwrap().first();
+    let topology = Topology { width: size.into(), height: size.into(), wraps: true };
+    let rule = Rule { topology, ..Rule::peeling(lattice, k).unwrap() };
+    let corner = topology.region().unwrap().first();
     let grid = occupied.iter().map(|&number| place(number, size) + corner).collect();
     let mut automaton = Automaton::new(Pattern::new(grid, rule), &Runtime::new()).unwrap();
     automaton.advance(u64::from(size * size)).unwrap();

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Sub};
 
-use crate::lattice::{Cell, Lattice};
+use crate::geometry::{Cell, Lattice};
 
 /// A torus whose cells have `DEGREE` neighbors. A fixed number lets loops over them unroll.
 #[derive(Clone, Copy)]

@@ -2,9 +2,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use crate::geometry::{Cell, Lattice, Orientation};
 use crate::grid::Grid;
-use crate::hex::Orientation;
-use crate::lattice::{Cell, Lattice};
 
 /// The distance between rows of hexagons: half the root of 3.
 pub(super) const ROW: f64 = 0.866_025_403_784_438_6;

@@ -5,7 +5,7 @@ use super::mark::Mark;
 use super::scene::Scene;
 use super::theme::{Color, Theme};
 use super::view::Lens;
-use crate::lattice::{Bounds, Cell};
+use crate::geometry::{Bounds, Cell};
 
 /// The length of a dash, and of a dash with its gap, in widths of the line.
 pub(super) const DASH: [f64; 2] = [2.0, 4.2];

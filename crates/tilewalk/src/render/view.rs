@@ -3,7 +3,7 @@
 use super::geometry::{Extent, Point, Tiling};
 use super::mark::Mark;
 use super::theme::{Color, Ink, Theme};
-use crate::lattice::{Bounds, Cell};
+use crate::geometry::{Bounds, Cell};
 
 /// The size that [`View::fit`] gives to the cells of a tiny scene, in pixels.
 const LARGEST_FIT: f64 = 56.0;

@@ -5,7 +5,7 @@ mod parse;
 use std::fmt;
 
 use crate::error::{Error, Result};
-use crate::lattice::{Bounds, Lattice};
+use crate::geometry::{Lattice, Topology};
 
 /// A two-state rule that depends only on a cell and the count of its occupied neighbors.
 ///
@@ -23,24 +23,15 @@ use crate::lattice::{Bounds, Lattice};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     pub(crate) lattice: Lattice,
-    pub(crate) table: Table,
-    pub(crate) boundary: Boundary,
+    pub(crate) table: CountSets,
+    pub(crate) topology: Topology,
 }
 
 /// Sets of neighbor counts: bit `n` stands for `n` occupied neighbors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Table {
+pub(crate) struct CountSets {
     pub(crate) birth: u16,
     pub(crate) survival: u16,
-}
-
-/// The size of a grid and what lies at its edges. A size of 0 has no edges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Boundary {
-    pub(crate) width: u64,
-    pub(crate) height: u64,
-    /// Whether opposite edges are joined. If not, all beyond them stays empty.
-    pub(crate) wraps: bool,
 }
 
 impl Rule {
@@ -51,7 +42,7 @@ impl Rule {
     pub(crate) const FLOOR: Self = Self::unbounded(Lattice::Hex, 0b100, 0b110);
 
     const fn unbounded(lattice: Lattice, birth: u16, survival: u16) -> Self {
-        Self { lattice, table: Table { birth, survival }, boundary: Boundary::NONE }
+        Self { lattice, table: CountSets { birth, survival }, topology: Topology::NONE }
     }
 
     /// The rule under which cells with fewer than `min_neighbors` die and none is born.
@@ -75,33 +66,21 @@ impl Rule {
     ///
     /// With `B0` the endless background is born too. Like Golly, we then store the cells that
     /// differ from the background, so the tables are those of the rule as such cells see it.
-    pub(crate) fn tables(self) -> [Table; 2] {
-        let Table { birth, survival } = self.table;
+    pub(crate) fn tables(self) -> [CountSets; 2] {
+        let CountSets { birth, survival } = self.table;
         let most = self.lattice.neighbors().len();
         let not = |counts: u16| !counts & ((2 << most) - 1);
         let mirror = |counts: u16| counts.reverse_bits() >> (15 - most);
         if birth & 1 == 0 {
             [self.table; 2]
         } else if survival >> most == 1 {
-            [Table { birth: mirror(not(survival)), survival: mirror(not(birth)) }; 2]
+            [CountSets { birth: mirror(not(survival)), survival: mirror(not(birth)) }; 2]
         } else {
             [
-                Table { birth: not(birth), survival: not(survival) },
-                Table { birth: mirror(survival), survival: mirror(birth) },
+                CountSets { birth: not(birth), survival: not(survival) },
+                CountSets { birth: mirror(survival), survival: mirror(birth) },
             ]
         }
-    }
-}
-
-impl Boundary {
-    pub(crate) const NONE: Self = Self { width: 0, height: 0, wraps: false };
-
-    /// The cells of the grid, centered as Golly centers them; `None` for the whole plane.
-    pub(crate) fn region(self) -> Option<Bounds> {
-        const ENDLESS: u64 = 1 << 62;
-        let [width, height] = [self.width, self.height].map(|n| if n == 0 { ENDLESS } else { n });
-        let start = |size: u64| -((size / 2) as i64);
-        (self != Self::NONE).then(|| Bounds { x: start(width), y: start(height), width, height })
     }
 }
 
@@ -116,8 +95,8 @@ impl fmt::Display for Rule {
             Lattice::Hex => "H",
         };
         write!(f, "B{}/S{}{suffix}", digits(self.table.birth), digits(self.table.survival))?;
-        if self.boundary != Boundary::NONE {
-            let Boundary { width, height, wraps } = self.boundary;
+        if self.topology != Topology::NONE {
+            let Topology { width, height, wraps } = self.topology;
             write!(f, ":{}{width},{height}", if wraps { 'T' } else { 'P' })?;
         }
         Ok(())

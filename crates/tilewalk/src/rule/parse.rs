@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::{Boundary, Rule, Table};
+use super::{CountSets, Rule};
 use crate::error::{Error, Result, quote};
-use crate::lattice::{Cell, Lattice};
+use crate::geometry::{Cell, Lattice, Topology};
 
 /// Why some text is not a rule that we run.
 enum Flaw {
@@ -45,8 +45,8 @@ fn parse(spelling: &str) -> Result<Rule, Flaw> {
         Flaw::Malformed("expected birth and survival counts, as in B3/S23".into())
     })?;
     let table =
-        Table { birth: count_set(birth, lattice)?, survival: count_set(survival, lattice)? };
-    Ok(Rule { lattice, table, boundary: grid.map_or(Ok(Boundary::NONE), boundary)? })
+        CountSets { birth: count_set(birth, lattice)?, survival: count_set(survival, lattice)? };
+    Ok(Rule { lattice, table, topology: grid.map_or(Ok(Topology::NONE), topology)? })
 }
 
 fn other_family(name: &str) -> Option<&'static str> {
@@ -97,7 +97,7 @@ fn count_set(digits: &str, lattice: Lattice) -> Result<u16, Flaw> {
     })
 }
 
-fn boundary(grid: &str) -> Result<Boundary, Flaw> {
+fn topology(grid: &str) -> Result<Topology, Flaw> {
     let malformed = || {
         let limit = Cell::LIMIT;
         Flaw::Malformed(format!("expected a grid such as :T30,20 or :P30,20, of at most {limit}"))
@@ -118,7 +118,7 @@ fn boundary(grid: &str) -> Result<Boundary, Flaw> {
     };
     let (width, height) = sizes.split_once(',').unwrap_or((sizes, sizes));
     Ok(match (size(width)?, size(height)?) {
-        (0, 0) => Boundary::NONE,
-        (width, height) => Boundary { width, height, wraps },
+        (0, 0) => Topology::NONE,
+        (width, height) => Topology { width, height, wraps },
     })
 }

@@ -1,12 +1,13 @@
-//! The automaton: every lattice, rule and boundary, and what it lets sleep.
+//! The automaton: every lattice, rule and topology, and what it lets sleep.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::reference::{self, Point, Points};
 use super::{cases, runtimes};
-use crate::random::Random;
-use crate::rule::{Boundary, Table};
+use crate::geometry::Topology;
+use crate::rule::CountSets;
+use crate::runtime::random::Random;
 use crate::{Automaton, Cell, ErrorKind, EvolveOptions, Lattice, Pattern, Rule, Runtime, evolve};
 
 pub(super) fn lattices() -> impl Strategy<Value = Lattice> {
@@ -16,16 +17,16 @@ pub(super) fn lattices() -> impl Strategy<Value = Lattice> {
 /// Rules without `B0`. Half are near Life, where most of a soup soon sleeps.
 fn rules() -> impl Strategy<Value = Rule> {
     let size = || prop_oneof![0..4_u64, 62..67_u64, 126..131_u64, 5..200_u64];
-    let boundary = (size(), size(), any::<bool>()).prop_map(|(width, height, wraps)| {
-        if width + height == 0 { Boundary::NONE } else { Boundary { width, height, wraps } }
+    let topology = (size(), size(), any::<bool>()).prop_map(|(width, height, wraps)| {
+        if width + height == 0 { Topology::NONE } else { Topology { width, height, wraps } }
     });
     let table =
         prop_oneof![any::<(u16, u16)>(), (0..8_u16, 0..16_u16).prop_map(|(b, s)| (b << 3, s << 1))];
-    (lattices(), table, prop_oneof![Just(Boundary::NONE), boundary]).prop_map(
-        |(lattice, (birth, survival), boundary)| {
+    (lattices(), table, prop_oneof![Just(Topology::NONE), topology]).prop_map(
+        |(lattice, (birth, survival), topology)| {
             let counts = (2 << lattice.neighbors().len()) - 1;
-            let table = Table { birth: birth & counts & !1, survival: survival & counts };
-            Rule { lattice, table, boundary }
+            let table = CountSets { birth: birth & counts & !1, survival: survival & counts };
+            Rule { lattice, table, topology }
         },
     )
 }
@@ -45,7 +46,7 @@ fn soups() -> impl Strategy<Value = Points> {
     })
 }
 
-fn home(Boundary { width, height, wraps }: Boundary, (x, y): Point) -> Option<Point> {
+fn home(Topology { width, height, wraps }: Topology, (x, y): Point) -> Option<Point> {
     let along = |at: i64, size: i64| match size {
         0 => Some(at),
         _ => Some((at + size / 2).rem_euclid(size) - size / 2).filter(|&home| wraps || home == at),
@@ -58,7 +59,7 @@ fn start(cells: &Points, rule: Rule, runtime: &Runtime) -> Automaton {
     Automaton::new(Pattern::new(grid, rule), runtime).unwrap()
 }
 
-fn lives(Table { birth, survival }: Table) -> impl Fn(bool, usize) -> bool {
+fn lives(CountSets { birth, survival }: CountSets) -> impl Fn(bool, usize) -> bool {
     move |is_occupied, count| (if is_occupied { survival } else { birth }) >> count & 1 == 1
 }
 
@@ -71,7 +72,7 @@ proptest! {
         soup in soups(),
         strides in prop::collection::vec(prop_oneof![9 => 0..6_u64, 1 => 64..68_u64], 1..5),
     ) {
-        let wrapped = Boundary { wraps: true, ..rule.boundary };
+        let wrapped = Topology { wraps: true, ..rule.topology };
         let mut cells: Points = soup.into_iter().filter_map(|cell| home(wrapped, cell)).collect();
         let mut automata: Vec<_> = runtimes(64).map(|runtime| start(&cells, rule, &runtime)).collect();
         let offsets = reference::neighbors(rule.lattice);
@@ -79,7 +80,7 @@ proptest! {
             // The reference is slow on rules that fill the plane.
             let mut done = 0;
             while done < stride && cells.len() < 5000 {
-                cells = reference::step(&cells, &offsets, lives(rule.table), |at| home(rule.boundary, at));
+                cells = reference::step(&cells, &offsets, lives(rule.table), |at| home(rule.topology, at));
                 done += 1;
             }
             for automaton in &mut automata {
@@ -93,10 +94,10 @@ proptest! {
     /// On a torus the background is finite, so the reference can run a `B0` rule as it is written.
     #[test]
     fn b0_rules_store_what_differs_from_the_background(rule in rules(), soup in soups()) {
-        let boundary = Boundary { width: 11, height: 8, wraps: true };
-        let rule = Rule { boundary, table: Table { birth: rule.table.birth | 1, ..rule.table }, ..rule };
+        let topology = Topology { width: 11, height: 8, wraps: true };
+        let rule = Rule { topology, table: CountSets { birth: rule.table.birth | 1, ..rule.table }, ..rule };
         let all: Points = (0..88).map(|n| (n % 11 - 5, n / 11 - 4)).collect();
-        let stored: Points = soup.into_iter().take(30).filter_map(|cell| home(boundary, cell)).collect();
+        let stored: Points = soup.into_iter().take(30).filter_map(|cell| home(topology, cell)).collect();
         let mut automaton = start(&stored, rule, &Runtime::new());
         let offsets = reference::neighbors(rule.lattice);
         let lives = lives(rule.table);
@@ -105,7 +106,7 @@ proptest! {
         let mut cells = flipped(&stored, background);
         for _ in 0..5 {
             let count = |&(x, y): &Point| {
-                let around = offsets.iter().filter_map(|&(right, down)| home(boundary, (x + right, y + down)));
+                let around = offsets.iter().filter_map(|&(right, down)| home(topology, (x + right, y + down)));
                 around.filter(|at| cells.contains(at)).count()
             };
             cells = all.iter().filter(|at| lives(cells.contains(at), count(at))).copied().collect();
@@ -123,7 +124,7 @@ fn long_lives_with_sleeping_chunks_match_the_reference() {
         let rule: Rule = rule.parse().unwrap();
         let offsets = reference::neighbors(rule.lattice);
         let next = |cells, _| {
-            reference::step(&cells, &offsets, lives(rule.table), |at| home(rule.boundary, at))
+            reference::step(&cells, &offsets, lives(rule.table), |at| home(rule.topology, at))
         };
         let want = (0..1201).fold(acorn.clone(), next);
         for runtime in runtimes(64) {

@@ -6,7 +6,7 @@ use proptest::sample::select;
 use super::automata::lattices;
 use super::reference::{self, Points};
 use super::{cases, inputs, place, runtimes};
-use crate::random::Random;
+use crate::runtime::random::Random;
 use crate::{Cell, ErrorKind, Lattice, PeelOptions, Peeling, Runtime, peel};
 
 /// Rows of cells, with sizes around those of a chunk.

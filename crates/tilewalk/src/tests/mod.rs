@@ -11,7 +11,7 @@ use std::io::Read;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::runtime::{Grain, simd_levels};
+use crate::runtime::{WorkSizes, simd_levels};
 use crate::{Error, Input, Runtime};
 
 pub(crate) fn cases(cases: u32) -> Config {
@@ -25,7 +25,7 @@ fn runtimes(segment: usize) -> impl Iterator<Item = Runtime> {
         std::sync::LazyLock::new(|| [1, 3].map(|count| Runtime::new().threads(count)));
     simd_levels().flat_map(move |(_, level)| {
         BASES.iter().cloned().map(move |mut runtime| {
-            (runtime.level, runtime.grain) = (level, Grain { segment, task: 2 });
+            (runtime.level, runtime.work_sizes) = (level, WorkSizes { segment, task: 2 });
             runtime
         })
     })

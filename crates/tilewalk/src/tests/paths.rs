@@ -125,7 +125,7 @@ proptest! {
 
 #[test]
 fn inputs_of_many_real_segments_match_the_reference() {
-    let segment = Runtime::new().grain.segment;
+    let segment = Runtime::new().work_sizes.segment;
     let (mut path, mut lines) = (Vec::new(), Vec::new());
     generate::walk(1_800_000, 1, &mut path).unwrap();
     generate::flip(70_000, 1, &mut lines).unwrap();

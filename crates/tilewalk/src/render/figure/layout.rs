@@ -99,7 +99,7 @@ impl<'a> Layout<'a> {
         let (width, height) = layout.device_size();
         figure
             .runtime
-            .allow(layout.memory(), &format!("a picture of {width} x {height} pixels"))?;
+            .check_memory(layout.memory(), &format!("a picture of {width} x {height} pixels"))?;
         Ok(layout)
     }
 

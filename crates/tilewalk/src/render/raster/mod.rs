@@ -11,9 +11,9 @@ use super::mark::Mark;
 use super::scene::Scene;
 use super::theme::Theme;
 use super::view::{Lens, View};
+use crate::geometry::{Bounds, Cell};
 use crate::grid::Grid;
 use crate::grid::chunk::{Chunk, Key, SIDE};
-use crate::lattice::{Bounds, Cell};
 
 use canvas::Canvas;
 

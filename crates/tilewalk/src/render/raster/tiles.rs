@@ -4,10 +4,9 @@
 use super::canvas::Canvas;
 use super::chunks_within;
 use super::paint::Paint;
+use crate::geometry::{Cell, Direction};
 use crate::grid::Grid;
 use crate::grid::chunk::set_bits;
-use crate::hex::Direction;
-use crate::lattice::Cell;
 use crate::render::geometry::Point;
 use crate::render::mark::Mark;
 use crate::render::scene::Scene;

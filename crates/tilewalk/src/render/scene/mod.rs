@@ -8,10 +8,8 @@ use super::mark::Mark;
 use super::theme::{Color, Ink, Theme};
 
 use crate::error::Result;
-use crate::grid::Grid;
-use crate::hex::Orientation;
-use crate::lattice::{Bounds, Cell};
-use crate::pattern::{Pattern, Sheet, Stagger};
+use crate::geometry::{Bounds, Cell, Orientation};
+use crate::grid::{Grid, Pattern, Stagger, TextLayout};
 use crate::runtime::Runtime;
 
 /// What a chunk of one layer costs against the memory limit, in bytes.
@@ -40,7 +38,7 @@ pub struct Scene {
     pub(super) strokes: Vec<Stroke>,
     pub(super) pins: Vec<Pin>,
     /// Where there are empty cells, if not everywhere.
-    pub(super) sheet: Option<Sheet>,
+    pub(super) layout: Option<TextLayout>,
     /// The cells of a bounded grid, and whether its opposite edges are joined.
     pub(super) edge: Option<(Bounds, bool)>,
 }
@@ -102,7 +100,7 @@ impl Scene {
             exits: Vec::new(),
             strokes: Vec::new(),
             pins: Vec::new(),
-            sheet: None,
+            layout: None,
             edge: None,
         }
     }
@@ -130,11 +128,11 @@ impl Scene {
     fn stage(pattern: &Pattern, orientation: Orientation) -> Self {
         let tiling = Tiling::new(pattern.rule.lattice, orientation);
         let mut scene = Self { extent: tiling.extent(&pattern.grid), ..Self::blank(tiling) };
-        let boundary = pattern.rule.boundary;
-        if let Some(region) = boundary.region() {
+        let topology = pattern.rule.topology;
+        if let Some(region) = topology.region() {
             let (corner, columns, rows) = (region.first(), region.width, region.height);
-            scene.sheet = Some(Sheet { corner, columns, rows, stagger: Stagger::None });
-            scene.edge = Some((region, boundary.wraps));
+            scene.layout = Some(TextLayout { corner, columns, rows, stagger: Stagger::None });
+            scene.edge = Some((region, topology.wraps));
             // A tube has no ends to show, and a vast grid would shrink its pattern to a speck.
             let used = pattern.grid.bounds().unwrap_or(Bounds { x: 0, y: 0, width: 1, height: 1 });
             let is_shown = |size: u64, used: u64| size <= used.saturating_mul(8).max(1024);
@@ -191,15 +189,15 @@ impl Scene {
 
     /// Whether there is a cell at all, occupied or not.
     pub(super) fn has_cell(&self, cell: Cell) -> bool {
-        self.sheet.is_none_or(|sheet| {
-            Bounds { x: 0, y: 0, width: sheet.columns, height: sheet.rows }
-                .contains(sheet.place(cell))
+        self.layout.is_none_or(|layout| {
+            Bounds { x: 0, y: 0, width: layout.columns, height: layout.rows }
+                .contains(layout.place(cell))
         })
     }
 
     fn check_size(&self, runtime: &Runtime) -> Result<()> {
         let grids = self.layers.iter().map(|layer| &layer.cells).chain(&self.exits);
         let chunks: usize = grids.map(|grid| grid.chunks().len()).sum();
-        runtime.allow(chunks as u64 * LAYER_CHUNK_COST, "the picture")
+        runtime.check_memory(chunks as u64 * LAYER_CHUNK_COST, "the picture")
     }
 }

@@ -2,10 +2,10 @@
 
 use super::{Layer, Scene, Style};
 use crate::error::Result;
+use crate::geometry::Orientation;
 use crate::grid::Grid;
 use crate::grid::chunk::Chunk;
-use crate::hex::Orientation;
-use crate::peel::Peeling;
+use crate::jobs::Peeling;
 use crate::render::mark::Mark;
 use crate::render::theme::Ink;
 use crate::runtime::Runtime;
@@ -57,12 +57,12 @@ impl Scene {
     ) -> Result<Self> {
         let start = peeling.start();
         let mut scene = Self::stage(start, Orientation::Pointy);
-        if let (None, Some(sheet)) = (scene.sheet, start.sheet) {
-            let (right, bottom) = (sheet.columns as i64 - 1, sheet.rows as i64 - 1);
+        if let (None, Some(layout)) = (scene.layout, start.layout) {
+            let (right, bottom) = (layout.columns as i64 - 1, layout.rows as i64 - 1);
             for row in [0, bottom.min(1), bottom] {
-                scene.include([sheet.cell(0, row), sheet.cell(right, row)]);
+                scene.include([layout.cell(0, row), layout.cell(right, row)]);
             }
-            scene.sheet = Some(sheet);
+            scene.layout = Some(layout);
         }
         let (lasts, styles): (Vec<_>, Vec<_>) = bands.into_iter().unzip();
         let layers = styles.into_iter().chain([rest]);

@@ -2,13 +2,12 @@
 
 use super::{Layer, Pin, Scene, Stroke, Style};
 use crate::error::Result;
+use crate::geometry::{Cell, Direction, Hex};
 use crate::grid::Grid;
-use crate::hex::{Direction, Hex};
-use crate::lattice::Cell;
+use crate::jobs::Route;
 use crate::render::geometry::Tiling;
 use crate::render::mark::Mark;
 use crate::render::theme::Ink;
-use crate::route::Route;
 use crate::runtime::Runtime;
 
 /// Steps between looks at the memory limit.

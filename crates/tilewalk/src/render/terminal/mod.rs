@@ -7,8 +7,7 @@ use super::geometry::{Extent, Point, ROW, Tiling};
 use super::scene::{Scene, Style};
 use super::theme::Ink;
 use crate::error::{Error, Result};
-use crate::hex::Orientation;
-use crate::lattice::Cell;
+use crate::geometry::{Cell, Orientation};
 
 /// More lines than anyone scrolls through.
 const MOST_LINES: f64 = 300.0;
@@ -46,7 +45,7 @@ impl Scene {
         .map(|(x, y)| Point::new(x, y));
         let bare = self.extent();
         let rimmed = Extent { min: bare.min - rim, max: bare.max + rim };
-        let first = if self.sheet.is_none() { rimmed } else { bare };
+        let first = if self.layout.is_none() { rimmed } else { bare };
         let mut size = Point::default();
         for (extent, pitch) in [(first, roomy), (bare, roomy), (bare, tight)] {
             let span = extent.size();

@@ -1,7 +1,7 @@
 //! Scales a scene down to Braille dots, eight to a character, when its cells do not fit.
 
 use super::{Glyph, MOST_COLUMNS, ansi};
-use crate::lattice::Cell;
+use crate::geometry::Cell;
 use crate::render::geometry::{Point, Tiling};
 use crate::render::scene::{Scene, Style};
 

@@ -1,0 +1,89 @@
+//! The tiles that paths have named, and their colors.
+
+use rustc_hash::FxHashMap;
+
+use crate::error::Result;
+use crate::geometry::Hex;
+use crate::grid::Grid;
+use crate::runtime::Runtime;
+
+/// The side of the table of tiles around the origin, where short paths end.
+const SIDE: usize = 64;
+const HALF: i64 = SIDE as i64 / 2;
+
+const BLACK: u8 = 1;
+const NAMED: u8 = 2;
+
+/// What a far tile costs against the memory limit, in bytes, counting the growth of its map.
+const FAR_TILE_COST: u64 = 96;
+
+/// The flips of one segment of the input.
+pub(super) struct Flips {
+    near: Box<[u8; SIDE * SIDE]>,
+    far: Vec<Hex>,
+}
+
+impl Flips {
+    pub(super) fn new() -> Self {
+        Self { near: Box::new([0; SIDE * SIDE]), far: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(super) fn flip(&mut self, tile: Hex) {
+        let (column, row) = ((tile.q + HALF) as u64, (tile.r + HALF) as u64);
+        if column | row < SIDE as u64 {
+            let state = &mut self.near[row as usize * SIDE + column as usize];
+            *state = *state ^ BLACK | NAMED;
+        } else {
+            self.far.push(tile);
+        }
+    }
+}
+
+/// All flips so far. Memory grows with the number of distinct tiles, not with how far apart they are.
+pub(super) struct Tiles {
+    near: Box<[u8; SIDE * SIDE]>,
+    /// Whether each is black.
+    far: FxHashMap<Hex, bool>,
+}
+
+impl Tiles {
+    pub(super) fn new() -> Self {
+        Self { near: Flips::new().near, far: FxHashMap::default() }
+    }
+
+    pub(super) fn apply(&mut self, flips: &Flips, runtime: &Runtime) -> Result<()> {
+        for (state, flip) in self.near.iter_mut().zip(flips.near.iter()) {
+            *state = *state ^ flip & BLACK | flip & NAMED;
+        }
+        for &tile in &flips.far {
+            *self.far.entry(tile).or_default() ^= true;
+        }
+        runtime.check_memory(self.far.len() as u64 * FAR_TILE_COST, "the tiles")
+    }
+
+    pub(super) fn named(&self) -> u64 {
+        self.count_near(NAMED) + self.far.len() as u64
+    }
+
+    pub(super) fn black(&self) -> u64 {
+        self.count_near(BLACK) + self.far.values().filter(|&&black| black).count() as u64
+    }
+
+    fn count_near(&self, flag: u8) -> u64 {
+        self.near.iter().map(|state| u16::from(state & flag != 0)).sum::<u16>().into()
+    }
+
+    /// The black tiles.
+    pub(super) fn to_grid(&self, runtime: &Runtime) -> Result<Grid> {
+        let mut writer = crate::grid::RowWriter::new(runtime);
+        for (r, states) in (-HALF..).zip(self.near.as_chunks::<SIDE>().0) {
+            let black = states.iter().rfold(0, |row, state| row << 1 | u64::from(state & BLACK));
+            writer.word(Hex::new(-HALF, r).into(), black)?;
+        }
+        for (&tile, &black) in &self.far {
+            writer.word(tile.into(), black.into())?;
+        }
+        Ok(writer.finish())
+    }
+}

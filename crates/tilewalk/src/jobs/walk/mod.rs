@@ -1,0 +1,101 @@
+//! The `walk` job: follow one path over hexagons.
+
+mod route;
+mod summary;
+
+use std::collections::BTreeMap;
+
+use crate::error::{Error, Result};
+use crate::format::steps;
+use crate::geometry::{Hex, Orientation};
+use crate::input::Input;
+use crate::runtime::Runtime;
+
+pub use route::Route;
+use summary::WalkSummary;
+
+/// How to read a path for [`walk`].
+#[derive(Clone, Debug)]
+pub struct WalkOptions {
+    pub(crate) orientation: Orientation,
+    pub(crate) runtime: Runtime,
+}
+
+impl WalkOptions {
+    /// Flat hexagons.
+    pub fn new() -> Self {
+        Self { orientation: Orientation::Flat, runtime: Runtime::new() }
+    }
+
+    /// Which way up the hexagons lie.
+    #[must_use]
+    pub fn orientation(self, orientation: Orientation) -> Self {
+        Self { orientation, ..self }
+    }
+
+    /// The resources to use.
+    #[must_use]
+    pub fn runtime(self, runtime: Runtime) -> Self {
+        Self { runtime, ..self }
+    }
+}
+
+impl Default for WalkOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The result of [`walk`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Walk {
+    /// The number of steps in the path.
+    pub steps: u64,
+    /// The fewest steps from the start to the end.
+    pub distance: u64,
+    /// The greatest distance from the start at any point of the path.
+    pub furthest: u64,
+    /// Where the path ends.
+    pub end: Hex,
+    /// The shortest path to the same end: a count for each of at most two adjacent directions.
+    pub shortest: BTreeMap<&'static str, u64>,
+}
+
+impl Walk {
+    fn new(whole: &WalkSummary, orientation: Orientation) -> Result<Self> {
+        if whole.steps == 0 {
+            return Err(Error::empty("a path such as `ne,ne,sw`"));
+        }
+        let end = whole.end();
+        Ok(Self {
+            steps: whole.steps,
+            distance: end.distance(),
+            furthest: whole.furthest(),
+            end,
+            shortest: end.legs().map(|(way, count)| (way.name(orientation), count)).collect(),
+        })
+    }
+}
+
+/// Follows a path, in one pass and constant memory.
+///
+/// ```
+/// let walk = tilewalk::walk("ne,ne,s,s\n", &Default::default())?;
+/// assert_eq!((walk.distance, walk.furthest), (2, 2));
+/// assert_eq!(walk.shortest["se"], 2);
+/// # Ok::<(), tilewalk::Error>(())
+/// ```
+pub fn walk<'a>(input: impl Into<Input<'a>>, options: &WalkOptions) -> Result<Walk> {
+    Walk::new(&follow(input.into(), options)?, options.orientation)
+}
+
+fn follow(input: Input, options: &WalkOptions) -> Result<WalkSummary> {
+    let mut whole = WalkSummary::default();
+    steps::scan(input, options.orientation, &options.runtime, |next| {
+        whole.append(&next);
+        Ok(())
+    })?;
+    Ok(whole)
+}

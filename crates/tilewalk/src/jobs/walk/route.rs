@@ -1,0 +1,106 @@
+//! Paths with every step kept, for drawing and tracing them.
+
+use fearless_simd::Simd;
+
+use super::{Walk, WalkOptions, WalkSummary};
+use crate::error::Result;
+use crate::format::steps::{self, Blocks, Digest};
+use crate::geometry::{Direction, Hex, Orientation};
+use crate::grid::chunk::set_bits;
+use crate::input::Input;
+
+/// All the steps of a path, or of a file of paths, at a byte each.
+///
+/// ```
+/// use tilewalk::{Hex, Route};
+///
+/// let route = Route::read("se,s\nn\n", &Default::default())?;
+/// assert_eq!(route.positions().nth(2), Some(Hex::new(1, 1)));
+/// assert_eq!(route.lines().map(<[_]>::len).collect::<Vec<_>>(), [2, 1]);
+/// assert_eq!(route.result().distance, 1);
+/// # Ok::<(), tilewalk::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Route {
+    steps: Steps,
+    orientation: Orientation,
+    result: Walk,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Steps {
+    directions: Vec<Direction>,
+    /// For each line break, the number of steps before it.
+    breaks: Vec<usize>,
+}
+
+impl Route {
+    /// Reads a path as [`walk`](crate::walk()) does, within the memory limit.
+    pub fn read<'a>(input: impl Into<Input<'a>>, options: &WalkOptions) -> Result<Self> {
+        let WalkOptions { orientation, runtime } = options;
+        let (mut whole, mut steps) = (WalkSummary::default(), Steps::default());
+        steps::scan(
+            input.into(),
+            *orientation,
+            runtime,
+            |(stretch, next): (WalkSummary, Steps)| {
+                whole.append(&stretch);
+                steps.breaks.extend(next.breaks.iter().map(|at| at + steps.directions.len()));
+                steps.directions.extend(next.directions);
+                let bytes = steps.directions.len() + size_of_val(&steps.breaks[..]);
+                // A list that grows may take twice its length.
+                runtime.check_memory(2 * bytes as u64, "keeping every step")
+            },
+        )?;
+        Ok(Self { steps, orientation: *orientation, result: Walk::new(&whole, *orientation)? })
+    }
+
+    /// The steps of all lines, as one path.
+    pub fn steps(&self) -> &[Direction] {
+        &self.steps.directions
+    }
+
+    /// The origin, then the hexagon after each step.
+    pub fn positions(&self) -> impl Iterator<Item = Hex> + '_ {
+        let after_steps = self.steps().iter().scan(Hex::ORIGIN, |at, step| {
+            *at += step.offset();
+            Some(*at)
+        });
+        std::iter::once(Hex::ORIGIN).chain(after_steps)
+    }
+
+    /// The steps of each line that has any: the paths as [`flip`](crate::flip()) sees them.
+    pub fn lines(&self) -> impl Iterator<Item = &[Direction]> {
+        let Steps { directions, breaks } = &self.steps;
+        let starts = std::iter::once(0).chain(breaks.iter().copied());
+        let ends = breaks.iter().copied().chain([directions.len()]);
+        starts.zip(ends).map(|(start, end)| &directions[start..end]).filter(|line| !line.is_empty())
+    }
+
+    /// The orientation in which the steps were read.
+    pub fn orientation(&self) -> Orientation {
+        self.orientation
+    }
+
+    /// What [`walk`](crate::walk()) gives for this path.
+    pub fn result(&self) -> &Walk {
+        &self.result
+    }
+}
+
+impl Digest for (WalkSummary, Steps) {
+    #[inline(always)]
+    fn of<S: Simd>(blocks: &mut Blocks<S>) -> Self {
+        let mut steps = Steps::default();
+        for index in 0..blocks.len() {
+            let block = blocks.get(index);
+            for pair in set_bits(block.steps | block.breaks) {
+                steps.directions.extend(block.direction(pair));
+                if block.breaks >> pair & 1 == 1 {
+                    steps.breaks.push(steps.directions.len());
+                }
+            }
+        }
+        (WalkSummary::of(blocks), steps)
+    }
+}

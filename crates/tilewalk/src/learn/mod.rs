@@ -1,0 +1,3 @@
+//! For learners and teachers: why an answer is wrong.
+
+pub mod mistakes;

@@ -1,0 +1,151 @@
+//! What a job may use (memory, threads, vector instructions) and whom it tells of its progress.
+
+pub(crate) mod random;
+mod threads;
+
+use std::fmt;
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use crate::error::{Error, Result};
+use threads::Threads;
+
+/// The resources that a job may use. Clones share their threads.
+///
+/// ```
+/// use tilewalk::{PeelOptions, Runtime};
+///
+/// let runtime = Runtime::new().threads(1).max_memory(64 << 20);
+/// let result = tilewalk::peel("@@\n@@", &PeelOptions::new().runtime(runtime))?;
+/// assert_eq!(result.removed, 4);
+/// # Ok::<(), tilewalk::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Runtime {
+    pub(crate) threads: Threads,
+    pub(crate) max_memory: u64,
+    pub(crate) level: Level,
+    pub(crate) work_sizes: WorkSizes,
+    observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+/// The sizes into which work is cut. Tests shrink them, to meet every seam on small inputs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WorkSizes {
+    /// Bytes of text that are scanned as one piece.
+    pub(crate) segment: usize,
+    /// Chunks of a grid that are worth handing to another thread.
+    pub(crate) task: usize,
+}
+
+/// How far a job has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being counted, such as `bytes`, `rounds` or `generations`.
+    pub unit: &'static str,
+    /// How many are done.
+    pub done: u64,
+    /// How many there are in all, if that is known.
+    pub total: Option<u64>,
+}
+
+impl Runtime {
+    /// All cores, 4 GiB of memory and no progress reports.
+    pub fn new() -> Self {
+        Self {
+            threads: Threads::default(),
+            max_memory: 4 << 30,
+            level: simd_level(),
+            work_sizes: WorkSizes { segment: 128 << 10, task: 256 },
+            observer: None,
+        }
+    }
+
+    /// Uses at most this many threads; 0 means all cores. Small inputs start none.
+    ///
+    /// Without the `threads` feature everything runs on the calling thread.
+    #[must_use]
+    pub fn threads(mut self, count: usize) -> Self {
+        self.threads = Threads::new(count);
+        self
+    }
+
+    /// Refuses grids that would need more than this many bytes.
+    #[must_use]
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.max_memory = bytes;
+        self
+    }
+
+    /// Calls `observer` now and then during a job, from any thread.
+    #[must_use]
+    pub fn on_progress(mut self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.observer = Some(Arc::new(observer));
+        self
+    }
+
+    pub(crate) fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {
+        if let Some(observer) = &self.observer {
+            observer(Progress { unit, done, total });
+        }
+    }
+
+    /// Refuses if `what`, which needs `bytes`, does not fit the memory limit.
+    #[inline]
+    pub(crate) fn check_memory(&self, bytes: u64, what: &str) -> Result<()> {
+        if bytes <= self.max_memory { Ok(()) } else { Err(self.out_of_memory(what)) }
+    }
+
+    #[cold]
+    fn out_of_memory(&self, what: &str) -> Error {
+        let limit = match self.max_memory {
+            bytes if bytes >= 1 << 30 && bytes % (1 << 30) == 0 => format!("{} GiB", bytes >> 30),
+            bytes if bytes >= 1 << 20 && bytes % (1 << 20) == 0 => format!("{} MiB", bytes >> 20),
+            bytes => format!("{bytes} bytes"),
+        };
+        Error::limit(format!("{what} would pass the memory limit of {limit}"))
+            .with_option("raise the limit", "max_memory")
+    }
+}
+
+impl Default for Runtime {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Runtime {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Runtime")
+            .field("threads", &self.threads)
+            .field("max_memory", &self.max_memory)
+            .field("level", &self.level)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The best vector instructions that the processor has, or those that `TILEWALK_SIMD` names.
+fn simd_level() -> Level {
+    static LEVEL: std::sync::LazyLock<Level> = std::sync::LazyLock::new(|| {
+        let wanted = std::env::var("TILEWALK_SIMD").unwrap_or_default();
+        simd_levels().find(|(name, _)| *name == wanted).map_or_else(Level::new, |(_, level)| level)
+    });
+    *LEVEL
+}
+
+/// Every set of vector instructions that the processor has.
+pub(crate) fn simd_levels() -> impl Iterator<Item = (&'static str, Level)> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = [
+        ("avx512", best.as_avx512().map(Level::Avx512)),
+        ("avx2", best.as_avx2().map(Level::Avx2)),
+        ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
+        ("sse2", best.as_sse2().map(Level::Sse2)),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let levels = [("native", Some(best))];
+    levels.into_iter().filter_map(|(name, level)| Some((name, level?)))
+}
