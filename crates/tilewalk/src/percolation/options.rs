@@ -4,7 +4,7 @@ use super::torus::Torus;
 use crate::error::{Error, Result};
 use crate::geometry::Lattice;
 use crate::rule::Rule;
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, setters};
 
 /// Bytes for each cell and thread: 4 for the order, 9 for culling, 8 for clusters and 8 for sums.
 const CELL_COST: u64 = 29;
@@ -40,12 +40,6 @@ impl PercolateOptions {
         Self { lattice, ..self }
     }
 
-    /// The number of occupied neighbors that a cell needs to stay: the k of a k-core.
-    #[must_use]
-    pub fn min_neighbors(self, min_neighbors: u32) -> Self {
-        Self { min_neighbors, ..self }
-    }
-
     /// Chooses the random orders. A trial's depends only on the seed, the size and its number.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
@@ -58,11 +52,7 @@ impl PercolateOptions {
         Self { first_trial, ..self }
     }
 
-    /// The resources to use.
-    #[must_use]
-    pub fn runtime(self, runtime: Runtime) -> Self {
-        Self { runtime, ..self }
-    }
+    setters!(min_neighbors, runtime);
 
     pub(super) fn validate(&self) -> Result<()> {
         Rule::peeling(self.lattice, self.min_neighbors)?;

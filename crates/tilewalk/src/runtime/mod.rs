@@ -1,6 +1,7 @@
 //! What a job may use (memory, threads, vector instructions) and whom it tells of its progress.
 
 pub(crate) mod random;
+mod setters;
 mod threads;
 
 use std::fmt;
@@ -10,6 +11,8 @@ use fearless_simd::Level;
 
 use crate::error::{Error, Result};
 use threads::Threads;
+
+pub(crate) use setters::setters;
 
 /// The resources that a job may use. Clones share their threads.
 ///

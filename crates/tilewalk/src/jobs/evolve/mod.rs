@@ -7,7 +7,7 @@ use crate::geometry::Bounds;
 use crate::grid::Pattern;
 use crate::input::Input;
 use crate::rule::Rule;
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, setters};
 
 /// How to read and run a pattern for [`evolve`].
 #[derive(Clone, Debug, Default)]
@@ -36,17 +36,7 @@ impl EvolveOptions {
         Self { rule: Some(rule), ..self }
     }
 
-    /// Reads a character grid in which these are the occupied cells and all others empty.
-    #[must_use]
-    pub fn occupied(self, symbols: impl Into<String>) -> Self {
-        Self { occupied: Some(symbols.into()), ..self }
-    }
-
-    /// The resources to use.
-    #[must_use]
-    pub fn runtime(self, runtime: Runtime) -> Self {
-        Self { runtime, ..self }
-    }
+    setters!(occupied, runtime);
 }
 
 /// The result of [`evolve`].

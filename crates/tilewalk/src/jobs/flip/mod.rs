@@ -12,7 +12,7 @@ use crate::geometry::Orientation;
 use crate::grid::Pattern;
 use crate::input::Input;
 use crate::rule::Rule;
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, setters};
 use summary::{FlipSummary, Part};
 use tiles::{Flips, Tiles};
 
@@ -36,17 +36,7 @@ impl FlipOptions {
         Self { days, ..self }
     }
 
-    /// Which way up the hexagons lie.
-    #[must_use]
-    pub fn orientation(self, orientation: Orientation) -> Self {
-        Self { orientation, ..self }
-    }
-
-    /// The resources to use.
-    #[must_use]
-    pub fn runtime(self, runtime: Runtime) -> Self {
-        Self { runtime, ..self }
-    }
+    setters!(orientation, runtime);
 }
 
 impl Default for FlipOptions {

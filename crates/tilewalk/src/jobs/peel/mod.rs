@@ -11,7 +11,7 @@ use crate::geometry::{Cell, Lattice, Topology};
 use crate::grid::Pattern;
 use crate::input::Input;
 use crate::rule::Rule;
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, setters};
 
 use rounds::Rounds;
 
@@ -38,29 +38,13 @@ impl PeelOptions {
         Self { lattice: Some(lattice), ..self }
     }
 
-    /// The number of occupied neighbors that a cell needs to stay: the k of a k-core.
-    #[must_use]
-    pub fn min_neighbors(self, min_neighbors: u32) -> Self {
-        Self { min_neighbors, ..self }
-    }
-
     /// Stops after this many rounds.
     #[must_use]
     pub fn rounds(self, rounds: u64) -> Self {
         Self { rounds, ..self }
     }
 
-    /// The characters that stand for occupied cells. All other visible ones are then empty.
-    #[must_use]
-    pub fn occupied(self, symbols: impl Into<String>) -> Self {
-        Self { occupied: Some(symbols.into()), ..self }
-    }
-
-    /// The resources to use.
-    #[must_use]
-    pub fn runtime(self, runtime: Runtime) -> Self {
-        Self { runtime, ..self }
-    }
+    setters!(min_neighbors, occupied, runtime);
 
     /// Reads a grid and gives it the rule that peels it. A pattern file keeps its torus or walls.
     fn read(&self, input: Input) -> Result<Pattern> {

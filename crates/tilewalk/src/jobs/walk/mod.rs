@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::format::steps;
 use crate::geometry::{Hex, Orientation};
 use crate::input::Input;
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, setters};
 
 pub use route::Route;
 use summary::WalkSummary;
@@ -27,17 +27,7 @@ impl WalkOptions {
         Self { orientation: Orientation::Flat, runtime: Runtime::new() }
     }
 
-    /// Which way up the hexagons lie.
-    #[must_use]
-    pub fn orientation(self, orientation: Orientation) -> Self {
-        Self { orientation, ..self }
-    }
-
-    /// The resources to use.
-    #[must_use]
-    pub fn runtime(self, runtime: Runtime) -> Self {
-        Self { runtime, ..self }
-    }
+    setters!(orientation, runtime);
 }
 
 impl Default for WalkOptions {

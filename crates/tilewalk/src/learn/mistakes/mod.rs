@@ -24,7 +24,7 @@ use std::io::Read;
 
 use crate::error::Result;
 use crate::input::{Input, Source};
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, setters};
 use crate::{FlipOptions, WalkOptions};
 use catalog::Suspects;
 
@@ -49,11 +49,7 @@ impl ExplainOptions {
         Self { part, ..self }
     }
 
-    /// The resources to use.
-    #[must_use]
-    pub fn runtime(self, runtime: Runtime) -> Self {
-        Self { runtime, ..self }
-    }
+    setters!(runtime);
 }
 
 /// The result of [`explain`].

@@ -11,7 +11,7 @@ use super::geometry::Extent;
 use super::scene::Scene;
 use super::theme::Theme;
 use crate::error::Result;
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, setters};
 use layout::{Layout, Sizing};
 
 /// Writes scenes as SVG, PNG and GIF, with a caption and a legend. Needs the `images` feature.
@@ -54,11 +54,7 @@ impl Figure {
         Self { width: Some(pixels), ..self }
     }
 
-    /// The resources to use.
-    #[must_use]
-    pub fn runtime(self, runtime: Runtime) -> Self {
-        Self { runtime, ..self }
-    }
+    setters!(runtime);
 
     /// Writes an SVG. Cells too small to tell apart are an embedded image of their density.
     pub fn write_svg(&self, scene: &Scene, caption: &str, out: impl Write) -> Result<()> {

@@ -1,0 +1,39 @@
+//! The setters that several options types have, written and documented once.
+
+/// Expands, inside an `impl`, to a setter for each field named.
+macro_rules! setters {
+    (runtime) => {
+        /// The resources to use.
+        #[must_use]
+        pub fn runtime(self, runtime: $crate::Runtime) -> Self {
+            Self { runtime, ..self }
+        }
+    };
+    (orientation) => {
+        /// Which way up the hexagons lie.
+        #[must_use]
+        pub fn orientation(self, orientation: $crate::Orientation) -> Self {
+            Self { orientation, ..self }
+        }
+    };
+    (min_neighbors) => {
+        /// The number of occupied neighbors that a cell needs to stay: the k of a k-core.
+        #[must_use]
+        pub fn min_neighbors(self, min_neighbors: u32) -> Self {
+            Self { min_neighbors, ..self }
+        }
+    };
+    (occupied) => {
+        /// Reads a character grid in which these are the occupied cells and all others empty.
+        #[must_use]
+        pub fn occupied(self, symbols: impl Into<String>) -> Self {
+            Self { occupied: Some(symbols.into()), ..self }
+        }
+    };
+    ($first:ident, $($rest:ident),+) => {
+        $crate::runtime::setters!($first);
+        $crate::runtime::setters!($($rest),+);
+    };
+}
+
+pub(crate) use setters;
