@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod flags;
 mod output;
 mod progress;
 mod save;

@@ -96,6 +96,15 @@ impl Session {
         self.print(&text)
     }
 
+    /// Prints what a reader skipped or assumed to standard error.
+    pub(crate) fn print_notes(&self, notes: &[String]) {
+        self.meter.clear();
+        for note in notes {
+            // A closed standard error must not cost the result.
+            let _ = writeln!(io::stderr(), "note: {note}");
+        }
+    }
+
     /// Prints to standard output. Colors are dropped unless that is a terminal that wants them.
     pub(crate) fn print(&self, text: &str) -> Result<()> {
         self.meter.clear();

@@ -36,6 +36,8 @@ pub enum ErrorKind {
     Limit,
     /// Reading or writing failed, for the given reason.
     Io(io::ErrorKind),
+    /// The job was stopped by [`Runtime::cancel`](crate::Runtime::cancel).
+    Cancelled,
 }
 
 impl Error {
@@ -53,6 +55,10 @@ impl Error {
 
     pub(crate) fn limit(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Limit, message.into())
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "the job was cancelled".into())
     }
 
     pub(crate) fn empty(expected: &str) -> Self {
@@ -118,7 +124,10 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::new(ErrorKind::Io(error.kind()), error.to_string())
+        // One of ours comes back whole from the reader that it had to pass through.
+        error
+            .downcast()
+            .unwrap_or_else(|error| Self::new(ErrorKind::Io(error.kind()), error.to_string()))
     }
 }
 

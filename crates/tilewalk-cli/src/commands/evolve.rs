@@ -3,6 +3,8 @@
 use anyhow::Result;
 use tilewalk::{Automaton, Bounds, Evolve, EvolveOptions, Orientation, Pattern, Rule};
 
+use crate::flags::generations::RunFlags;
+use crate::flags::grid::GridFlags;
 use crate::output::{OutputFlags, Timeline};
 use crate::session::{InputFile, Session};
 
@@ -12,35 +14,30 @@ use crate::session::{InputFile, Session};
 pub(crate) struct Args {
     #[command(flatten)]
     input: InputFile,
-    /// How many generations to run
-    #[arg(short = 'n', long, value_name = "N")]
-    generations: u64,
+    #[command(flatten)]
+    run: RunFlags,
     /// Such as B36/S23, B2/S12H for hexagons or B3/S23:T100,80 for a torus
     /// [default: the file's rule, or else B3/S23]
     #[arg(long)]
     rule: Option<Rule>,
-    /// The characters that stand for occupied cells in a grid; all others are then empty
-    #[arg(long, value_name = "CHARS")]
-    occupied: Option<String>,
+    #[command(flatten)]
+    grid: GridFlags,
     #[command(flatten)]
     output: OutputFlags,
 }
 
 pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
-    let mut options =
-        EvolveOptions::new().generations(args.generations).runtime(session.runtime.clone());
+    let mut options = args.run.for_evolve(EvolveOptions::new().runtime(session.runtime.clone()));
     if let Some(rule) = args.rule {
         options = options.rule(rule);
     }
-    if let Some(symbols) = &args.occupied {
-        options = options.occupied(symbols);
-    }
+    let options = args.grid.for_evolve(options);
     if args.output.are_set() {
         let timeline = args.output.run(session, || {
             let present = args
                 .input
                 .read(|input| Automaton::new(Pattern::read(input, &options)?, &session.runtime))?;
-            Ok(Timeline { present, ahead: args.generations, orientation: Orientation::Pointy })
+            Ok(Timeline { present, ahead: args.run.generations, orientation: Orientation::Pointy })
         })?;
         return report(&timeline.present.result(), session);
     }
@@ -51,6 +48,7 @@ fn report(evolve: &Evolve, session: &Session) -> Result<()> {
     let bounds = evolve.bounds.map_or("none".to_owned(), |Bounds { x, y, width, height }| {
         format!("{width} x {height} at ({x}, {y})")
     });
+    session.print_notes(&evolve.notes);
     session.report(
         evolve,
         &[

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use tilewalk::{Flip, FlipOptions, Floor, Orientation};
 
+use crate::flags::generations;
 use crate::output::{OutputFlags, Timeline};
 use crate::session::{InputFile, Session};
 
@@ -13,7 +14,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     input: InputFile,
     /// Then let the floor live for this many days, under the rule B2/S12H
-    #[arg(long, default_value_t = 0, value_name = "N")]
+    #[arg(long, default_value_t = 0, value_name = "N", value_parser = generations::count)]
     days: u64,
     /// Which way up the hexagons lie: pointy has the steps e and w, flat has n and s
     #[arg(long, default_value = "pointy", value_parser = super::orientations())]
@@ -39,5 +40,6 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
 
 fn report(flip: &Flip, session: &Session) -> Result<()> {
     let Flip { paths, tiles, days, black, .. } = flip;
+    session.print_notes(&flip.notes);
     session.report(flip, &[("paths", paths), ("tiles", tiles), ("days", days), ("black", black)])
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use tilewalk::{Lattice, Peel, PeelOptions, Peeling};
 
+use crate::flags::grid::GridFlags;
 use crate::output::{History, OutputFlags};
 use crate::session::{InputFile, Session};
 
@@ -24,9 +25,8 @@ pub(crate) struct Args {
     /// Stop after this many rounds
     #[arg(long, value_name = "N")]
     rounds: Option<u64>,
-    /// The characters that stand for occupied cells; all others are then empty
-    #[arg(long, value_name = "CHARS")]
-    occupied: Option<String>,
+    #[command(flatten)]
+    grid: GridFlags,
     #[command(flatten)]
     output: OutputFlags,
 }
@@ -39,9 +39,7 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
     if let Some(lattice) = args.lattice {
         options = options.lattice(lattice);
     }
-    if let Some(symbols) = &args.occupied {
-        options = options.occupied(symbols);
-    }
+    let options = args.grid.for_peel(options);
     if args.output.are_set() {
         let read = || args.input.read(|input| Peeling::read(input, &options));
         let History(peeling, _) =
@@ -58,6 +56,7 @@ fn report(peel: &Peel, session: &Session) -> Result<()> {
         1..=ROUNDS_LISTED => {}
         _ => counts.push("… (--json has all)".to_owned()),
     }
+    session.print_notes(&peel.notes);
     session.report(
         peel,
         &[

@@ -34,6 +34,7 @@ fn report(walk: &Walk, session: &Session) -> Result<()> {
     let Hex { q, r } = walk.end;
     let legs: Vec<_> = walk.shortest.iter().map(|(way, count)| format!("{count} {way}")).collect();
     let shortest = if legs.is_empty() { "no steps".to_owned() } else { legs.join(" + ") };
+    session.print_notes(&walk.notes);
     session.report(
         walk,
         &[

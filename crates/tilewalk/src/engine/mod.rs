@@ -2,5 +2,7 @@
 
 mod chunked;
 mod kernel;
+mod universe;
 
 pub use chunked::Automaton;
+pub use universe::{Engine, Universe};

@@ -123,7 +123,9 @@ impl ParsedPattern {
         let Self { mut grid, placement, generation, .. } = self;
         let mut layout = None;
         let (width, height) = match placement {
-            Placement::Fixed => return Ok(Pattern { grid, rule, generation, layout }),
+            Placement::Fixed => {
+                return Ok(Pattern { generation, layout, ..Pattern::new(grid, rule) });
+            }
             Placement::Floating { width, height } => (width, height),
             Placement::Rows { columns, rows, stagger } => {
                 let stagger = if rule.lattice == Lattice::Hex { stagger } else { Stagger::None };
@@ -143,7 +145,7 @@ impl ParsedPattern {
             grid = grid.moved(corner);
             layout = layout.map(|layout| TextLayout { corner, ..layout });
         }
-        Ok(Pattern { grid, rule, generation, layout })
+        Ok(Pattern { generation, layout, ..Pattern::new(grid, rule) })
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Pattern {
     pub rule: Rule,
     /// The number of this generation.
     pub generation: u64,
+    /// What the reader skipped or assumed, a line each.
+    pub notes: Vec<String>,
     /// Where the rows and columns lie, if the pattern came from a character grid.
     pub(crate) layout: Option<TextLayout>,
 }
@@ -32,7 +34,7 @@ pub struct Pattern {
 impl Pattern {
     /// A pattern at generation 0.
     pub fn new(grid: Grid, rule: Rule) -> Self {
-        Self { grid, rule, generation: 0, layout: None }
+        Self { grid, rule, generation: 0, notes: Vec::new(), layout: None }
     }
 
     /// Refuses cells outside the rule's bounded grid, which Golly would drop in silence.

@@ -178,7 +178,7 @@ impl Read for Metered<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.stream.read(buffer)?;
         self.done += count as u64;
-        self.runtime.report("bytes", self.done, self.total);
+        self.runtime.report("bytes", self.done, self.total).map_err(io::Error::other)?;
         Ok(count)
     }
 }

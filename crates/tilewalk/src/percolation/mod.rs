@@ -37,8 +37,11 @@ pub use sample::Trial;
 /// Runs the trials at each size. The result does not depend on the number of threads.
 pub fn percolate(options: &PercolateOptions) -> Result<Percolation> {
     options.validate()?;
-    let estimate = |&size: &u32| Estimate::new(options, size, sample::collect(options, size));
-    Ok(Percolation { sizes: options.sizes.iter().map(estimate).collect() })
+    let estimate = |&size: &u32| {
+        let sample = sample::collect(options, size);
+        options.runtime.check_cancelled().map(|()| Estimate::new(options, size, sample))
+    };
+    Ok(Percolation { sizes: options.sizes.iter().map(estimate).collect::<Result<_>>()? })
 }
 
 /// The result of [`percolate`]. It serializes as its largest size, with all of them in `sizes`.

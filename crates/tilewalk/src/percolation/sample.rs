@@ -83,7 +83,9 @@ impl Queue<'_> {
                 *sum += u64::from(size);
             }
             let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
-            runtime.report("trials", done, Some(self.options.trials));
+            if runtime.report("trials", done, Some(self.options.trials)).is_err() {
+                break;
+            }
         }
         sample
     }

@@ -6,6 +6,7 @@ mod threads;
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::Level;
 
@@ -14,7 +15,7 @@ use threads::Threads;
 
 pub(crate) use setters::setters;
 
-/// The resources that a job may use. Clones share their threads.
+/// The resources that a job may use. Clones share their threads, and are cancelled together.
 ///
 /// ```
 /// use tilewalk::{PeelOptions, Runtime};
@@ -31,6 +32,7 @@ pub struct Runtime {
     pub(crate) level: Level,
     pub(crate) work_sizes: WorkSizes,
     observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    is_cancelled: Arc<AtomicBool>,
 }
 
 /// The sizes into which work is cut. Tests shrink them, to meet every seam on small inputs.
@@ -63,6 +65,7 @@ impl Runtime {
             level: simd_level(),
             work_sizes: WorkSizes { segment: 128 << 10, task: 256 },
             observer: None,
+            is_cancelled: Arc::default(),
         }
     }
 
@@ -89,10 +92,34 @@ impl Runtime {
         self
     }
 
-    pub(crate) fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {
+    /// Stops the jobs that use this runtime or a clone of it, and all later ones, with
+    /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled). Any thread may call it.
+    ///
+    /// ```
+    /// use tilewalk::{ErrorKind, EvolveOptions, Runtime};
+    ///
+    /// let runtime = Runtime::new();
+    /// let options = EvolveOptions::new().generations(1000).runtime(runtime.clone());
+    /// runtime.cancel();
+    /// let error = tilewalk::evolve("bo$2bo$3o!", &options).unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::Cancelled);
+    /// ```
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Fails once the runtime is cancelled. Work calls it where it can stop with nothing damaged.
+    #[inline]
+    pub(crate) fn check_cancelled(&self) -> Result<()> {
+        if self.is_cancelled.load(Ordering::Relaxed) { Err(Error::cancelled()) } else { Ok(()) }
+    }
+
+    /// Tells the observer of progress, and fails if the job is to stop.
+    pub(crate) fn report(&self, unit: &'static str, done: u64, total: Option<u64>) -> Result<()> {
         if let Some(observer) = &self.observer {
             observer(Progress { unit, done, total });
         }
+        self.check_cancelled()
     }
 
     /// Refuses if `what`, which needs `bytes`, does not fit the memory limit.

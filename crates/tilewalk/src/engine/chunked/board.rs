@@ -88,6 +88,10 @@ impl Board {
         (1..self.nodes.len()).filter(|&slot| self.nodes[slot].links[MIDDLE] != VOID)
     }
 
+    pub(super) fn find(&self, key: Key) -> Option<usize> {
+        self.slots.get(&key).map(|&slot| slot as usize)
+    }
+
     /// Wakes the chunks that the latest change of this one borders on.
     pub(super) fn wake_around(&mut self, slot: Slot, runtime: &Runtime) -> Result<()> {
         let Node { links, asleep, .. } = self.nodes[slot as usize];

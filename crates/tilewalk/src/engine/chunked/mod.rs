@@ -9,8 +9,9 @@ use std::fmt;
 
 use fearless_simd::dispatch;
 
+use super::kernel::change::Change;
 use crate::error::{Error, Result};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Cell};
 use crate::grid::chunk::{self, Chunk, Key};
 use crate::grid::{Grid, Pattern, TextLayout};
 use crate::rule::{CountSets, Rule};
@@ -39,6 +40,7 @@ pub struct Automaton {
     rule: Rule,
     tables: [CountSets; 2],
     layout: Option<TextLayout>,
+    notes: Vec<String>,
     generation: u64,
     /// Of this generation and of the one before.
     populations: [u64; 2],
@@ -68,7 +70,7 @@ impl Automaton {
         pattern.grid.check_size(runtime)?;
         pattern.grid.check_range()?;
         pattern.check_fit()?;
-        let Pattern { grid, rule, generation, layout } = pattern;
+        let Pattern { grid, rule, generation, notes, layout } = pattern;
         let tables = rule.tables();
         let can_grow = tables.iter().any(|table| table.birth != 0);
         let mut automaton = Self {
@@ -77,6 +79,7 @@ impl Automaton {
             rule,
             tables,
             layout,
+            notes,
             generation,
             state: State::Fresh,
             idle_visits: 0,
@@ -115,12 +118,13 @@ impl Automaton {
                 }
                 Ok(())
             });
-            if generations < STRIDE {
+            let reported = if generations < STRIDE {
                 // Short runs come in series, and only the caller knows how long those are.
-                self.runtime.report(unit, self.generation, None);
+                self.runtime.report(unit, self.generation, None)
             } else {
-                self.runtime.report(unit, self.generation - start, Some(generations));
-            }
+                self.runtime.report(unit, self.generation - start, Some(generations))
+            };
+            outcome = outcome.and(reported);
         }
         if !count_cells {
             self.populations = [&self.board.now, &self.board.before].map(|layer| self.count(layer));
@@ -202,11 +206,52 @@ impl Automaton {
     pub fn pattern(&self) -> Pattern {
         let mut grid = Grid::new();
         self.chunks(&self.board.now).for_each(|(key, chunk)| grid.add(key, &chunk));
-        Pattern { grid, rule: self.rule, generation: self.generation, layout: self.layout }
+        Pattern {
+            grid,
+            rule: self.rule,
+            generation: self.generation,
+            notes: self.notes.clone(),
+            layout: self.layout,
+        }
     }
 
     pub(crate) fn rule(&self) -> Rule {
         self.rule
+    }
+
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Whether the cell is occupied.
+    pub(crate) fn get(&self, cell: Cell) -> bool {
+        let (key, x, y) = Key::locate(cell);
+        self.board
+            .find(key)
+            .is_some_and(|slot| self.inside(&self.board.now, slot).rows[y] >> x & 1 == 1)
+    }
+
+    /// Makes a cell of the rule's grid occupied or empty, and wakes what that may change.
+    pub(crate) fn set(&mut self, cell: Cell, occupied: bool) -> Result<()> {
+        if self.get(cell) == occupied {
+            return Ok(());
+        }
+        let edit = Pattern::new([cell].into_iter().collect(), self.rule);
+        edit.grid.check_range()?;
+        edit.check_fit()?;
+        let (key, x, y) = Key::locate(cell);
+        let slot = self.board.wake_at(key, &self.runtime)?;
+        self.board.now.cells[slot as usize].rows[y] ^= 1 << x;
+        self.board.now.changes[slot as usize].include(Change::new(1 << y, x == 0, x == 63));
+        self.populations[0] = self.populations[0] + 2 * u64::from(occupied) - 1;
+        self.state = State::Fresh;
+        self.report.wake_requests = vec![slot];
+        self.wake_requested()
+    }
+
+    /// The chunks of the present generation, in no particular order. Some may be empty.
+    pub(crate) fn present_chunks(&self) -> impl Iterator<Item = (Key, Cow<'_, Chunk>)> {
+        self.chunks(&self.board.now)
     }
 
     pub(crate) fn runtime(&self) -> &Runtime {

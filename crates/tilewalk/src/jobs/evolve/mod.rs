@@ -1,43 +1,15 @@
 //! The `evolve` job: run a pattern under any Life-like rule.
 
-use crate::engine::Automaton;
+mod options;
+
+use crate::engine::{Automaton, Universe};
 use crate::error::Result;
-use crate::format::{self, Hints};
 use crate::geometry::Bounds;
 use crate::grid::Pattern;
 use crate::input::Input;
 use crate::rule::Rule;
-use crate::runtime::{Runtime, setters};
 
-/// How to read and run a pattern for [`evolve`].
-#[derive(Clone, Debug, Default)]
-pub struct EvolveOptions {
-    generations: u64,
-    rule: Option<Rule>,
-    occupied: Option<String>,
-    runtime: Runtime,
-}
-
-impl EvolveOptions {
-    /// No generations, under the file's rule or else `B3/S23`.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// How many generations to run, beyond the one that the file is at.
-    #[must_use]
-    pub fn generations(self, generations: u64) -> Self {
-        Self { generations, ..self }
-    }
-
-    /// Runs this rule instead of the file's.
-    #[must_use]
-    pub fn rule(self, rule: Rule) -> Self {
-        Self { rule: Some(rule), ..self }
-    }
-
-    setters!(occupied, runtime);
-}
+pub use options::EvolveOptions;
 
 /// The result of [`evolve`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +24,9 @@ pub struct Evolve {
     pub population: u64,
     /// The smallest rectangle around those cells, if there are any.
     pub bounds: Option<Bounds>,
+    /// What the reader skipped or assumed, a line each.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub notes: Vec<String>,
 }
 
 /// Runs a pattern file or a character grid for some generations.
@@ -70,17 +45,6 @@ pub fn evolve<'a>(input: impl Into<Input<'a>>, options: &EvolveOptions) -> Resul
     Ok(automaton.result())
 }
 
-impl Pattern {
-    /// Reads a pattern as [`evolve`] does, and runs no generation. The format is told by content.
-    pub fn read<'a>(input: impl Into<Input<'a>>, options: &EvolveOptions) -> Result<Self> {
-        let EvolveOptions { rule, occupied, runtime, .. } = options;
-        let hints = Hints { occupied: occupied.as_deref(), ignore_rule: rule.is_some() };
-        let parsed = format::read(input.into(), hints, runtime)?;
-        let rule = rule.or(parsed.rule).unwrap_or(Rule::LIFE);
-        parsed.under(rule, runtime)
-    }
-}
-
 impl Automaton {
     /// What [`evolve`] gives for the generations so far.
     pub fn result(&self) -> Evolve {
@@ -89,6 +53,19 @@ impl Automaton {
             generation: self.generation(),
             population: self.population(),
             bounds: self.bounds(),
+            notes: self.notes().to_vec(),
         }
+    }
+}
+
+impl Universe {
+    /// Reads a pattern as [`evolve`] does, and runs no generation.
+    pub fn read<'a>(input: impl Into<Input<'a>>, options: &EvolveOptions) -> Result<Self> {
+        Self::with_engine(Pattern::read(input, options)?, options.engine, &options.runtime)
+    }
+
+    /// What [`evolve`] gives for the generations so far.
+    pub fn result(&self) -> Result<Evolve> {
+        Ok(self.automaton.result())
     }
 }

@@ -58,6 +58,9 @@ pub struct Flip {
     pub days: u64,
     /// The number of black tiles after those days.
     pub black: u64,
+    /// What the reader skipped or assumed, a line each.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub notes: Vec<String>,
 }
 
 /// Flips the tile at the end of each line's path, then runs the days.
@@ -127,7 +130,7 @@ impl Floor {
     /// What [`flip`] gives for the days so far.
     pub fn result(&self) -> Flip {
         let (days, black) = (self.automaton.generation(), self.automaton.population());
-        Flip { days, black, ..self.first_day }
+        Flip { days, black, ..self.first_day.clone() }
     }
 }
 
@@ -154,6 +157,7 @@ fn read_tiles(input: Input, options: &FlipOptions) -> Result<(Tiles, Flip)> {
     if paths == 0 {
         return Err(Error::empty("a path such as `nwswne` on each line"));
     }
-    let result = Flip { paths, tiles: tiles.named(), days: 0, black: tiles.black() };
+    let result =
+        Flip { paths, tiles: tiles.named(), days: 0, black: tiles.black(), notes: Vec::new() };
     Ok((tiles, result))
 }

@@ -2,68 +2,17 @@
 //!
 //! That is a rule without births (`B/S45678` for the warehouse), run until nothing changes.
 
+mod options;
 mod rounds;
 
 use crate::engine::Automaton;
 use crate::error::Result;
-use crate::format::{self, Hints};
-use crate::geometry::{Cell, Lattice, Topology};
+use crate::geometry::Cell;
 use crate::grid::Pattern;
 use crate::input::Input;
-use crate::rule::Rule;
-use crate::runtime::{Runtime, setters};
-
 use rounds::Rounds;
 
-/// How to read and peel a grid for [`peel`].
-#[derive(Clone, Debug)]
-pub struct PeelOptions {
-    lattice: Option<Lattice>,
-    min_neighbors: u32,
-    rounds: u64,
-    occupied: Option<String>,
-    runtime: Runtime,
-}
-
-impl PeelOptions {
-    /// A cell needs four neighbors to stay, and rounds go on until none is removed.
-    pub fn new() -> Self {
-        let runtime = Runtime::new();
-        Self { lattice: None, min_neighbors: 4, rounds: u64::MAX, occupied: None, runtime }
-    }
-
-    /// Which cells are neighbors. By default, as a pattern file's rule has it, or else Moore.
-    #[must_use]
-    pub fn lattice(self, lattice: Lattice) -> Self {
-        Self { lattice: Some(lattice), ..self }
-    }
-
-    /// Stops after this many rounds.
-    #[must_use]
-    pub fn rounds(self, rounds: u64) -> Self {
-        Self { rounds, ..self }
-    }
-
-    setters!(min_neighbors, occupied, runtime);
-
-    /// Reads a grid and gives it the rule that peels it. A pattern file keeps its torus or walls.
-    fn read(&self, input: Input) -> Result<Pattern> {
-        // An impossible k is refused before a long read, not after it.
-        Rule::peeling(self.lattice.unwrap_or_default(), self.min_neighbors)?;
-        let hints = Hints { occupied: self.occupied.as_deref(), ignore_rule: false };
-        let parsed = format::read(input, hints, &self.runtime)?;
-        let lattice = self.lattice.or(parsed.rule.map(Rule::lattice)).unwrap_or_default();
-        let topology = parsed.rule.map_or(Topology::NONE, |rule| rule.topology);
-        let rule = Rule { topology, ..Rule::peeling(lattice, self.min_neighbors)? };
-        Ok(Pattern { generation: 0, ..parsed.under(rule, &self.runtime)? })
-    }
-}
-
-impl Default for PeelOptions {
-    fn default() -> Self {
-        Self::new()
-    }
-}
+pub use options::PeelOptions;
 
 /// The result of [`peel`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,6 +31,9 @@ pub struct Peel {
     pub rounds: u64,
     /// The number of cells removed in each of those rounds.
     pub removals: Vec<u64>,
+    /// What the reader skipped or assumed, a line each.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub notes: Vec<String>,
 }
 
 /// Removes, all at once, the cells with too few occupied neighbors, and repeats until none is left
@@ -120,7 +72,15 @@ pub struct Peeling {
 impl Peeling {
     /// Reads and peels a grid as [`peel`] does.
     pub fn read<'a>(input: impl Into<Input<'a>>, options: &PeelOptions) -> Result<Self> {
-        let start = options.read(input.into())?;
+        Self::run(options.read(input.into())?, options)
+    }
+
+    /// Peels the cells of a pattern, on its grid. Its lattice holds unless the options name one.
+    pub fn new(pattern: Pattern, options: &PeelOptions) -> Result<Self> {
+        Self::run(options.adopt(pattern)?, options)
+    }
+
+    fn run(start: Pattern, options: &PeelOptions) -> Result<Self> {
         let mut automaton = Automaton::new(start.clone(), &options.runtime)?;
         let mut rounds = Rounds::default();
         let result = run(&mut automaton, options.rounds, Some(&mut rounds))?;
@@ -183,5 +143,6 @@ fn run(automaton: &mut Automaton, limit: u64, mut map: Option<&mut Rounds>) -> R
         remaining: automaton.population(),
         rounds: removals.len() as u64,
         removals,
+        notes: automaton.notes().to_vec(),
     })
 }

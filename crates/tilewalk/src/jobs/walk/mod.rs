@@ -51,6 +51,9 @@ pub struct Walk {
     pub end: Hex,
     /// The shortest path to the same end: a count for each of at most two adjacent directions.
     pub shortest: BTreeMap<&'static str, u64>,
+    /// What the reader skipped or assumed, a line each.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub notes: Vec<String>,
 }
 
 impl Walk {
@@ -65,6 +68,7 @@ impl Walk {
             furthest: whole.furthest(),
             end,
             shortest: end.legs().map(|(way, count)| (way.name(orientation), count)).collect(),
+            notes: Vec::new(),
         })
     }
 }

@@ -58,7 +58,7 @@ pub(super) fn write(
         let frame =
             gif::Frame { width, height, delay, dispose, transparent, buffer, ..Default::default() };
         encoder.write_frame(&frame).map_err(io_error)?;
-        figure.runtime.report("frames", index as u64 + 1, Some(count as u64));
+        figure.runtime.report("frames", index as u64 + 1, Some(count as u64))?;
     }
     Ok(encoder.into_inner().map_err(io_error)?.flush()?)
 }

@@ -1,0 +1,4 @@
+//! Flags that several commands share.
+
+pub(crate) mod generations;
+pub(crate) mod grid;

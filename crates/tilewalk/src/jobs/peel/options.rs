@@ -1,0 +1,67 @@
+//! How to read a grid, and the rule that peels it.
+
+use crate::error::Result;
+use crate::format::{self, Hints};
+use crate::geometry::{Lattice, Topology};
+use crate::grid::Pattern;
+use crate::input::Input;
+use crate::rule::Rule;
+use crate::runtime::{Runtime, setters};
+
+/// How to read and peel a grid for [`peel`](super::peel).
+#[derive(Clone, Debug)]
+pub struct PeelOptions {
+    lattice: Option<Lattice>,
+    min_neighbors: u32,
+    pub(super) rounds: u64,
+    occupied: Option<String>,
+    pub(super) runtime: Runtime,
+}
+
+impl PeelOptions {
+    /// A cell needs four neighbors to stay, and rounds go on until none is removed.
+    pub fn new() -> Self {
+        let runtime = Runtime::new();
+        Self { lattice: None, min_neighbors: 4, rounds: u64::MAX, occupied: None, runtime }
+    }
+
+    /// Which cells are neighbors. By default, as a pattern file's rule has it, or else Moore.
+    #[must_use]
+    pub fn lattice(self, lattice: Lattice) -> Self {
+        Self { lattice: Some(lattice), ..self }
+    }
+
+    /// Stops after this many rounds.
+    #[must_use]
+    pub fn rounds(self, rounds: u64) -> Self {
+        Self { rounds, ..self }
+    }
+
+    setters!(min_neighbors, occupied, runtime);
+
+    /// Reads a grid and gives it the rule that peels it. A pattern file keeps its torus or walls.
+    pub(super) fn read(&self, input: Input) -> Result<Pattern> {
+        // An impossible k is refused before a long read, not after it.
+        Rule::peeling(self.lattice.unwrap_or_default(), self.min_neighbors)?;
+        let hints = Hints { occupied: self.occupied.as_deref(), ignore_rule: false };
+        let parsed = format::read(input, hints, &self.runtime)?;
+        let lattice = self.lattice.or(parsed.rule.map(Rule::lattice)).unwrap_or_default();
+        let topology = parsed.rule.map_or(Topology::NONE, |rule| rule.topology);
+        let rule = Rule { topology, ..Rule::peeling(lattice, self.min_neighbors)? };
+        Ok(Pattern { generation: 0, ..parsed.under(rule, &self.runtime)? })
+    }
+
+    /// Gives a pattern the rule that peels it. It keeps its torus or walls.
+    pub(super) fn adopt(&self, pattern: Pattern) -> Result<Pattern> {
+        let peeling =
+            Rule::peeling(self.lattice.unwrap_or(pattern.rule.lattice), self.min_neighbors)?;
+        let rule = Rule { topology: pattern.rule.topology, ..peeling };
+        Ok(Pattern { rule, generation: 0, ..pattern })
+    }
+}
+
+impl Default for PeelOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
