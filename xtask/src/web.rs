@@ -21,7 +21,8 @@ const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 
 pub(crate) fn build() -> Result<()> {
     install_packages()?;
-    build_engines()?;
+    build_engine("engine", "package,widgets")?;
+    build_engine("widgets", "widgets")?;
     run(&mut npm("run --silent build"))?;
     eprintln!("Built web/dist. Open web/dist/index.html in a browser.");
     Ok(())
@@ -42,17 +43,16 @@ pub(crate) fn test() -> Result<()> {
     run(npm("test --silent").env("CHROMIUM", browser))
 }
 
-/// Compiles the binding twice: whole, and with only what the widgets call.
-fn build_engines() -> Result<()> {
+/// Compiles the binding with some of its features, into a folder of `web/build`.
+fn build_engine(name: &str, features: &str) -> Result<()> {
     let folder = root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
-    let args = "build --locked --package tilewalk-wasm --lib --example widgets --profile wasm";
+    let args = "build --locked --package tilewalk-wasm --profile wasm --no-default-features";
     let mut cargo = toolchain::cargo(args, &folder)?;
     // Either of these would replace the flag in .cargo/config.toml that turns on SIMD.
     cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
-    run(cargo.args(["--target", TARGET, "--target-dir"]).arg(&folder))?;
-    let built = folder.join(TARGET).join("wasm");
-    bind(&built.join("tilewalk_wasm.wasm"), &root().join("web/build/engine"))?;
-    bind(&built.join("examples/widgets.wasm"), &root().join("web/build/widgets"))
+    run(cargo.args(["--features", features, "--target", TARGET, "--target-dir"]).arg(&folder))?;
+    let module = folder.join(TARGET).join("wasm/tilewalk_wasm.wasm");
+    bind(&module, &root().join("web/build").join(name))
 }
 
 /// Writes a module with its JavaScript glue to `folder`, and a copy for use in widgets.

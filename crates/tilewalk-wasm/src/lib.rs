@@ -1,9 +1,13 @@
 //! The engine as JavaScript sees it. The typed layer that users call is in `web/src`.
 
 #![forbid(unsafe_code)]
+// Each feature uses its own share of the conversions.
+#![cfg_attr(not(all(feature = "package", feature = "widgets")), allow(dead_code))]
 
 mod convert;
+#[cfg(feature = "widgets")]
 pub mod film;
+#[cfg(feature = "package")]
 pub mod jobs;
 mod options;
 mod source;
