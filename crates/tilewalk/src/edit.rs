@@ -104,7 +104,7 @@ pub fn place(pattern: &Pattern, cell: Cell) -> Option<Cell> {
 
 /// The cells that `rule` counts around `cell`. On a torus, some may lie at the far edge.
 pub fn neighbors(rule: Rule, cell: Cell) -> impl Iterator<Item = Cell> {
-    let torus = rule.topology.region().filter(|_| rule.topology.wraps);
+    let torus = rule.topology.region().filter(|_| rule.topology.wraps());
     let wrap = |at: i64, start: i64, size: u64| start + (at - start).rem_euclid(size as i64);
     let around = rule.lattice.neighbors().iter().map(move |&offset| match (cell + offset, torus) {
         (Cell { x, y }, Some(on)) => Cell::new(wrap(x, on.x, on.width), wrap(y, on.y, on.height)),

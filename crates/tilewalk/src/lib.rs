@@ -41,6 +41,8 @@ mod input;
 mod jobs;
 mod learn;
 pub mod percolation;
+#[doc(hidden)]
+pub mod playback;
 pub mod render;
 mod rule;
 mod runtime;

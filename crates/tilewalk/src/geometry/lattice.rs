@@ -63,6 +63,16 @@ impl FromStr for Lattice {
             "moore" => Ok(Self::Moore),
             "von-neumann" => Ok(Self::VonNeumann),
             "hex" => Ok(Self::Hex),
+            "square" => Err(Error::bad_option("`square` could mean two lattices here").with_help(
+                "the square lattice of physics, with four neighbors, is von-neumann; with the \
+                 diagonals too it is moore; hex is the triangular lattice, not the honeycomb",
+            )),
+            "triangular" | "honeycomb" => {
+                Err(Error::bad_option(format!("`{name}` is not a lattice here")).with_help(
+                    "the triangular lattice of physics, with six neighbors, is hex; hex is not \
+                     the honeycomb lattice, which has three and which tilewalk does not run",
+                ))
+            }
             _ => Err(Error::bad_option(format!(
                 "`{}` is not a lattice: expected moore, von-neumann or hex",
                 quote(name)

@@ -8,4 +8,4 @@ mod topology;
 pub use cell::{Bounds, Cell};
 pub use hex::{Direction, Hex, Orientation};
 pub use lattice::Lattice;
-pub(crate) use topology::Topology;
+pub(crate) use topology::{EdgePair, Joins, Topology};

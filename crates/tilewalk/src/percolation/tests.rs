@@ -28,7 +28,7 @@ fn place(number: u32, size: u32) -> Cell {
 
 /// What the engine leaves of these cells on a torus.
 fn peeled(lattice: Lattice, k: u32, size: u32, occupied: &[u32]) -> HashSet<Cell> {
-    let topology = Topology { width: size.into(), height: size.into(), wraps: true };
+    let topology = Topology::torus(size.into(), size.into());
     let rule = Rule { topology, ..Rule::peeling(lattice, k).unwrap() };
     let corner = topology.region().unwrap().first();
     let grid = occupied.iter().map(|&number| place(number, size) + corner).collect();

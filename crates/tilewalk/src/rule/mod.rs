@@ -1,16 +1,29 @@
-//! Rules: which neighbor counts give birth and which let a cell survive, and on what grid.
+//! Rules: what becomes of a cell, given its neighbors, and on what grid.
+//!
+//! A rule family is a notation (`counts`, `base64`) for a [`Transition`]. `parse` tries the
+//! notations in turn, and `Display` writes the plainest one that can say the rule.
 
+mod base64;
+mod counts;
+mod families;
+mod grids;
+mod letters;
+mod names;
 mod parse;
+mod transition;
 
 use std::fmt;
 
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Topology};
 
-/// A two-state rule that depends only on a cell and the count of its occupied neighbors.
+pub(crate) use transition::{CountSets, Neighborhood, Transition, TruthTable};
+
+/// A two-state rule of nearest neighbors, and the grid that it runs on.
 ///
-/// It is read and written in Golly's notation, with `H` for hexagons, `V` for the von Neumann
-/// lattice, and `:P` or `:T` for a walled plane or a torus.
+/// It is read and written in Golly's notation: counts (`B3/S23`), counts with the letters of an
+/// isotropic rule (`B3/S2-i34q`) or a `MAP`; `H` for hexagons or `V` for the von Neumann lattice;
+/// and a bounded grid such as `:T30,20`. Two spellings of one rule are equal.
 ///
 /// ```
 /// use tilewalk::{Lattice, Rule};
@@ -18,31 +31,25 @@ use crate::geometry::{Lattice, Topology};
 /// let rule: Rule = "12/2h:t30".parse()?;
 /// assert_eq!(rule.to_string(), "B2/S12H:T30,30");
 /// assert_eq!(rule.lattice(), Lattice::Hex);
+/// assert_eq!("MAPFAMgVwhXAP4AP4B+gH4A6A".parse::<Rule>()?.to_string(), "B2o/S2m34H");
 /// # Ok::<(), tilewalk::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
     pub(crate) lattice: Lattice,
-    pub(crate) table: CountSets,
+    pub(crate) transition: Transition,
     pub(crate) topology: Topology,
-}
-
-/// Sets of neighbor counts: bit `n` stands for `n` occupied neighbors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct CountSets {
-    pub(crate) birth: u16,
-    pub(crate) survival: u16,
 }
 
 impl Rule {
     /// Conway's Game of Life, `B3/S23`.
-    pub const LIFE: Self = Self::unbounded(Lattice::Moore, 0b1000, 0b1100);
+    pub const LIFE: Self = Self::unbounded(Lattice::Moore, CountSets::LIFE);
 
     /// The days of the hex floor, `B2/S12H`.
-    pub(crate) const FLOOR: Self = Self::unbounded(Lattice::Hex, 0b100, 0b110);
+    pub(crate) const FLOOR: Self = Self::unbounded(Lattice::Hex, CountSets::FLOOR);
 
-    const fn unbounded(lattice: Lattice, birth: u16, survival: u16) -> Self {
-        Self { lattice, table: CountSets { birth, survival }, topology: Topology::NONE }
+    const fn unbounded(lattice: Lattice, counts: CountSets) -> Self {
+        Self { lattice, transition: Transition::Counts(counts), topology: Topology::NONE }
     }
 
     /// The rule under which cells with fewer than `min_neighbors` die and none is born.
@@ -54,7 +61,7 @@ impl Rule {
             let help = format!("choose a number from 0 to {most}");
             return Err(Error::bad_option(message).with_option(help, "min_neighbors"));
         }
-        Ok(Self::unbounded(lattice, 0, (2 << most) - (1 << min_neighbors)))
+        Ok(Self::unbounded(lattice, CountSets::at_least(min_neighbors, lattice)))
     }
 
     /// Which cells count as neighbors.
@@ -62,44 +69,53 @@ impl Rule {
         self.lattice
     }
 
-    /// The tables that step even and odd generations.
+    /// Whether an empty cell with no neighbors is born.
+    pub(crate) fn has_b0(self) -> bool {
+        self.transition.next(Neighborhood::EMPTY, self.lattice)
+    }
+
+    /// Whether it treats all rotations and reflections of its lattice alike.
+    pub(crate) fn is_isotropic(self) -> bool {
+        letters::is_isotropic(self.transition, self.lattice)
+    }
+
+    /// The `MAP` spelling, if Golly cannot read the canonical one: hexagons with letters.
+    pub(crate) fn golly_spelling(self) -> Option<String> {
+        let has_letters = matches!(self.transition, Transition::Table(_)) && self.is_isotropic();
+        (has_letters && self.lattice == Lattice::Hex)
+            .then(|| base64::write(self.transition, self.lattice) + &grids::write(self.topology))
+    }
+
+    /// The transitions that step even and odd generations. Neither has `B0`.
     ///
     /// With `B0` the endless background is born too. Like Golly, we then store the cells that
-    /// differ from the background, so the tables are those of the rule as such cells see it.
-    pub(crate) fn tables(self) -> [CountSets; 2] {
-        let CountSets { birth, survival } = self.table;
-        let most = self.lattice.neighbors().len();
-        let not = |counts: u16| !counts & ((2 << most) - 1);
-        let mirror = |counts: u16| counts.reverse_bits() >> (15 - most);
-        if birth & 1 == 0 {
-            [self.table; 2]
-        } else if survival >> most == 1 {
-            [CountSets { birth: mirror(not(survival)), survival: mirror(not(birth)) }; 2]
+    /// differ from the background, so these are the rule as such cells see it.
+    pub(crate) fn transitions(self) -> [Transition; 2] {
+        let Self { lattice, transition, .. } = self;
+        if !self.has_b0() {
+            return [transition; 2];
+        }
+        let between = |before, after| transition.between_backgrounds(before, after, lattice);
+        if transition.next(Neighborhood::FULL, lattice) {
+            [between(true, true); 2]
         } else {
-            [
-                CountSets { birth: not(birth), survival: not(survival) },
-                CountSets { birth: mirror(survival), survival: mirror(birth) },
-            ]
+            [between(false, true), between(true, false)]
         }
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = |counts: u16| -> String {
-            ('0'..='8').zip(0..).filter(|(_, n)| counts >> n & 1 == 1).map(|(c, _)| c).collect()
-        };
-        let suffix = match self.lattice {
-            Lattice::Moore => "",
-            Lattice::VonNeumann => "V",
-            Lattice::Hex => "H",
-        };
-        write!(f, "B{}/S{}{suffix}", digits(self.table.birth), digits(self.table.survival))?;
-        if self.topology != Topology::NONE {
-            let Topology { width, height, wraps } = self.topology;
-            write!(f, ":{}{width},{height}", if wraps { 'T' } else { 'P' })?;
-        }
-        Ok(())
+        let Self { lattice, transition, topology } = *self;
+        let name = counts::write(transition, lattice)
+            .unwrap_or_else(|| base64::write(transition, lattice));
+        write!(f, "{name}{}", grids::write(topology))
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
     }
 }
 

@@ -1,124 +1,152 @@
-//! Reads a rule in its usual spellings, and names the families of rules that we do not run.
+//! Reads a rule in any of its notations, and says where a mistyped one goes wrong.
 
+use std::ops::Range;
 use std::str::FromStr;
 
-use super::{CountSets, Rule};
+use super::{Rule, Transition, base64, counts, families, grids, names};
 use crate::error::{Error, Result, quote};
-use crate::geometry::{Cell, Lattice, Topology};
-
-/// Why some text is not a rule that we run.
-enum Flaw {
-    Family(&'static str),
-    Malformed(String),
-}
+use crate::geometry::{Lattice, Topology};
 
 impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let spelling: String = text.to_ascii_uppercase().split_whitespace().collect();
-        let rule = quote(text.trim());
-        parse(&spelling).map_err(|flaw| match flaw {
-            Flaw::Family(family) => {
-                Error::bad_option(format!("`{rule}` is {family}, which tilewalk does not run"))
-                    .with_help(
-                        "it runs two-state rules given by their counts, such as B3/S23 or B2/S12H",
-                    )
-            }
-            Flaw::Malformed(why) => Error::bad_option(format!("`{rule}` is not a rule: {why}")),
-        })
+        Self::parse(text).map_err(|(error, _)| error)
     }
 }
 
-fn parse(spelling: &str) -> Result<Rule, Flaw> {
-    let (name, grid) = spelling.split_once(':').map_or((spelling, None), |(a, b)| (a, Some(b)));
-    let name = if name == "LIFE" { "B3/S23" } else { name };
-    if let Some(family) = other_family(name) {
-        return Err(Flaw::Family(family));
+impl Rule {
+    /// Like `from_str`, but an error comes with the bytes of `text` that are at fault.
+    pub(crate) fn parse(text: &str) -> Result<Self, (Error, Range<usize>)> {
+        let whole = Cursor::new(text);
+        let (name, grid) = whole.split_at_last(':').map_or((whole, None), |(a, b)| (a, Some(b)));
+        let (lattice, transition) = read_name(name).map_err(|fault| {
+            families::identify(name).map_or_else(|| fault.describe(whole), |of| refuse(of, whole))
+        })?;
+        let topology = grid.map_or(Ok(Topology::NONE), grids::read);
+        Ok(Self { lattice, transition, topology: topology.map_err(|fault| fault.describe(whole))? })
     }
-    let (counts, lattice) = match (name.strip_suffix('H'), name.strip_suffix('V')) {
-        (Some(counts), _) => (counts, Lattice::Hex),
-        (_, Some(counts)) => (counts, Lattice::VonNeumann),
-        _ => (name, Lattice::Moore),
-    };
-    let (birth, survival) = halves(counts).ok_or_else(|| {
-        Flaw::Malformed("expected birth and survival counts, as in B3/S23".into())
-    })?;
-    let table =
-        CountSets { birth: count_set(birth, lattice)?, survival: count_set(survival, lattice)? };
-    Ok(Rule { lattice, table, topology: grid.map_or(Ok(Topology::NONE), topology)? })
+
+    /// Whether `text` is a rule with the markings of Golly's `History`, which are not kept.
+    pub(crate) fn is_history(text: &str) -> bool {
+        let whole = Cursor::new(text);
+        whole.split_at_last(':').map_or(whole, |(name, _)| name).take_suffix("history")
+    }
 }
 
-fn other_family(name: &str) -> Option<&'static str> {
-    let made_of = |set: &str| name.chars().all(|c| c.is_ascii_digit() || set.contains(c));
-    let numbered = |letter: char| {
-        name.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    let counts_first = numbered('B') || numbered('S') || name.contains('/');
-    if name.starts_with("MAP") {
-        Some("a MAP rule")
-    } else if numbered('W') && made_of("W") {
-        Some("a one-dimensional Wolfram rule")
-    } else if name.contains(',') && (numbered('R') || made_of(",")) {
-        Some("a Larger than Life rule")
-    } else if name.matches('/').count() == 2 {
-        Some("a Generations rule")
-    } else if made_of("BSHV/_") {
-        None
-    } else if counts_first && made_of("BSHV/_-ACEIJKNQRTWYZOMP") {
-        Some("an isotropic non-totalistic rule")
-    } else if !counts_first && name.starts_with(|c: char| c.is_ascii_alphabetic()) {
-        Some("the name of a rule table")
+/// Reads what stands before the grid.
+pub(super) fn read_name(mut text: Cursor) -> Result<(Lattice, Transition), Fault> {
+    text.take_suffix("history");
+    if let Some(spelling) = names::spelling(text.as_str()) {
+        counts::read(Cursor::new(spelling))
+    } else if text.take_prefix("map") {
+        base64::read(text)
     } else {
-        None
+        counts::read(text)
     }
 }
 
-/// The digits for birth and for survival. Without letters, survival comes first.
-fn halves(counts: &str) -> Option<(&str, &str)> {
-    let (first, second) = counts.split_once(['/', '_']).or_else(|| {
-        let second_letter = counts.get(1..)?.find(['B', 'S']).map_or(counts.len(), |at| at + 1);
-        counts.starts_with(['B', 'S']).then(|| counts.split_at(second_letter))
-    })?;
-    let birth_first = first.starts_with('B') || second.starts_with('S');
-    let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
-    let birth = birth.strip_prefix('B').unwrap_or(birth);
-    let survival = survival.strip_prefix('S').unwrap_or(survival);
-    birth.bytes().chain(survival.bytes()).all(|b| b.is_ascii_digit()).then_some((birth, survival))
+fn refuse(family: &str, rule: Cursor) -> (Error, Range<usize>) {
+    let message = format!("`{}` is {family}, which tilewalk does not run", quote(rule.as_str()));
+    let help = "it runs the two-state rules of nearest neighbors, such as B3/S23 or B2o/S2m34H";
+    (Error::bad_option(message).with_help(help), rule.start..rule.end)
 }
 
-fn count_set(digits: &str, lattice: Lattice) -> Result<u16, Flaw> {
-    let most = lattice.neighbors().len();
-    digits.bytes().try_fold(0, |set, digit| match usize::from(digit - b'0') {
-        count if count <= most => Ok(set | 1 << count),
-        count => Err(Flaw::Malformed(format!(
-            "it counts {count} neighbors, but a cell has only {most} on {lattice}"
-        ))),
-    })
+/// Why some text is not a rule.
+pub(super) struct Fault {
+    bytes: Range<usize>,
+    /// Whether `bytes` is one character, which the message then points at.
+    is_character: bool,
+    why: String,
 }
 
-fn topology(grid: &str) -> Result<Topology, Flaw> {
-    let malformed = || {
-        let limit = Cell::LIMIT;
-        Flaw::Malformed(format!("expected a grid such as :T30,20 or :P30,20, of at most {limit}"))
-    };
-    let (wraps, sizes) = match grid.split_at_checked(1).ok_or_else(malformed)? {
-        ("T", sizes) if sizes.contains(['+', '-']) => {
-            return Err(Flaw::Family("a rule on a shifted torus"));
+impl Fault {
+    fn describe(self, rule: Cursor) -> (Error, Range<usize>) {
+        let Self { bytes, is_character, why } = self;
+        let mut message = format!("`{}` is not a rule: ", quote(rule.as_str()));
+        if is_character {
+            let number = rule.text[rule.start..bytes.end].chars().count();
+            message += &format!("at `{}`, character {number}: ", quote(&rule.text[bytes.clone()]));
         }
-        ("T", sizes) => (true, sizes),
-        ("P", sizes) => (false, sizes),
-        ("K", _) => return Err(Flaw::Family("a rule on a Klein bottle")),
-        ("C", _) => return Err(Flaw::Family("a rule on a cross-surface")),
-        ("S", _) => return Err(Flaw::Family("a rule on a sphere")),
-        _ => return Err(malformed()),
-    };
-    let size = |digits: &str| {
-        digits.parse().ok().filter(|&size| size <= Cell::LIMIT as u64).ok_or_else(malformed)
-    };
-    let (width, height) = sizes.split_once(',').unwrap_or((sizes, sizes));
-    Ok(match (size(width)?, size(height)?) {
-        (0, 0) => Topology::NONE,
-        (width, height) => Topology { width, height, wraps },
-    })
+        (Error::bad_option(message + &why), bytes)
+    }
+}
+
+/// What is left to read of a part of a rule. Case and white space mean nothing to it.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    text: &'a str,
+    start: usize,
+    end: usize,
+}
+
+impl<'a> Cursor<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, start: 0, end: 0 }.over(0..text.len())
+    }
+
+    fn over(self, bytes: Range<usize>) -> Self {
+        let start = bytes.end - self.text[bytes.clone()].trim_start().len();
+        Self { start, end: start + self.text[start..bytes.end].trim_end().len(), ..self }
+    }
+
+    pub(super) fn as_str(&self) -> &'a str {
+        &self.text[self.start..self.end]
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.start == self.end
+    }
+
+    pub(super) fn peek_exact(&self) -> Option<char> {
+        self.as_str().chars().next()
+    }
+
+    /// The next character, in lower case.
+    pub(super) fn peek(&self) -> Option<char> {
+        self.peek_exact().map(|character| character.to_ascii_lowercase())
+    }
+
+    pub(super) fn skip(&mut self) {
+        *self = self.over(self.start + self.peek().map_or(0, char::len_utf8)..self.end);
+    }
+
+    /// Takes the next character if it is one of these, which are in lower case.
+    pub(super) fn take_any(&mut self, characters: &str) -> Option<char> {
+        self.peek().filter(|&next| characters.contains(next)).inspect(|_| self.skip())
+    }
+
+    /// Takes a number. One that is too large is `u64::MAX`.
+    pub(super) fn take_number(&mut self) -> Option<u64> {
+        let digits = std::iter::from_fn(|| self.take_any("0123456789")?.to_digit(10));
+        digits
+            .map(u64::from)
+            .reduce(|number, digit| number.saturating_mul(10).saturating_add(digit))
+    }
+
+    pub(super) fn take_prefix(&mut self, word: &str) -> bool {
+        let head = self.as_str().get(..word.len()).filter(|head| head.eq_ignore_ascii_case(word));
+        head.inspect(|_| *self = self.over(self.start + word.len()..self.end)).is_some()
+    }
+
+    pub(super) fn take_suffix(&mut self, word: &str) -> bool {
+        let tail = self.as_str().get(self.as_str().len().saturating_sub(word.len())..);
+        let tail = tail.filter(|tail| tail.eq_ignore_ascii_case(word));
+        tail.inspect(|_| *self = self.over(self.start..self.end - word.len())).is_some()
+    }
+
+    pub(super) fn split_at_last(self, separator: char) -> Option<(Self, Self)> {
+        let at = self.start + self.as_str().rfind(separator)?;
+        Some((self.over(self.start..at), self.over(at + separator.len_utf8()..self.end)))
+    }
+
+    /// Blames all that is left.
+    pub(super) fn fault(&self, why: impl Into<String>) -> Fault {
+        Fault { bytes: self.start..self.end, is_character: false, why: why.into() }
+    }
+
+    pub(super) fn fault_at_next(&self, why: impl Into<String>) -> Fault {
+        let bytes = self.start..self.start + self.peek().map_or(0, char::len_utf8);
+        Fault { is_character: !bytes.is_empty(), bytes, why: why.into() }
+    }
 }

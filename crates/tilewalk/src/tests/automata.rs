@@ -6,7 +6,7 @@ use proptest::sample::select;
 use super::reference::{self, Point, Points};
 use super::{cases, runtimes};
 use crate::geometry::Topology;
-use crate::rule::CountSets;
+use crate::rule::{CountSets, Transition};
 use crate::runtime::random::Random;
 use crate::{Automaton, Cell, ErrorKind, EvolveOptions, Lattice, Pattern, Rule, Runtime, evolve};
 
@@ -18,7 +18,7 @@ pub(super) fn lattices() -> impl Strategy<Value = Lattice> {
 fn rules() -> impl Strategy<Value = Rule> {
     let size = || prop_oneof![0..4_u64, 62..67_u64, 126..131_u64, 5..200_u64];
     let topology = (size(), size(), any::<bool>()).prop_map(|(width, height, wraps)| {
-        if width + height == 0 { Topology::NONE } else { Topology { width, height, wraps } }
+        if wraps { Topology::torus(width, height) } else { Topology::walled(width, height) }
     });
     let table =
         prop_oneof![any::<(u16, u16)>(), (0..8_u16, 0..16_u16).prop_map(|(b, s)| (b << 3, s << 1))];
@@ -26,7 +26,7 @@ fn rules() -> impl Strategy<Value = Rule> {
         |(lattice, (birth, survival), topology)| {
             let counts = (2 << lattice.neighbors().len()) - 1;
             let table = CountSets { birth: birth & counts & !1, survival: survival & counts };
-            Rule { lattice, table, topology }
+            Rule { lattice, transition: Transition::Counts(table), topology }
         },
     )
 }
@@ -46,7 +46,13 @@ fn soups() -> impl Strategy<Value = Points> {
     })
 }
 
-fn home(Topology { width, height, wraps }: Topology, (x, y): Point) -> Option<Point> {
+fn counts(rule: Rule) -> CountSets {
+    let Transition::Counts(counts) = rule.transition else { panic!() };
+    counts
+}
+
+fn home(topology: Topology, (x, y): Point) -> Option<Point> {
+    let (width, height, wraps) = (topology.width, topology.height, topology.wraps());
     let along = |at: i64, size: i64| match size {
         0 => Some(at),
         _ => Some((at + size / 2).rem_euclid(size) - size / 2).filter(|&home| wraps || home == at),
@@ -72,7 +78,7 @@ proptest! {
         soup in soups(),
         strides in prop::collection::vec(prop_oneof![9 => 0..6_u64, 1 => 64..68_u64], 1..5),
     ) {
-        let wrapped = Topology { wraps: true, ..rule.topology };
+        let wrapped = Topology::torus(rule.topology.width, rule.topology.height);
         let mut cells: Points = soup.into_iter().filter_map(|cell| home(wrapped, cell)).collect();
         let mut automata: Vec<_> = runtimes(64).map(|runtime| start(&cells, rule, &runtime)).collect();
         let offsets = reference::neighbors(rule.lattice);
@@ -80,7 +86,7 @@ proptest! {
             // The reference is slow on rules that fill the plane.
             let mut done = 0;
             while done < stride && cells.len() < 5000 {
-                cells = reference::step(&cells, &offsets, lives(rule.table), |at| home(rule.topology, at));
+                cells = reference::step(&cells, &offsets, lives(counts(rule)), |at| home(rule.topology, at));
                 done += 1;
             }
             for automaton in &mut automata {
@@ -94,13 +100,13 @@ proptest! {
     /// On a torus the background is finite, so the reference can run a `B0` rule as it is written.
     #[test]
     fn b0_rules_store_what_differs_from_the_background(rule in rules(), soup in soups()) {
-        let topology = Topology { width: 11, height: 8, wraps: true };
-        let rule = Rule { topology, table: CountSets { birth: rule.table.birth | 1, ..rule.table }, ..rule };
+        let topology = Topology::torus(11, 8);
+        let rule = Rule { topology, transition: Transition::Counts(CountSets { birth: counts(rule).birth | 1, ..counts(rule) }), ..rule };
         let all: Points = (0..88).map(|n| (n % 11 - 5, n / 11 - 4)).collect();
         let stored: Points = soup.into_iter().take(30).filter_map(|cell| home(topology, cell)).collect();
         let mut automaton = start(&stored, rule, &Runtime::new());
         let offsets = reference::neighbors(rule.lattice);
-        let lives = lives(rule.table);
+        let lives = lives(counts(rule));
         let flipped = |cells: &Points, flip: bool| if flip { &all - cells } else { cells.clone() };
         let mut background = lives(true, offsets.len());
         let mut cells = flipped(&stored, background);
@@ -124,7 +130,7 @@ fn long_lives_with_sleeping_chunks_match_the_reference() {
         let rule: Rule = rule.parse().unwrap();
         let offsets = reference::neighbors(rule.lattice);
         let next = |cells, _| {
-            reference::step(&cells, &offsets, lives(rule.table), |at| home(rule.topology, at))
+            reference::step(&cells, &offsets, lives(counts(rule)), |at| home(rule.topology, at))
         };
         let want = (0..1201).fold(acorn.clone(), next);
         for runtime in runtimes(64) {

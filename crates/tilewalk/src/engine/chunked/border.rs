@@ -42,7 +42,7 @@ pub(super) fn write_ghosts(
     topology: Topology,
     runtime: &Runtime,
 ) -> Result<()> {
-    let Some(region) = board.region.filter(|_| topology.wraps) else { return Ok(()) };
+    let Some(region) = board.region.filter(|_| topology.wraps()) else { return Ok(()) };
     let key = board.keys[slot as usize];
     for (x, width, right) in rims(region.x, region.width, topology.width) {
         for (y, height, down) in rims(region.y, region.height, topology.height) {

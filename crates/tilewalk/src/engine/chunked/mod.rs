@@ -11,10 +11,10 @@ use fearless_simd::dispatch;
 
 use super::kernel::change::Change;
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, Cell};
+use crate::geometry::{Bounds, Cell, Topology};
 use crate::grid::chunk::{self, Chunk, Key};
 use crate::grid::{Grid, Pattern, TextLayout};
-use crate::rule::{CountSets, Rule};
+use crate::rule::{CountSets, Rule, Transition};
 use crate::runtime::Runtime;
 use board::{Board, Layer};
 use sweep::{StepParams, StepReport};
@@ -71,7 +71,14 @@ impl Automaton {
         pattern.grid.check_range()?;
         pattern.check_fit()?;
         let Pattern { grid, rule, generation, notes, layout } = pattern;
-        let tables = rule.tables();
+        let is_plain = !rule.topology.wraps()
+            || rule.topology == Topology::torus(rule.topology.width, rule.topology.height);
+        let (true, [Transition::Counts(even), Transition::Counts(odd)]) =
+            (is_plain, rule.transitions())
+        else {
+            return Err(Error::bad_option(format!("the engine does not run {rule}")));
+        };
+        let tables = [even, odd];
         let can_grow = tables.iter().any(|table| table.birth != 0);
         let mut automaton = Self {
             populations: [grid.population(), 0],

@@ -67,6 +67,7 @@ pub struct Peeling {
     core: Pattern,
     pub(crate) rounds: Rounds,
     result: Peel,
+    min_neighbors: u32,
 }
 
 impl Peeling {
@@ -85,7 +86,7 @@ impl Peeling {
         let mut rounds = Rounds::default();
         let result = run(&mut automaton, options.rounds, Some(&mut rounds))?;
         let core = Pattern { generation: result.rounds, ..automaton.pattern() };
-        Ok(Self { start, core, rounds, result })
+        Ok(Self { start, core, rounds, result, min_neighbors: options.min_neighbors })
     }
 
     /// The grid as it was read, under the rule that peels it.
@@ -101,6 +102,19 @@ impl Peeling {
     /// The round, from 1, that removed a cell; `None` if it remains or was never occupied.
     pub fn round_of(&self, cell: Cell) -> Option<u64> {
         self.rounds.of(cell)
+    }
+
+    /// The round that removed each cell, or 0, row by row in the shape of the input.
+    ///
+    /// # Panics
+    ///
+    /// If `rounds` does not have one entry for each cell of that shape.
+    pub fn read_rounds(&self, rounds: &mut [u32]) {
+        self.rounds.read(self.start.covering_layout(), rounds);
+    }
+
+    pub(crate) fn min_neighbors(&self) -> u32 {
+        self.min_neighbors
     }
 
     /// What [`peel`] gives for this grid.

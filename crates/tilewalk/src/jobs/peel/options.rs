@@ -12,7 +12,7 @@ use crate::runtime::{Runtime, setters};
 #[derive(Clone, Debug)]
 pub struct PeelOptions {
     lattice: Option<Lattice>,
-    min_neighbors: u32,
+    pub(super) min_neighbors: u32,
     pub(super) rounds: u64,
     occupied: Option<String>,
     pub(super) runtime: Runtime,

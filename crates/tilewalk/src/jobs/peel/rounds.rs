@@ -2,8 +2,8 @@
 
 use crate::error::Result;
 use crate::geometry::Cell;
-use crate::grid::Grid;
 use crate::grid::chunk::{Chunk, Key, set_bits};
+use crate::grid::{Grid, TextLayout};
 use crate::runtime::Runtime;
 
 /// What a chunk of one plane costs against the memory limit, in bytes.
@@ -29,6 +29,19 @@ impl Rounds {
         }
         let chunks: usize = self.planes.iter().map(|plane| plane.chunks().len()).sum();
         runtime.check_memory(chunks as u64 * PLANE_CHUNK_COST, "the map of rounds")
+    }
+
+    pub(super) fn read(&self, layout: TextLayout, map: &mut [u32]) {
+        let columns = layout.columns;
+        assert_eq!(map.len() as u64, columns * layout.rows, "the map has another shape");
+        map.fill(0);
+        for (y, row) in (0..).zip(map.chunks_mut(columns.max(1) as usize)) {
+            for (bit, plane) in self.planes.iter().enumerate() {
+                for (round, is_set) in row.iter_mut().zip(plane.row(layout.cell(0, y), columns)) {
+                    *round |= u32::from(is_set) << bit;
+                }
+            }
+        }
     }
 
     pub(crate) fn of(&self, cell: Cell) -> Option<u64> {

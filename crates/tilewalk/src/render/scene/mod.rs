@@ -108,7 +108,7 @@ impl Scene {
     /// The occupied cells of a pattern, and the edge of its grid if the rule gives it one.
     /// Only hexagons heed the orientation.
     pub fn pattern(pattern: Pattern, orientation: Orientation) -> Self {
-        let label = match pattern.rule.table.birth & 1 {
+        let label = match u8::from(pattern.rule.has_b0()) {
             0 => "occupied",
             _ => "differs from the background",
         };
@@ -132,7 +132,7 @@ impl Scene {
         if let Some(region) = topology.region() {
             let (corner, columns, rows) = (region.first(), region.width, region.height);
             scene.layout = Some(TextLayout { corner, columns, rows, stagger: Stagger::None });
-            scene.edge = Some((region, topology.wraps));
+            scene.edge = Some((region, topology.wraps()));
             // A tube has no ends to show, and a vast grid would shrink its pattern to a speck.
             let used = pattern.grid.bounds().unwrap_or(Bounds { x: 0, y: 0, width: 1, height: 1 });
             let is_shown = |size: u64, used: u64| size <= used.saturating_mul(8).max(1024);

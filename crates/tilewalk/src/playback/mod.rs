@@ -1,0 +1,1 @@
+//! A job as a series of frames.

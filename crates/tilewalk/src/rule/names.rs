@@ -1,0 +1,40 @@
+//! The rules that are known by a name.
+
+/// Names in lower case, without spaces or punctuation.
+const NAMES: [(&str, &str); 29] = [
+    ("life", "B3/S23"),
+    ("conway", "B3/S23"),
+    ("conwayslife", "B3/S23"),
+    ("gameoflife", "B3/S23"),
+    ("conwaysgameoflife", "B3/S23"),
+    ("2x2", "B36/S125"),
+    ("34life", "B34/S34"),
+    ("anneal", "B4678/S35678"),
+    ("coral", "B3/S45678"),
+    ("dayandnight", "B3678/S34678"),
+    ("daynight", "B3678/S34678"),
+    ("diamoeba", "B35678/S5678"),
+    ("drylife", "B37/S23"),
+    ("eightlife", "B3/S238"),
+    ("gnarl", "B1/S1"),
+    ("highlife", "B36/S23"),
+    ("honeylife", "B38/S238"),
+    ("lifewithoutdeath", "B3/S012345678"),
+    ("livefreeordie", "B2/S0"),
+    ("longlife", "B345/S5"),
+    ("maze", "B3/S12345"),
+    ("mazectric", "B3/S1234"),
+    ("morley", "B368/S245"),
+    ("move", "B368/S245"),
+    ("pedestrianlife", "B38/S23"),
+    ("replicator", "B1357/S1357"),
+    ("seeds", "B2/S"),
+    ("serviettes", "B234/S"),
+    ("tlife", "B3/S2-i34q"),
+];
+
+/// The counts of the rule that has this name, however it is capitalized or punctuated.
+pub(super) fn spelling(name: &str) -> Option<&'static str> {
+    let plain = || name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
+    NAMES.iter().find(|(known, _)| plain().eq(known.chars())).map(|&(_, spelling)| spelling)
+}
