@@ -3,8 +3,11 @@
 //! It is a union-find in which each cell knows its displacement from its parent. A step between
 //! two cells of one cluster closes a loop, and the loop wraps if its displacements do not cancel.
 
+use super::sample::CANCEL_INTERVAL;
 use super::torus::{Laps, Torus};
+use crate::error::Result;
 use crate::grid::chunk::set_bits;
+use crate::runtime::Runtime;
 
 /// The clusters of one trial. It is refilled for each.
 #[derive(Default)]
@@ -28,11 +31,15 @@ impl Clusters {
         &mut self,
         torus: &Torus<DEGREE>,
         arrivals: impl Iterator<Item = u32>,
-    ) -> [u32; 2] {
+        runtime: &Runtime,
+    ) -> Result<[u32; 2]> {
         self.nodes.clear();
         self.nodes.resize(torus.cells(), Node { link: EMPTY, to_parent: Laps::NONE });
         let mut first_loop = None;
         for (count, cell) in (1..).zip(arrivals) {
+            if count % CANCEL_INTERVAL as u32 == 0 {
+                runtime.check_cancelled()?;
+            }
             self.nodes[cell as usize].link = -1;
             let (mut root, mut to_root) = (cell, Laps::NONE);
             let neighbors = torus.neighbors(cell);
@@ -48,7 +55,7 @@ impl Clusters {
                     // Loops in two directions must meet, so they need not be told apart by cluster.
                     let (first_count, laps) = *first_loop.get_or_insert((count, between_roots));
                     if !between_roots.is_parallel_to(laps) {
-                        return [first_count, count];
+                        return Ok([first_count, count]);
                     }
                 }
             }

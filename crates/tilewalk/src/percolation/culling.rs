@@ -3,7 +3,10 @@
 //! A core only shrinks as cells are taken away, so each cell leaves it once: when it is taken, or
 //! when it is culled for want of neighbors.
 
+use super::sample::CANCEL_INTERVAL;
 use super::torus::Torus;
+use crate::error::Result;
+use crate::runtime::Runtime;
 
 /// The nested cores of one random order. It is refilled for each trial.
 #[derive(Default)]
@@ -23,7 +26,8 @@ impl Cores {
         torus: &Torus<DEGREE>,
         min_neighbors: u32,
         order: &[u32],
-    ) {
+        runtime: &Runtime,
+    ) -> Result<()> {
         let cells = torus.cells();
         self.spare.clear();
         self.spare.resize(cells, DEGREE as i8 - min_neighbors as i8);
@@ -47,9 +51,13 @@ impl Cores {
                     departed += usize::from(spare[neighbor as usize] == -1);
                 }
                 handled += 1;
+                if handled % CANCEL_INTERVAL == 0 {
+                    runtime.check_cancelled()?;
+                }
             }
         }
         self.departures.truncate(cells);
+        Ok(())
     }
 
     /// The cells in the order in which they join the core. Each core is a prefix of it.

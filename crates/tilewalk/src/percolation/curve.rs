@@ -24,7 +24,7 @@ pub struct Point {
     pub core_density: f64,
 }
 
-pub(super) fn of(Sample { trials, core_sums }: &Sample) -> Vec<Point> {
+pub(super) fn of(Sample { trials, core_sums, .. }: &Sample) -> Vec<Point> {
     let cells = core_sums.len() as u32 - 1;
     let sorted = |count: fn(&Trial) -> u32| {
         let mut counts = Vec::from_iter(trials.iter().map(count));

@@ -1,8 +1,7 @@
 //! The threshold and its error, from the trials of one size.
 
-use super::PercolateOptions;
-use super::curve::{self, Point};
-use super::sample::{Sample, Trial};
+use super::curve::Point;
+use super::sample::{Model, Trial};
 use crate::geometry::Lattice;
 
 /// What the trials of one size give.
@@ -37,9 +36,10 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub(super) fn new(options: &PercolateOptions, size: u32, sample: Sample) -> Self {
-        let &PercolateOptions { lattice, min_neighbors, trials, first_trial, seed, .. } = options;
-        let (values, count) = (sample.trials.iter().map(|t| t.threshold(size)), trials as f64);
+    pub(super) fn new(model: Model, size: u32, outcomes: Vec<Trial>, curve: Vec<Point>) -> Self {
+        let Model { lattice, min_neighbors, seed } = model;
+        let (trials, first_trial) = (outcomes.len() as u64, outcomes[0].number);
+        let (values, count) = (outcomes.iter().map(|t| t.threshold(size)), trials as f64);
         let threshold = values.clone().sum::<f64>() / count;
         let squares: f64 = values.map(|value| (value - threshold) * (value - threshold)).sum();
         Self {
@@ -54,8 +54,8 @@ impl Estimate {
             trials,
             first_trial,
             seed,
-            curve: curve::of(&sample),
-            outcomes: sample.trials,
+            curve,
+            outcomes,
         }
     }
 }

@@ -20,28 +20,30 @@ mod curve;
 mod estimate;
 mod options;
 mod plot;
+mod pool;
 mod sample;
 #[cfg(test)]
 mod tests;
 mod torus;
+mod transfer;
 
 use std::io::{BufWriter, Write};
 
 use crate::error::Result;
+use sample::{Model, Sample};
 
 pub use curve::Point;
 pub use estimate::Estimate;
 pub use options::PercolateOptions;
+pub use pool::pool;
 pub use sample::Trial;
 
 /// Runs the trials at each size. The result does not depend on the number of threads.
 pub fn percolate(options: &PercolateOptions) -> Result<Percolation> {
     options.validate()?;
-    let estimate = |&size: &u32| {
-        let sample = sample::collect(options, size);
-        options.runtime.check_cancelled().map(|()| Estimate::new(options, size, sample))
-    };
-    Ok(Percolation { sizes: options.sizes.iter().map(estimate).collect::<Result<_>>()? })
+    let &PercolateOptions { lattice, min_neighbors, seed, .. } = options;
+    let samples = options.sizes.iter().map(|&size| sample::collect(options, size));
+    Ok(Percolation::new(Model { lattice, min_neighbors, seed }, samples.collect::<Result<_>>()?))
 }
 
 /// The result of [`percolate`]. It serializes as its largest size, with all of them in `sizes`.
@@ -49,9 +51,33 @@ pub fn percolate(options: &PercolateOptions) -> Result<Percolation> {
 pub struct Percolation {
     /// Never empty.
     sizes: Vec<Estimate>,
+    /// What each size's core densities were made of. The rounded curves could not be pooled exactly.
+    core_sums: Vec<Vec<u64>>,
 }
 
 impl Percolation {
+    fn new(model: Model, samples: Vec<Sample>) -> Self {
+        let estimate = |sample: Sample| {
+            let curve = curve::of(&sample);
+            (Estimate::new(model, sample.size, sample.trials, curve), sample.core_sums)
+        };
+        let (sizes, core_sums) = samples.into_iter().map(estimate).unzip();
+        Self { sizes, core_sums }
+    }
+
+    fn model(&self) -> Model {
+        let &Estimate { lattice, min_neighbors, seed, .. } = self.largest();
+        Model { lattice, min_neighbors, seed }
+    }
+
+    fn samples(&self) -> impl Iterator<Item = Sample> {
+        self.sizes.iter().zip(&self.core_sums).map(|(estimate, core_sums)| Sample {
+            size: estimate.size,
+            trials: estimate.outcomes.clone(),
+            core_sums: core_sums.clone(),
+        })
+    }
+
     /// The estimate for each size, from the smallest to the largest.
     pub fn sizes(&self) -> &[Estimate] {
         &self.sizes

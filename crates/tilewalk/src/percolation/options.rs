@@ -75,7 +75,7 @@ impl PercolateOptions {
             return refuse(message, "start earlier".into(), "first_trial");
         }
         self.runtime
-            .check_memory(self.record_bytes(), &format!("keeping {} trials", self.trials))?;
+            .check_memory(self.trial_bytes(), &format!("keeping {} trials", self.trials))?;
         let bytes = self.record_bytes().saturating_add(thread_bytes(largest));
         self.runtime.check_memory(bytes, &format!("a torus of {largest} x {largest} cells"))
     }
@@ -85,7 +85,13 @@ impl PercolateOptions {
         (self.runtime.max_memory - self.record_bytes()) / thread_bytes(size)
     }
 
+    /// What is kept while the last size runs: all trials, and the sums of the sizes before it.
     fn record_bytes(&self) -> u64 {
+        let cells = self.sizes.iter().rev().skip(1).map(|&size| u64::from(size).pow(2));
+        self.trial_bytes().saturating_add(size_of::<u64>() as u64 * cells.sum::<u64>())
+    }
+
+    fn trial_bytes(&self) -> u64 {
         self.trials.saturating_mul(TRIAL_COST * self.sizes.len() as u64)
     }
 }

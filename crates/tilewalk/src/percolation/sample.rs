@@ -6,11 +6,15 @@ use super::PercolateOptions;
 use super::clusters::Clusters;
 use super::culling::Cores;
 use super::torus::Torus;
+use crate::error::Result;
 use crate::geometry::Lattice;
 use crate::runtime::random::Random;
 
 /// Cells in all trials together below which threads cost more than they save.
 const WORTH_THREADS: u64 = 1 << 16;
+
+/// Cells that a trial handles before it looks again whether it is cancelled.
+pub(super) const CANCEL_INTERVAL: usize = 1 << 16;
 
 /// When the core wrapped in one random order of the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,13 +35,34 @@ impl Trial {
     }
 }
 
+/// What all trials of a study have in common.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Model {
+    pub(super) lattice: Lattice,
+    pub(super) min_neighbors: u32,
+    pub(super) seed: u64,
+}
+
+/// Some trials of one size.
 pub(super) struct Sample {
+    pub(super) size: u32,
     pub(super) trials: Vec<Trial>,
     /// The sizes of all trials' cores, summed for each number of occupied cells.
     pub(super) core_sums: Vec<u64>,
 }
 
-pub(super) fn collect(options: &PercolateOptions, size: u32) -> Sample {
+impl Sample {
+    pub(super) fn add(&mut self, other: Self) {
+        self.trials.extend(other.trials);
+        self.core_sums.iter_mut().zip(other.core_sums).for_each(|(sum, share)| *sum += share);
+    }
+
+    pub(super) fn sort(&mut self) {
+        self.trials.sort_unstable_by_key(|trial| trial.number);
+    }
+}
+
+pub(super) fn collect(options: &PercolateOptions, size: u32) -> Result<Sample> {
     let work = match options.lattice {
         Lattice::VonNeumann => Queue::work::<4>,
         Lattice::Hex => Queue::work::<6>,
@@ -50,13 +75,12 @@ pub(super) fn collect(options: &PercolateOptions, size: u32) -> Sample {
     let threads = &options.runtime.threads;
     let workers = (threads.count() as u64).min(options.trials).min(options.room(size));
     let mut shares = threads.map((0..workers).collect(), |_| work(&queue));
-    let mut whole = shares.swap_remove(0);
-    for Sample { trials, core_sums } in shares {
-        whole.trials.extend(trials);
-        whole.core_sums.iter_mut().zip(core_sums).for_each(|(sum, share)| *sum += share);
+    let mut whole = shares.swap_remove(0)?;
+    for share in shares {
+        whole.add(share?);
     }
-    whole.trials.sort_unstable_by_key(|trial| trial.number);
-    whole
+    whole.sort();
+    Ok(whole)
 }
 
 /// Hands out the trials to whichever thread is free.
@@ -68,26 +92,25 @@ struct Queue<'a> {
 }
 
 impl Queue<'_> {
-    fn work<const DEGREE: usize>(&self) -> Sample {
+    fn work<const DEGREE: usize>(&self) -> Result<Sample> {
         let PercolateOptions { lattice, min_neighbors, seed, runtime, .. } = self.options;
         let torus = Torus::<DEGREE>::new(*lattice, self.size);
         let (mut order, mut cores, mut clusters) = (vec![], Cores::default(), Clusters::default());
-        let mut sample = Sample { trials: Vec::new(), core_sums: vec![0; torus.cells() + 1] };
+        let core_sums = vec![0; torus.cells() + 1];
+        let mut sample = Sample { size: self.size, trials: Vec::new(), core_sums };
         while let Some(number) = self.take() {
             shuffle(&mut order, *seed, self.size, number);
-            cores.cull(&torus, *min_neighbors, &order);
-            let arrivals = clusters.wrap(&torus, cores.arrivals());
+            cores.cull(&torus, *min_neighbors, &order, runtime)?;
+            let arrivals = clusters.wrap(&torus, cores.arrivals(), runtime)?;
             let [wraps, wraps_both] = arrivals.map(|count| cores.occupied_for(count));
             sample.trials.push(Trial { number, wraps, wraps_both });
             for (sum, &size) in sample.core_sums.iter_mut().zip(cores.sizes()) {
                 *sum += u64::from(size);
             }
             let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
-            if runtime.report("trials", done, Some(self.options.trials)).is_err() {
-                break;
-            }
+            runtime.report("trials", done, Some(self.options.trials))?;
         }
-        sample
+        Ok(sample)
     }
 
     fn take(&self) -> Option<u64> {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::culling::Cores;
 use super::torus::Torus;
-use super::{PercolateOptions, percolate, sample};
+use super::{PercolateOptions, Percolation, percolate, pool, sample};
 use crate::geometry::Topology;
 use crate::{Automaton, Cell, ErrorKind, Lattice, Pattern, Rule, Runtime};
 
@@ -64,14 +64,15 @@ fn directions(lattice: Lattice, size: u32, cells: &HashSet<Cell>) -> usize {
 
 #[test]
 fn culling_leaves_what_the_engine_peels() {
-    let mut cores = Cores::default();
+    let (mut cores, runtime) = (Cores::default(), Runtime::new());
     for ((lattice, k), size) in models().flat_map(|model| [3, 4, 9, 70].map(|size| (model, size))) {
         let order = order(k.into(), size, 0);
         match lattice {
-            Lattice::VonNeumann => cores.cull(&Torus::<4>::new(lattice, size), k, &order),
-            Lattice::Hex => cores.cull(&Torus::<6>::new(lattice, size), k, &order),
-            Lattice::Moore => cores.cull(&Torus::<8>::new(lattice, size), k, &order),
+            Lattice::VonNeumann => cores.cull(&Torus::<4>::new(lattice, size), k, &order, &runtime),
+            Lattice::Hex => cores.cull(&Torus::<6>::new(lattice, size), k, &order, &runtime),
+            Lattice::Moore => cores.cull(&Torus::<8>::new(lattice, size), k, &order, &runtime),
         }
+        .unwrap();
         for occupied in (0..=order.len()).rev().step_by(1 + order.len() / 100) {
             let core = cores.arrivals().take(cores.sizes()[occupied] as usize);
             assert_eq!(
@@ -201,4 +202,45 @@ fn impossible_requests_name_their_option() {
         let error = percolate(&options).unwrap_err();
         assert_eq!((error.kind(), error.option()), (kind, Some(option)), "{options:?}");
     }
+}
+
+fn part(sizes: &[u32], first: u64, trials: u64) -> Percolation {
+    let options = PercolateOptions::new(sizes.iter().copied(), trials).first_trial(first);
+    percolate(&options.lattice(Lattice::Hex).min_neighbors(3).seed(9)).unwrap()
+}
+
+#[test]
+fn pooled_parts_equal_one_run() {
+    let parts = [part(&[6, 9], 25, 10), part(&[9], 5, 20), part(&[6], 6, 19), part(&[6], 5, 1)];
+    assert_eq!(pool(&parts).unwrap(), part(&[6, 9], 5, 30));
+    let halves = [pool(&parts[1..]).unwrap(), pool(&parts[..1]).unwrap()];
+    assert_eq!(pool(&halves).unwrap(), part(&[6, 9], 5, 30));
+}
+
+#[test]
+fn parts_that_are_not_one_run_are_refused() {
+    let refusal = |parts: &[Percolation]| pool(parts).unwrap_err().message().to_owned();
+    let first = || part(&[6], 0, 5);
+    assert_eq!(refusal(&[first(), part(&[6], 4, 5)]), "trial 4 of size 6 is in two parts");
+    assert_eq!(refusal(&[first(), part(&[6], 7, 5)]), "trial 5 of size 6 is in no part");
+    assert_eq!(refusal(&[first(), part(&[9], 0, 6)]), "trial 5 of size 6 is in no part");
+    let other = percolate(&PercolateOptions::new([6], 5).first_trial(5)).unwrap();
+    assert!(refusal(&[first(), other]).ends_with("another of the 4-core on moore with seed 0"));
+    assert_eq!(refusal(&[]), "there are no studies to pool");
+}
+
+#[test]
+fn a_study_comes_back_from_its_bytes_but_not_from_a_part_of_them() {
+    let study = part(&[3, 4], u64::MAX - 2, 3);
+    assert_eq!(Percolation::from_bytes(&study.to_bytes()).unwrap(), study);
+    let bytes = part(&[3], 0, 2).to_bytes();
+    assert!((0..bytes.len()).all(|length| Percolation::from_bytes(&bytes[..length]).is_err()));
+}
+
+#[test]
+fn a_large_trial_is_cancelled_before_its_end() {
+    let runtime = Runtime::new().on_progress(|_| panic!("a trial was finished"));
+    runtime.cancel();
+    let error = percolate(&PercolateOptions::new([300], 1).runtime(runtime)).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Cancelled);
 }

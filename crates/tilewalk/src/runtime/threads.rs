@@ -13,7 +13,45 @@ mod imp {
     pub(crate) struct Threads {
         /// 0 stands for all cores.
         wanted: usize,
-        pool: Arc<OnceLock<Option<ThreadPool>>>,
+        pool: Arc<OnceLock<Pool>>,
+    }
+
+    /// The threads of one process. The child of a `fork` has none of them, and starts its own.
+    #[derive(Debug)]
+    struct Pool {
+        process: u32,
+        /// Where the system refuses to start threads, the work is done without them.
+        threads: Option<ThreadPool>,
+        after_fork: OnceLock<Box<Pool>>,
+    }
+
+    impl Pool {
+        fn start(wanted: usize) -> Self {
+            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            // A few threads more than cores do no harm; thousands would.
+            let count = if wanted == 0 { cores } else { wanted.min(4 * cores) };
+            let threads = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build());
+            let threads = threads.and_then(Result::ok);
+            Self { process: process_id(), threads, after_fork: OnceLock::new() }
+        }
+
+        fn is_inherited(&self) -> bool {
+            self.threads.is_some() && self.process != process_id()
+        }
+    }
+
+    impl Drop for Pool {
+        fn drop(&mut self) {
+            if self.is_inherited() {
+                // Stopping the threads takes locks that they may have held at the fork.
+                std::mem::forget(self.threads.take());
+            }
+        }
+    }
+
+    /// Only Unix forks, and WebAssembly panics when asked.
+    fn process_id() -> u32 {
+        if cfg!(unix) { std::process::id() } else { 0 }
     }
 
     impl Threads {
@@ -21,15 +59,12 @@ mod imp {
             Self { wanted, pool: Arc::default() }
         }
 
-        /// Where the system refuses to start threads, the work is done without them.
         fn pool(&self) -> Option<&ThreadPool> {
-            let start = || {
-                let cores = std::thread::available_parallelism().map_or(1, usize::from);
-                // A few threads more than cores do no harm; thousands would.
-                let count = if self.wanted == 0 { cores } else { self.wanted.min(4 * cores) };
-                (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build().ok())?
-            };
-            self.pool.get_or_init(start).as_ref()
+            let mut pool = self.pool.get_or_init(|| Pool::start(self.wanted));
+            while pool.is_inherited() {
+                pool = pool.after_fork.get_or_init(|| Box::new(Pool::start(self.wanted)));
+            }
+            pool.threads.as_ref()
         }
 
         /// How many threads there are to share work. Asking starts them.
