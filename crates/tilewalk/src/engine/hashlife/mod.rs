@@ -1,0 +1,1 @@
+//! HashLife: the future of each distinct square is computed once.

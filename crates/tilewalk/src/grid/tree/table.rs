@@ -1,0 +1,163 @@
+//! Hash-consing: a table that gives equal nodes the same number.
+//!
+//! Nodes lie in the order of their making, so those that are used together share cache lines. The
+//! index is probed linearly, and the bits of a slot that the number leaves free hold more of the
+//! hash, so a probe seldom looks at a node that is not the one sought.
+//!
+//! ```text
+//! slot:  | tag, from the hash | number of the node |      0 if vacant
+//!                              <- log2(slots) bits ->
+//! ```
+
+use std::ops::{Index, IndexMut};
+
+/// The number of a node among those of its level.
+pub(crate) type Id = u32;
+
+/// The node without cells, on every level.
+pub(crate) const EMPTY: Id = 0;
+
+/// What a [`Table`] holds.
+pub(crate) trait Node: Copy {
+    /// The node numbered [`EMPTY`].
+    const BLANK: Self;
+
+    /// The hash of the cells.
+    fn hash(&self) -> u64;
+
+    /// Whether both have the same cells.
+    fn is_same(&self, other: &Self) -> bool;
+}
+
+/// Hashes words, mixing well enough for both halves of the result to be used.
+#[inline(always)]
+pub(super) fn hash_words<const N: usize>(words: [u64; N]) -> u64 {
+    const FACTORS: [u64; 4] =
+        [0x9E37_79B9_7F4A_7C15, 0xC2B2_AE3D_27D4_EB4F, 0xD6E8_FEB8_6659_FD93, 0xA076_1D64_78BD_642F];
+    let mut sum = 0_u64;
+    for (word, factor) in words.into_iter().zip(FACTORS) {
+        sum = sum.rotate_left(23).wrapping_add(word.wrapping_mul(factor));
+    }
+    (sum ^ sum >> 32).wrapping_mul(FACTORS[0])
+}
+
+/// The distinct nodes of one level.
+pub(crate) struct Table<T> {
+    nodes: Vec<T>,
+    /// A power of two of them, at most half of which are taken.
+    slots: Vec<u32>,
+}
+
+impl<T: Node> Table<T> {
+    /// The most that a node costs, in bytes: itself in a list that grows by quarters, four slots,
+    /// and two numbers that HashLife keeps beside it.
+    pub(crate) const NODE_COST: u64 = size_of::<T>() as u64 * 5 / 4 + 16 + 8;
+
+    pub(crate) fn new() -> Self {
+        Self { nodes: vec![T::BLANK], slots: vec![0; 16] }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(crate) fn nodes_mut(&mut self) -> &mut [T] {
+        &mut self.nodes
+    }
+
+    /// The number of the node with these cells, which is added if it is new.
+    #[inline(always)]
+    pub(crate) fn intern(&mut self, node: T) -> Id {
+        if node.is_same(&T::BLANK) { EMPTY } else { self.find_or_add(node, node.hash()) }
+    }
+
+    /// Interns several nodes, waiting for memory once instead of once for each.
+    #[inline(always)]
+    pub(crate) fn intern_all<const N: usize>(&mut self, nodes: [T; N]) -> [Id; N] {
+        let (mut hashes, mut ids, mut fetched) = ([0; N], [EMPTY; N], 0);
+        for index in 0..N {
+            hashes[index] = nodes[index].hash();
+            fetched |= self.slots[self.home(hashes[index])];
+        }
+        std::hint::black_box(fetched);
+        for index in 0..N {
+            if !nodes[index].is_same(&T::BLANK) {
+                ids[index] = self.find_or_add(nodes[index], hashes[index]);
+            }
+        }
+        ids
+    }
+
+    #[inline(always)]
+    fn home(&self, hash: u64) -> usize {
+        (hash >> 32) as usize & (self.slots.len() - 1)
+    }
+
+    #[inline(always)]
+    fn find_or_add(&mut self, node: T, hash: u64) -> Id {
+        let mask = self.slots.len() - 1;
+        let tag = hash as u32 & !(mask as u32);
+        let mut place = self.home(hash);
+        while self.slots[place] != 0 {
+            let id = self.slots[place] ^ tag;
+            if self.nodes.get(id as usize).is_some_and(|found| found.is_same(&node)) {
+                return id;
+            }
+            place = (place + 1) & mask;
+        }
+        let id = self.nodes.len() as Id;
+        self.slots[place] = tag | id;
+        if self.nodes.len() == self.nodes.capacity() {
+            self.nodes.reserve_exact(self.nodes.len() / 4 + 16);
+        }
+        self.nodes.push(node);
+        if 2 * self.nodes.len() > self.slots.len() {
+            self.rebuild_index();
+        }
+        id
+    }
+
+    #[cold]
+    fn rebuild_index(&mut self) {
+        let size = (2 * self.nodes.len()).next_power_of_two().max(16);
+        // The old index goes first, so that the two never take memory together.
+        self.slots = Vec::new();
+        self.slots = vec![0; size];
+        for (id, node) in (0..).zip(&self.nodes).skip(1) {
+            let hash = node.hash();
+            let mut place = self.home(hash);
+            while self.slots[place] != 0 {
+                place = (place + 1) & (size - 1);
+            }
+            self.slots[place] = hash as u32 & !(size as u32 - 1) | id;
+        }
+    }
+
+    /// Keeps the nodes for which `keep` gives a replacement, in their order. The replacements must
+    /// differ from each other, and the first must be the blank one.
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(Id, T) -> Option<T>) {
+        let mut ids = 0..;
+        self.nodes.retain_mut(|node| {
+            ids.next().and_then(|id| keep(id, *node)).map(|kept| *node = kept).is_some()
+        });
+        debug_assert!(self.nodes[EMPTY as usize].is_same(&T::BLANK));
+        self.nodes.shrink_to_fit();
+        self.rebuild_index();
+    }
+}
+
+impl<T> Index<Id> for Table<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, id: Id) -> &T {
+        &self.nodes[id as usize]
+    }
+}
+
+impl<T> IndexMut<Id> for Table<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, id: Id) -> &mut T {
+        &mut self.nodes[id as usize]
+    }
+}
