@@ -11,7 +11,7 @@ pub(crate) mod walk;
 
 use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use tilewalk::{Lattice, Orientation};
 
 fn orientations() -> impl TypedValueParser<Value = Orientation> {
@@ -19,6 +19,10 @@ fn orientations() -> impl TypedValueParser<Value = Orientation> {
 }
 
 fn lattices() -> impl TypedValueParser<Value = Lattice> {
-    PossibleValuesParser::new(["moore", "von-neumann", "hex"])
+    // The library has a remedy for each of the names that people try, so they are let through.
+    let tried =
+        ["square", "triangular", "honeycomb"].map(|name| PossibleValue::new(name).hide(true));
+    let names = ["moore", "von-neumann", "hex"].map(PossibleValue::new);
+    PossibleValuesParser::new(names.into_iter().chain(tried))
         .try_map(|name| Lattice::from_str(&name))
 }

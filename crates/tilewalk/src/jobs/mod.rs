@@ -6,7 +6,7 @@ pub mod generate;
 mod peel;
 mod walk;
 
-pub use evolve::{Evolve, EvolveOptions, evolve};
+pub use evolve::{Evolve, EvolveOptions, Summary, evolve};
 pub use flip::{Flip, FlipOptions, Floor, black_tiles, flip};
 pub use peel::{Peel, PeelOptions, Peeling, peel};
 pub use walk::{Route, Walk, WalkOptions, walk};

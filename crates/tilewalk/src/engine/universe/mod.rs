@@ -1,23 +1,19 @@
 //! The one type that front ends step, whatever engine runs it.
 
+mod engine;
+
+use std::io::Write;
+
 use super::Automaton;
 use crate::error::Result;
+use crate::format::PatternFormat;
 use crate::geometry::{Bounds, Cell};
 use crate::grid::chunk::Chunk;
 use crate::grid::{Grid, Pattern};
 use crate::rule::Rule;
 use crate::runtime::Runtime;
 
-/// What computes the generations of a [`Universe`]. Results never depend on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Whichever is faster on the pattern at hand.
-    #[default]
-    Auto,
-    /// Every generation is computed, wherever something changes.
-    Chunks,
-}
+pub use engine::Engine;
 
 /// A pattern that can be stepped, read and edited.
 ///
@@ -52,6 +48,38 @@ impl Universe {
     /// Runs some generations. If it fails, the universe stays at the generation reached.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
         self.automaton.advance(generations)
+    }
+
+    /// Like [`Self::advance`], with the name that progress reports give to a generation.
+    pub(crate) fn advance_in(&mut self, unit: &'static str, generations: u64) -> Result<()> {
+        self.automaton.advance_in(unit, generations)
+    }
+
+    /// Whether the pattern has been found to be still, or to repeat every two generations.
+    pub fn is_settled(&self) -> bool {
+        self.automaton.is_settled()
+    }
+
+    /// What the reader skipped or assumed, a line each.
+    pub fn notes(&self) -> &[String] {
+        self.automaton.notes()
+    }
+
+    /// The resources that it uses.
+    pub fn runtime(&self) -> &Runtime {
+        self.automaton.runtime()
+    }
+
+    /// Uses other resources from now on, as is needed to go on after [`Runtime::cancel`].
+    pub fn set_runtime(&mut self, runtime: &Runtime) {
+        if let Ok(automaton) = Automaton::new(self.automaton.pattern(), runtime) {
+            self.automaton = automaton;
+        }
+    }
+
+    /// Writes the present generation so that [`Self::read`] gives it back.
+    pub fn write(&self, format: PatternFormat, out: impl Write) -> Result<()> {
+        self.to_pattern()?.write(format, out, self.runtime())
     }
 
     /// The number of the present generation.

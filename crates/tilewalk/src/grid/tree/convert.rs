@@ -25,7 +25,8 @@ impl Tree {
         let chunks: FxHashMap<Key, _> = chunks.collect();
         let rows_at = |key: Key| chunks.get(&key).map_or(&Chunk::EMPTY, Borrow::borrow);
         // A square takes its last row from the chunk below, and so may lie where no chunk does.
-        let above = chunks.keys().map(|key| key.moved(0, -1)).filter(|key| !chunks.contains_key(key));
+        let above =
+            chunks.keys().map(|key| key.moved(0, -1)).filter(|key| !chunks.contains_key(key));
         let mut squares = Vec::with_capacity(chunks.len());
         for key in chunks.keys().copied().chain(above) {
             let mut rows = [rows_at(key.moved(0, 1)).rows[0]; SIDE];
@@ -97,7 +98,8 @@ impl Square {
     fn unfold(self, nodes: &Nodes, chunk: &mut Chunk) {
         if self.id == EMPTY {
         } else if self.level == LEAF_LEVEL {
-            for (y, row) in chunk.rows[self.corner.y as usize..][..LEAF_SIDE].iter_mut().enumerate() {
+            for (y, row) in chunk.rows[self.corner.y as usize..][..LEAF_SIDE].iter_mut().enumerate()
+            {
                 *row |= u64::from(nodes.leaves[self.id].row(y)) << self.corner.x;
             }
         } else {

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::CHUNK_LEVEL;
 use super::nodes::{LEAF_LEVEL, LEAF_SIDE, Leaf, Nodes};
 use super::table::{EMPTY, Id};
-use super::CHUNK_LEVEL;
 
 /// A value that each node has, given those of its quarters. An empty node has the default.
 pub(crate) trait Fold {

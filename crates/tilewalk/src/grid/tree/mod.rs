@@ -70,7 +70,8 @@ impl Tree {
         let is_near = |Cell { x, y }| x.min(y) >= -Cell::LIMIT && x.max(y) < Cell::LIMIT;
         let fits = |bounds: Bounds| is_near(bounds.first()) && is_near(bounds.last());
         if level > HIGHEST_ROOT
-            || level == HIGHEST_ROOT && !Square::root(level, root).bounds(&self.nodes).is_none_or(fits)
+            || level == HIGHEST_ROOT
+                && !Square::root(level, root).bounds(&self.nodes).is_none_or(fits)
         {
             return Err(too_far());
         }
@@ -169,7 +170,8 @@ impl Square {
     /// The node that differs from this one in one cell.
     fn with_flipped(self, cell: Cell, nodes: &mut Nodes) -> Id {
         if self.level == LEAF_LEVEL {
-            let (old, x, y) = (nodes.leaves[self.id], cell.x - self.corner.x, cell.y - self.corner.y);
+            let (old, x, y) =
+                (nodes.leaves[self.id], cell.x - self.corner.x, cell.y - self.corner.y);
             let row = |row: usize| old.row(row) ^ u16::from(row as i64 == y) << x;
             return nodes.leaves.intern(Leaf::from_fn(row));
         }
@@ -182,7 +184,8 @@ impl Square {
         if self.id == EMPTY {
             return None;
         }
-        let [left, top, right, bottom] = [[0, 2], [0, 1], [1, 3], [2, 3]].map(|outer| self.margin(outer, nodes));
+        let [left, top, right, bottom] =
+            [[0, 2], [0, 1], [1, 3], [2, 3]].map(|outer| self.margin(outer, nodes));
         let (first, last) = (self.corner, self.area().last());
         Some(Bounds::spanning(first + Cell::new(left, top), last + Cell::new(-right, -bottom)))
     }
@@ -194,7 +197,8 @@ impl Square {
         let (mut band, mut margin) = (vec![self.id], 0);
         for level in (LEAF_LEVEL + 1..=self.level).rev() {
             let filled = |places: [usize; 2]| -> Vec<Id> {
-                let ids = band.iter().flat_map(|&id| places.map(|at| nodes.quarters(level, id)[at]));
+                let ids =
+                    band.iter().flat_map(|&id| places.map(|at| nodes.quarters(level, id)[at]));
                 ids.filter(|&id| id != EMPTY).collect()
             };
             let mut next = filled(outer);
@@ -212,7 +216,8 @@ impl Square {
             (columns, rows) = (columns | row, rows | u16::from(row != 0) << y);
         }
         let lines = if outer[1] - outer[0] == 2 { columns } else { rows };
-        margin + i64::from(if outer[0] == 0 { lines.trailing_zeros() } else { lines.leading_zeros() })
+        margin
+            + i64::from(if outer[0] == 0 { lines.trailing_zeros() } else { lines.leading_zeros() })
     }
 }
 

@@ -32,8 +32,12 @@ pub(crate) trait Node: Copy {
 /// Hashes words, mixing well enough for both halves of the result to be used.
 #[inline(always)]
 pub(super) fn hash_words<const N: usize>(words: [u64; N]) -> u64 {
-    const FACTORS: [u64; 4] =
-        [0x9E37_79B9_7F4A_7C15, 0xC2B2_AE3D_27D4_EB4F, 0xD6E8_FEB8_6659_FD93, 0xA076_1D64_78BD_642F];
+    const FACTORS: [u64; 4] = [
+        0x9E37_79B9_7F4A_7C15,
+        0xC2B2_AE3D_27D4_EB4F,
+        0xD6E8_FEB8_6659_FD93,
+        0xA076_1D64_78BD_642F,
+    ];
     let mut sum = 0_u64;
     for (word, factor) in words.into_iter().zip(FACTORS) {
         sum = sum.rotate_left(23).wrapping_add(word.wrapping_mul(factor));

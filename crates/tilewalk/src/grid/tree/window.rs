@@ -51,7 +51,8 @@ impl Tree {
     /// Refuses a rectangle whose cells would pass the memory limit if they were unfolded.
     pub(super) fn check_chunks_in(&self, bounds: Bounds, runtime: &Runtime) -> Result<()> {
         let (mut chunks, mut total) = (Folder::new(&self.nodes, Chunks), 0_u64);
-        let is_inside = |area: Bounds| bounds.contains(area.first()) && bounds.contains(area.last());
+        let is_inside =
+            |area: Bounds| bounds.contains(area.first()) && bounds.contains(area.last());
         let is_counted = |square: Square| square.level == CHUNK_LEVEL || is_inside(square.area());
         self.visit(bounds, &is_counted, &mut |square| {
             total = total.saturating_add(chunks.value(square.level, square.id));

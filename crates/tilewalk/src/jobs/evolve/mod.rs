@@ -3,7 +3,7 @@
 mod options;
 
 use crate::engine::{Automaton, Universe};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::Bounds;
 use crate::grid::Pattern;
 use crate::input::Input;
@@ -29,7 +29,34 @@ pub struct Evolve {
     pub notes: Vec<String>,
 }
 
+/// The same as [`Evolve`], with room for any population. [`Universe::summary`] gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Summary {
+    /// The rule that was run.
+    pub rule: Rule,
+    /// The generation reached.
+    pub generation: u64,
+    /// The number of occupied cells. Under a `B0` rule, of those that differ from the background.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "serialize_population"))]
+    pub population: u128,
+    /// The smallest rectangle around those cells, if there are any.
+    pub bounds: Option<Bounds>,
+    /// What the reader skipped or assumed, a line each.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub notes: Vec<String>,
+}
+
+/// Uses 128 bits only for what a JavaScript number cannot hold, since they become a `BigInt`.
+#[cfg(feature = "serde")]
+fn serialize_population<S: serde::Serializer>(count: &u128, to: S) -> Result<S::Ok, S::Error> {
+    if *count < 1 << 53 { to.serialize_u64(*count as u64) } else { to.serialize_u128(*count) }
+}
+
 /// Runs a pattern file or a character grid for some generations.
+///
+/// A population of 2^64 or more is a limit error here. A [`Universe`] counts any.
 ///
 /// ```
 /// use tilewalk::{EvolveOptions, evolve};
@@ -40,9 +67,9 @@ pub struct Evolve {
 /// # Ok::<(), tilewalk::Error>(())
 /// ```
 pub fn evolve<'a>(input: impl Into<Input<'a>>, options: &EvolveOptions) -> Result<Evolve> {
-    let mut automaton = Automaton::new(Pattern::read(input, options)?, &options.runtime)?;
-    automaton.advance(options.generations)?;
-    Ok(automaton.result())
+    let mut universe = Universe::read(input, options)?;
+    universe.advance(options.generations)?;
+    universe.result()
 }
 
 impl Automaton {
@@ -64,8 +91,24 @@ impl Universe {
         Self::with_engine(Pattern::read(input, options)?, options.engine, &options.runtime)
     }
 
-    /// What [`evolve`] gives for the generations so far.
+    /// The figures of the present generation.
+    pub fn summary(&self) -> Summary {
+        Summary {
+            rule: self.rule(),
+            generation: self.generation(),
+            population: self.population(),
+            bounds: self.bounds(),
+            notes: self.notes().to_vec(),
+        }
+    }
+
+    /// What [`evolve`] gives for the generations so far. Fails if the population passes a `u64`.
     pub fn result(&self) -> Result<Evolve> {
-        Ok(self.automaton.result())
+        let Summary { rule, generation, population, bounds, notes } = self.summary();
+        let population = u64::try_from(population).map_err(|_| {
+            Error::limit(format!("the population, {population}, is too large for this result"))
+                .with_help("a `Universe` gives it exactly")
+        })?;
+        Ok(Evolve { rule, generation, population, bounds, notes })
     }
 }

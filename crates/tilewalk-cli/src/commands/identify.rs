@@ -1,0 +1,59 @@
+//! `tilewalk identify`
+
+use std::fmt::Display;
+
+use anyhow::Result;
+use tilewalk::{Displacement, EvolveOptions, IdentifyOptions, Rule};
+
+use crate::flags::generations::count;
+use crate::flags::grid::GridFlags;
+use crate::session::{InputFile, Session};
+
+/// Run a pattern until it repeats, and give its period, its speed and its apgcode
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilewalk identify examples/hex-ship.rle")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    input: InputFile,
+    /// Such as B36/S23, B2/S12H for hexagons or B3/S23:T100,80 for a torus
+    /// [default: the file's rule, or else B3/S23]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// Call the pattern unknown if it has not repeated after this many generations
+    #[arg(long, value_name = "N", value_parser = count)]
+    #[arg(default_value_t = IdentifyOptions::MAX_GENERATIONS)]
+    max_generations: u64,
+    #[command(flatten)]
+    grid: GridFlags,
+}
+
+pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
+    let reading = EvolveOptions::new().runtime(session.runtime.clone());
+    let reading = args.grid.for_evolve(args.rule.into_iter().fold(reading, EvolveOptions::rule));
+    let options = IdentifyOptions::new().reading(reading).max_generations(args.max_generations);
+    let found = args.input.read(|input| tilewalk::identify(input, &options))?;
+
+    let speed = found.speed();
+    let displacement = found.displacement.filter(|_| speed.is_some());
+    let displacement = displacement.map(|Displacement { x, y }| format!("({x}, {y})"));
+    let limit = found.start.is_none().then(|| {
+        format!("none in {} generations; --max-generations waits longer", args.max_generations)
+    });
+    let lines = [
+        Some(("rule", &found.rule as &dyn Display)),
+        Some(("kind", &found.kind)),
+        line("repeat", &limit),
+        line("start", &found.start),
+        line("period", &found.period),
+        line("displacement", &displacement),
+        line("speed", &speed),
+        line("apgcode", &found.apgcode),
+        line("population", &found.population),
+    ];
+    session.print_notes(&found.notes);
+    session.report(&found, &lines.into_iter().flatten().collect::<Vec<_>>())
+}
+
+fn line<'a>(label: &'a str, value: &'a Option<impl Display>) -> Option<(&'a str, &'a dyn Display)> {
+    value.as_ref().map(|value| (label, value as &dyn Display))
+}
