@@ -47,12 +47,8 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
     let mut writer = RowWriter::new(runtime);
     let half = (1 << root.level) / 2;
     expand(&nodes, root, (-half, 1 - half), &mut writer)?;
-    Ok(ParsedPattern {
-        grid: writer.finish(),
-        placement: Placement::Fixed,
-        generation: start,
-        rule,
-    })
+    let parsed = ParsedPattern::new(writer.finish(), Placement::Fixed);
+    Ok(ParsedPattern { generation: start, rule, ..parsed })
 }
 
 fn leaf(line: Line, text: &[u8]) -> Result<Node> {
