@@ -7,9 +7,14 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use tilewalk::{Input, PatternFormat, Runtime};
 
 use crate::failure::InFile;
+use crate::session::InputFile;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// A file that is going to be written.
 pub(crate) struct AtomicFile {
@@ -23,7 +28,7 @@ pub(crate) struct AtomicFile {
 impl AtomicFile {
     /// Fails if `path` cannot be written, so that this is known before the work is done.
     pub(crate) fn new(path: &Path) -> Result<Self> {
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let target = follow_links(path).with_context(|| cannot_write(path))?;
         let content = open(&target).with_context(|| cannot_write(path))?;
         Ok(Self { name: path.to_owned(), target, content })
     }
@@ -47,6 +52,39 @@ impl AtomicFile {
         }
         named.persist(&self.target).map_err(|error| error.error)
     }
+}
+
+/// Where `path` leads, whether or not a file is there yet.
+fn follow_links(path: &Path) -> Result<PathBuf> {
+    let mut target = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&target) {
+            Ok(next) => target = folder(&target).join(next),
+            Err(_) => return Ok(target),
+        }
+    }
+    bail!("its symbolic links go round in a circle")
+}
+
+/// Refuses to save over the input, by any of its names, unless that is rewritten in its own format.
+///
+/// `cells` is the format in which the job saves cells that it could read again, if it does.
+pub(crate) fn protect_input(
+    input: &InputFile,
+    out: &Path,
+    cells: Option<PatternFormat>,
+    runtime: &Runtime,
+) -> Result<()> {
+    if !input.is(out) {
+        return Ok(());
+    }
+    let own = Input::open(out).and_then(|file| PatternFormat::of(file, runtime));
+    ensure!(
+        cells.is_some() && own.is_ok_and(|own| own == cells),
+        "{}: it is the input, and would be replaced by something else; choose another name",
+        cannot_write(out)
+    );
+    Ok(())
 }
 
 fn open(target: &Path) -> Result<File> {

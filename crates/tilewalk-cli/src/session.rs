@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write as _};
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anstyle::Style;
@@ -24,8 +24,9 @@ pub(crate) struct GlobalFlags {
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Refuse grids and pictures that need more memory, in M or G
-    #[arg(long, global = true, value_name = "SIZE", default_value = "4G", value_parser = parse_size)]
-    max_memory: u64,
+    /// [default: 4G, or less if the system allows less]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_size)]
+    max_memory: Option<u64>,
 }
 
 /// The file that a command reads.
@@ -50,6 +51,25 @@ impl InputFile {
         };
         input.and_then(job).context(InFile(name))
     }
+
+    /// Whether `other` is this very file, through a link or a redirection too.
+    pub(crate) fn is(&self, other: &Path) -> bool {
+        let named = self.file.as_deref().filter(|path| path.as_os_str() != "-");
+        let own = identity(named.unwrap_or("/dev/stdin".as_ref()));
+        own.is_some() && own == identity(other)
+    }
+}
+
+#[cfg(unix)]
+fn identity(path: &Path) -> Option<(u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+
+    path.metadata().ok().filter(|file| file.is_file()).map(|file| (file.dev(), file.ino()))
+}
+
+#[cfg(not(unix))]
+fn identity(path: &Path) -> Option<PathBuf> {
+    path.canonicalize().ok()
 }
 
 /// The help of the subcommand that is running.
@@ -71,7 +91,8 @@ impl Session {
     pub(crate) fn new(flags: &GlobalFlags) -> Self {
         let meter = Arc::new(Meter::new());
         let threads = flags.threads.map_or(0, usize::from);
-        let mut runtime = Runtime::new().threads(threads).max_memory(flags.max_memory);
+        let runtime = Runtime::new().threads(threads);
+        let mut runtime = flags.max_memory.into_iter().fold(runtime, Runtime::max_memory);
         if io::stderr().is_terminal() {
             let meter = Arc::clone(&meter);
             runtime = runtime.on_progress(move |progress| meter.show(progress));

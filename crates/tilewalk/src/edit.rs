@@ -6,7 +6,7 @@ use std::fmt::Write as _;
 use std::io::Read;
 
 use crate::error::{Error, Result};
-use crate::format::PatternFormat;
+use crate::format::{self, Hints, PatternFormat};
 use crate::geometry::{Bounds, Cell, Direction, Hex, Orientation};
 use crate::grid::{Pattern, TextLayout};
 use crate::input::{Input, Source};
@@ -25,7 +25,12 @@ pub fn text<'a>(input: impl Into<Input<'a>>, runtime: &Runtime) -> Result<String
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// The paths with one more that flips `tile`, or without the last if a click has just added it.
+/// The rule that a pattern file itself names.
+pub fn stated_rule(text: &str, runtime: &Runtime) -> Option<Rule> {
+    format::read(text.into(), Hints::default(), runtime).ok()?.rule
+}
+
+/// The paths with one more that flips `tile`.
 pub fn flip_tile(
     paths: &str,
     tile: Hex,
@@ -40,12 +45,7 @@ pub fn flip_tile(
     }
     let steps = legs.iter().map(|&(way, count)| way.name(orientation).repeat(count as usize));
     let line: String = steps.collect();
-    let paths = paths.trim_end();
-    let has_path = |text: &str| text.lines().any(|line| line.starts_with(char::is_alphabetic));
-    Ok(match paths.rsplit_once('\n') {
-        Some((earlier, last)) if last == line && has_path(earlier) => format!("{earlier}\n"),
-        _ => format!("{paths}\n{line}\n"),
-    })
+    Ok(format!("{}\n{line}\n", paths.trim_end()).trim_start_matches('\n').to_owned())
 }
 
 /// The text that `pattern` was read from, with some cells made occupied or empty.
@@ -104,13 +104,9 @@ pub fn place(pattern: &Pattern, cell: Cell) -> Option<Cell> {
 
 /// The cells that `rule` counts around `cell`. On a torus, some may lie at the far edge.
 pub fn neighbors(rule: Rule, cell: Cell) -> impl Iterator<Item = Cell> {
-    let torus = rule.topology.region().filter(|_| rule.topology.wraps());
-    let wrap = |at: i64, start: i64, size: u64| start + (at - start).rem_euclid(size as i64);
-    let around = rule.lattice.neighbors().iter().map(move |&offset| match (cell + offset, torus) {
-        (Cell { x, y }, Some(on)) => Cell::new(wrap(x, on.x, on.width), wrap(y, on.y, on.height)),
-        (neighbor, None) => neighbor,
-    });
-    around.filter(move |&neighbor| is_on_grid(rule, neighbor))
+    let around = rule.lattice.neighbors().iter().map(move |&offset| cell + offset);
+    let placed = around.filter_map(move |neighbor| rule.topology.place(neighbor));
+    placed.filter(move |&neighbor| is_on_grid(rule, neighbor))
 }
 
 /// Whether a cell lies within the rule's bounded grid, and within what a file can name.
@@ -120,7 +116,7 @@ pub fn is_on_grid(rule: Rule, cell: Cell) -> bool {
 }
 
 /// The name, the author and the remarks of a pattern file, as the comments of an RLE file.
-fn comments(text: &str) -> String {
+pub(crate) fn comments(text: &str) -> String {
     let mut kept = String::new();
     for line in text.lines().map(str::trim) {
         let _ = match line.strip_prefix('!') {
@@ -233,7 +229,8 @@ mod tests {
             let floor = Floor::read(&click(&paths)?, &FlipOptions::new().orientation(orientation))?;
             let black = [cell, Hex::new(9, -9).into()];
             prop_assert_eq!(floor.automaton().pattern().grid, black.into_iter().collect());
-            prop_assert_eq!(click(&click(&paths)?)?, paths);
+            let floor = Floor::read(&click(&click(&paths)?)?, &FlipOptions::new().orientation(orientation))?;
+            prop_assert_eq!(floor.automaton().pattern().grid, black[1..].iter().copied().collect());
         }
     }
 

@@ -8,7 +8,7 @@ use fearless_simd::{Simd, dispatch, u8x64};
 use super::symbols::{Alphabet, SEPARATORS, show};
 use super::{ParsedPattern, Placement};
 use crate::error::{Error, Result};
-use crate::grid::{Pattern, RowWriter, Stagger};
+use crate::grid::{Layout, Pattern, RowWriter};
 use crate::input::{Line, Lines, first_character};
 use crate::runtime::Runtime;
 
@@ -38,7 +38,7 @@ pub(super) fn read(
         count += 1;
     }
     let Shape { columns, .. } = rows.first.ok_or_else(|| Error::empty("rows of `@` and `.`"))?;
-    let placement = Placement::Rows { columns, rows: count as u64, stagger: indents.stagger() };
+    let placement = Placement::Rows { columns, rows: count as u64, drawn: indents.layout() };
     Ok(ParsedPattern::new(writer.finish(), placement))
 }
 
@@ -161,25 +161,28 @@ impl Indents {
         self.last = indent;
     }
 
-    fn stagger(&self) -> Stagger {
-        if self.even_rows_lead == Some(true) { Stagger::EvenRows } else { Stagger::OddRows }
+    fn layout(&self) -> Option<Layout> {
+        (self.even_rows_lead == Some(true)).then_some(Layout::EvenR)
     }
 }
 
 /// Writes rows of `@` and `.`. Hexagons are spaced and staggered, so that they look as they lie.
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write, runtime: &Runtime) -> Result<()> {
     let layout = pattern.covering_layout();
-    let is_hex = layout.stagger != Stagger::None;
-    super::check_text_size(layout.columns << u32::from(is_hex), layout.rows, runtime)?;
-    let mut text = Vec::new();
-    for row in 0..layout.rows as i64 {
+    let hex = layout.stagger.layout();
+    let offset = |row: i64| hex.map_or(0, |hex| hex.offset(row));
+    let last = layout.rows as i64 - 1;
+    let leftmost = [0, last.min(1), last].map(offset).into_iter().min().unwrap_or(0);
+    let width = (layout.columns << u32::from(hex.is_some())) + offset(last).unsigned_abs();
+    super::check_text_size(width, layout.rows, runtime)?;
+    let (mut text, mut cells) = (Vec::new(), runtime.filled(false, layout.columns, "a row")?);
+    for row in 0..=last {
         text.clear();
-        if is_hex && (row % 2 == 1) == (layout.stagger == Stagger::OddRows) {
-            text.push(b' ');
-        }
-        for is_occupied in pattern.grid.row(layout.cell(0, row), layout.columns) {
+        text.resize((offset(row) - leftmost) as usize, b' ');
+        layout.read_row(&pattern.grid, row, &mut cells);
+        for &is_occupied in &cells {
             text.push(if is_occupied { b'@' } else { b'.' });
-            text.extend(is_hex.then_some(b' '));
+            text.extend(hex.map(|_| b' '));
         }
         out.write_all(text.trim_ascii_end())?;
         out.write_all(b"\n")?;

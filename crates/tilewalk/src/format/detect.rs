@@ -13,6 +13,7 @@ const FOREIGN: [(&[u8], &str); 3] =
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
+    Apgcode,
     Characters,
     Rle,
     Cells,
@@ -33,6 +34,7 @@ pub(super) fn kind(lines: &mut Lines) -> Result<Kind> {
     }
     Ok(match first {
         _ if first.starts_with(b"[M2]") => Kind::Macrocell,
+        _ if super::apgcode::is_code(first) => Kind::Apgcode,
         [b'!', ..] => Kind::Cells,
         _ if first.starts_with(b"#Life") => Kind::Life,
         // Golly takes any `#P` for Life 1.05, but old RLE files have that line too.

@@ -1,10 +1,14 @@
 //! Character grids and pattern files: telling them apart, reading and writing them.
 
+pub(crate) mod apgcode;
+mod array;
 mod cells;
 mod characters;
 mod detect;
 mod life;
-mod macrocell;
+pub(crate) mod macrocell;
+mod pack;
+mod placement;
 mod rle;
 pub(crate) mod steps;
 mod symbols;
@@ -12,12 +16,15 @@ mod symbols;
 use std::io::{BufWriter, Write};
 
 use crate::error::{Error, Result, quote};
-use crate::geometry::{Cell, Lattice};
-use crate::grid::{Grid, Pattern, RowWriter, Stagger, TextLayout, too_far};
+use crate::geometry::{Cell, Lattice, Topology};
+use crate::grid::{Edges, Layout, Pattern, too_far};
 use crate::input::{Input, Line, Lines};
 use crate::rule::Rule;
 use crate::runtime::Runtime;
 use detect::Kind;
+use placement::Placement;
+
+pub(crate) use placement::ParsedPattern;
 
 /// A format in which a [`Pattern`] can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +36,19 @@ pub enum PatternFormat {
     Cells,
     /// A `.txt` grid of `@` and `.`, with hexagons in staggered rows. It holds only the cells.
     Text,
+}
+
+impl PatternFormat {
+    /// The format that an input is in, if it is one that can be written.
+    #[doc(hidden)]
+    pub fn of(input: Input, runtime: &Runtime) -> Result<Option<Self>> {
+        Ok(match detect::kind(&mut Lines::new(input, runtime)?)? {
+            Kind::Rle => Some(Self::Rle),
+            Kind::Cells => Some(Self::Cells),
+            Kind::Characters => Some(Self::Text),
+            _ => None,
+        })
+    }
 }
 
 impl Pattern {
@@ -55,6 +75,33 @@ impl Pattern {
         }
         Ok(out.flush()?)
     }
+
+    /// What someone who saves the pattern in this format should know, a line each.
+    pub fn saving_notes(&self, format: PatternFormat) -> Vec<String> {
+        let Self { rule, generation, .. } = *self;
+        let mut notes = Vec::new();
+        if format == PatternFormat::Text {
+            let [even, odd] = rule.transitions();
+            let lost = [
+                (
+                    rule.topology != Topology::NONE,
+                    "the bounded grid or the place of the cells on it",
+                ),
+                (
+                    even != odd && generation % 2 == 1,
+                    "the odd generation, on which a B0 rule depends",
+                ),
+            ];
+            notes.extend(lost.iter().filter(|(is_lost, _)| *is_lost).map(|(_, what)| {
+                format!("a .txt file does not keep {what}, so it goes on to other results when read back; .rle keeps all")
+            }));
+        } else if let Some(spelling) = rule.golly_spelling() {
+            notes.push(format!(
+                "Golly does not read the letters of {rule}; there the same rule is {spelling}"
+            ));
+        }
+        notes
+    }
 }
 
 fn check_text_size(columns: u64, rows: u64, runtime: &Runtime) -> Result<()> {
@@ -63,12 +110,18 @@ fn check_text_size(columns: u64, rows: u64, runtime: &Runtime) -> Result<()> {
 }
 
 /// What the caller knows of a file beforehand.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Hints<'a> {
     /// The occupied symbols of a character grid.
     pub(crate) occupied: Option<&'a str>,
+    /// The lattice, if an option sets it. A character grid has no other.
+    pub(crate) lattice: Option<Lattice>,
     /// Whether the file's rule is going to be replaced, and so need not be one that we run.
     pub(crate) ignore_rule: bool,
+    pub(crate) layout: Option<Layout>,
+    pub(crate) edges: Option<Edges>,
+    /// Whether the cells are going to be peeled, and so none will be born.
+    pub(crate) is_peel: bool,
 }
 
 impl Hints<'_> {
@@ -78,85 +131,27 @@ impl Hints<'_> {
         if self.ignore_rule {
             return Ok(None);
         }
-        let rule = String::from_utf8_lossy(text).parse();
-        rule.map(Some).map_err(|error: Error| line.blame(text, error))
+        let parsed = Rule::parse(&String::from_utf8_lossy(text));
+        parsed
+            .map(Some)
+            .map_err(|(error, fault)| line.blame(text.get(fault).unwrap_or(text), error))
     }
 }
 
-/// A file's cells before the rule is settled, on which their places may depend.
-pub(crate) struct ParsedPattern {
-    grid: Grid,
-    placement: Placement,
-    generation: u64,
-    pub(crate) rule: Option<Rule>,
-}
-
-#[derive(Clone, Copy)]
-enum Placement {
-    /// The file gives the place of its cells.
-    Fixed,
-    /// A box of this size at the origin, which a bounded grid centers.
-    Floating { width: u64, height: u64 },
-    /// The same for a character grid, whose rows are staggered if the lattice is hex.
-    Rows { columns: u64, rows: u64, stagger: Stagger },
-}
-
 pub(crate) fn read(input: Input, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
+    if let Some(array) = input.as_array() {
+        return array::read(array, hints, runtime);
+    }
     let lines = &mut Lines::new(input, runtime)?;
     let kind = if hints.occupied.is_some() { Kind::Characters } else { detect::kind(lines)? };
     match kind {
         Kind::Characters => characters::read(lines, hints.occupied, runtime),
+        Kind::Apgcode => apgcode::read(lines, runtime),
         Kind::Rle => rle::read(lines, hints, runtime),
         Kind::Cells => cells::read(lines, hints, runtime),
         Kind::Life => life::read(lines, hints, runtime),
         Kind::Macrocell => macrocell::read(lines, hints, runtime),
     }
-}
-
-impl ParsedPattern {
-    fn new(grid: Grid, placement: Placement) -> Self {
-        Self { grid, placement, generation: 0, rule: None }
-    }
-
-    /// Puts the cells where they belong under `rule`.
-    pub(crate) fn under(self, rule: Rule, runtime: &Runtime) -> Result<Pattern> {
-        let Self { mut grid, placement, generation, .. } = self;
-        let mut layout = None;
-        let (width, height) = match placement {
-            Placement::Fixed => {
-                return Ok(Pattern { generation, layout, ..Pattern::new(grid, rule) });
-            }
-            Placement::Floating { width, height } => (width, height),
-            Placement::Rows { columns, rows, stagger } => {
-                let stagger = if rule.lattice == Lattice::Hex { stagger } else { Stagger::None };
-                layout = Some(TextLayout { corner: Cell::default(), columns, rows, stagger });
-                if stagger != Stagger::None {
-                    grid = skewed(&grid, stagger, runtime)?;
-                }
-                (columns + stagger.skew(rows as i64 - 1) as u64, rows)
-            }
-        };
-        if let Some(region) = rule.topology.region() {
-            // Like Golly, start a box that is too large, or of no given size, at the grid's corner.
-            let fits = (1..=region.width).contains(&width) && (1..=region.height).contains(&height);
-            let (width, height) =
-                if fits { (width, height) } else { (rule.topology.width, rule.topology.height) };
-            let corner = Cell::new(-((width / 2) as i64), -((height / 2) as i64));
-            grid = grid.moved(corner);
-            layout = layout.map(|layout| TextLayout { corner, ..layout });
-        }
-        Ok(Pattern { generation, layout, ..Pattern::new(grid, rule) })
-    }
-}
-
-fn skewed(grid: &Grid, stagger: Stagger, runtime: &Runtime) -> Result<Grid> {
-    let mut writer = RowWriter::new(runtime);
-    for (key, chunk) in grid.chunks() {
-        for (y, &row) in (key.corner().y..).zip(&chunk.rows) {
-            writer.word(Cell::new(key.corner().x + stagger.skew(y), y), row)?;
-        }
-    }
-    Ok(writer.finish())
 }
 
 /// Reads the number at `text`, a part of `line`.

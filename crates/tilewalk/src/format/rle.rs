@@ -5,7 +5,7 @@ use std::io::Write;
 use super::detect::is_rle_header;
 use super::{Hints, ParsedPattern, Placement, generation, number, position, unexpected};
 use crate::error::{Error, Result};
-use crate::geometry::Cell;
+use crate::geometry::{Bounds, Cell};
 use crate::grid::{Pattern, RowWriter, too_far};
 use crate::input::{Line, Lines};
 use crate::rule::Rule;
@@ -63,13 +63,9 @@ impl Header {
     pub(super) fn into_draft(self, writer: RowWriter) -> ParsedPattern {
         let (width, height) = self.size.unwrap_or_default();
         let floating = Placement::Floating { width, height };
-        let placement = self.corner.map_or(floating, |_| Placement::Fixed);
-        ParsedPattern {
-            grid: writer.finish(),
-            placement,
-            generation: self.generation,
-            rule: self.rule,
-        }
+        let boxed = |Cell { x, y }| Placement::Boxed(Bounds { x, y, width, height });
+        let parsed = ParsedPattern::new(writer.finish(), self.corner.map_or(floating, boxed));
+        ParsedPattern { generation: self.generation, rule: self.rule, ..parsed }
     }
 }
 

@@ -3,8 +3,11 @@
 //! Two cells a million steps apart cost two chunks, and nothing drags a bounding box along.
 
 pub(crate) mod chunk;
+mod edges;
 mod layout;
 mod pattern;
+mod rows;
+pub(crate) mod tree;
 mod writer;
 
 use std::fmt;
@@ -14,11 +17,14 @@ use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Cell};
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, allocated};
 use chunk::{Chunk, Key, set_bits};
 
+pub use edges::Edges;
+pub use layout::Layout;
 pub(crate) use layout::{Stagger, TextLayout};
 pub use pattern::Pattern;
+pub use rows::CellArray;
 pub(crate) use writer::RowWriter;
 
 /// What a chunk costs against the memory limit, in bytes: 512 each for two generations and for
@@ -95,13 +101,8 @@ impl Grid {
 
     /// Whether each of `length` cells, from `start` to the right, is occupied.
     pub(crate) fn row(&self, start: Cell, length: u64) -> impl Iterator<Item = bool> {
-        let (first, x, y) = Key::locate(start);
-        let words =
-            (0..).map(move |right| self.chunk(first.moved(right, 0)).map_or(0, |c| c.rows[y]));
-        words
-            .flat_map(|word| (0..64).map(move |x| word >> x & 1 == 1))
-            .skip(x)
-            .take(length as usize)
+        let cells = self.words(start).flat_map(|word| (0..64).map(move |x| word >> x & 1 == 1));
+        cells.take(length as usize)
     }
 
     /// The first cell and the length of each horizontal run of occupied cells, in reading order.
@@ -153,6 +154,13 @@ impl Grid {
             self.chunks.push(Chunk::EMPTY);
         }
         slot
+    }
+
+    /// Makes room for `count` more chunks, if the memory limit and the system allow it.
+    pub(crate) fn reserve(&mut self, count: usize, runtime: &Runtime) -> Result<()> {
+        check_chunk_count((self.chunks.len() + count) as u64, runtime)?;
+        let lists = self.chunks.try_reserve(count).and_then(|()| self.keys.try_reserve(count));
+        allocated(lists.and_then(|()| self.slots.try_reserve(count)), "the grid")
     }
 
     /// Makes the occupied cells of `cells` occupied in the chunk at `key`.

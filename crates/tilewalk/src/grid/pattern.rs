@@ -3,8 +3,9 @@
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Lattice};
 use crate::grid::chunk::Chunk;
-use crate::grid::{Grid, Stagger, TextLayout};
+use crate::grid::{CellArray, Grid, Layout, Stagger, TextLayout};
 use crate::rule::Rule;
+use crate::runtime::Runtime;
 
 /// Cells under a rule, at some generation.
 ///
@@ -37,6 +38,18 @@ impl Pattern {
         Self { grid, rule, generation: 0, notes: Vec::new(), layout: None }
     }
 
+    /// The cells in the shape and layout of the grid or array that they were read from. If there
+    /// was none, or the cells have left it, the shape is the rule's bounded grid, or else the fewest
+    /// rows that hold them, with hexagons in [`Layout::OddR`].
+    pub fn to_array(&self, runtime: &Runtime) -> Result<CellArray> {
+        self.array_of(&self.grid, runtime)
+    }
+
+    /// The cells of another grid, such as the core of a peel, in the shape of [`Self::to_array`].
+    pub fn array_of(&self, grid: &Grid, runtime: &Runtime) -> Result<CellArray> {
+        self.array_layout().array(grid, runtime)
+    }
+
     /// Refuses cells outside the rule's bounded grid, which Golly would drop in silence.
     pub(crate) fn check_fit(&self) -> Result<()> {
         let Some(region) = self.rule.topology.region() else { return Ok(()) };
@@ -52,19 +65,40 @@ impl Pattern {
             let rule = self.rule;
             let message =
                 format!("the grid of {rule} leaves out {count} of the cells, such as ({x}, {y})");
-            Err(Error::input(message).with_help("give the rule a larger grid"))
+            let is_own_size = self.layout.is_some_and(|layout| {
+                (layout.columns, layout.rows) == (region.width, region.height)
+            });
+            Err(match is_own_size {
+                true => Error::input(message).with_option(
+                    "rows of hexagons lean across it; take it out of the rule, and wrap the rows",
+                    "edges",
+                ),
+                false => Error::input(message).with_help("give the rule a larger grid"),
+            })
         })
     }
 
     /// The rows that the pattern was read from if they still hold it, or else the fewest that do.
     pub(crate) fn covering_layout(&self) -> TextLayout {
-        let holds_all = |layout: &TextLayout| {
-            let is_hex = self.rule.lattice == Lattice::Hex;
-            let same_lattice = is_hex == (layout.stagger != Stagger::None);
-            same_lattice && layout.span(&self.grid).is_none_or(|span| layout.holds(span))
-        };
-        self.layout
-            .filter(holds_all)
-            .unwrap_or_else(|| TextLayout::around(&self.grid, self.rule.lattice))
+        self.own_layout().unwrap_or_else(|| TextLayout::around(&self.grid, self.rule.lattice))
+    }
+
+    /// The rows of [`Self::to_array`].
+    pub(crate) fn array_layout(&self) -> TextLayout {
+        let topology = self.rule.topology;
+        let region = topology.region().filter(|_| topology.width.min(topology.height) > 0);
+        let is_hex = self.rule.lattice == Lattice::Hex;
+        let whole_grid = region.map(|region| TextLayout {
+            corner: region.first(),
+            columns: region.width,
+            rows: region.height,
+            stagger: if is_hex { Stagger::Hex(Layout::Skewed) } else { Stagger::None },
+        });
+        self.own_layout().or(whole_grid).unwrap_or_else(|| self.covering_layout())
+    }
+
+    fn own_layout(&self) -> Option<TextLayout> {
+        let is_hex = self.rule.lattice == Lattice::Hex;
+        self.layout.filter(|own| is_hex == (own.stagger != Stagger::None) && own.holds(&self.grid))
     }
 }

@@ -61,8 +61,11 @@ impl<'a> RowWriter<'a> {
 
     fn seek(&mut self, key: Key) -> Result<()> {
         check_key(key)?;
-        self.slot = self.grid.slot(key);
-        self.grid.check_size(self.runtime)
+        self.slot = match self.grid.slots.get(&key) {
+            Some(&slot) => slot,
+            None => self.grid.reserve(1, self.runtime).map(|()| self.grid.slot(key))?,
+        };
+        Ok(())
     }
 
     pub(crate) fn finish(self) -> Grid {

@@ -1,5 +1,6 @@
 //! Input as people really save it, turned into plain UTF-8 for every reader.
 
+mod array;
 mod gzip;
 mod lines;
 mod utf16;
@@ -12,13 +13,14 @@ use std::path::Path;
 use crate::error::Result;
 use crate::runtime::Runtime;
 
+pub(crate) use array::{Array, Elements};
 pub(crate) use lines::{Line, Lines};
 
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-/// What a job reads: text, bytes, a file or any reader.
+/// What a job reads: text, bytes, a file, any reader, or an array of cells.
 ///
-/// It may be UTF-8 or, after a byte order mark, UTF-16, and it may be gzipped.
+/// Text may be UTF-8 or, after a byte order mark, UTF-16, and it may be gzipped.
 ///
 /// ```
 /// use tilewalk::{Input, WalkOptions, walk};
@@ -27,9 +29,11 @@ const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 /// assert_eq!(walk("n,n", &options)?, walk(Input::reader(&b"n,n"[..]), &options)?);
 /// # Ok::<(), tilewalk::Error>(())
 /// ```
-pub struct Input<'a> {
-    source: Source<'a>,
-    size: Option<u64>,
+pub struct Input<'a>(Content<'a>);
+
+enum Content<'a> {
+    Bytes { source: Source<'a>, size: Option<u64> },
+    Array(Array<'a>),
 }
 
 pub(crate) type Stream<'a> = Box<dyn Read + Send + 'a>;
@@ -42,26 +46,53 @@ pub(crate) enum Source<'a> {
 impl<'a> Input<'a> {
     /// Streams from a reader, which needs no buffer of its own.
     pub fn reader(reader: impl Read + Send + 'a) -> Self {
-        Self { source: Source::Stream(Box::new(reader)), size: None }
+        Self(Content::Bytes { source: Source::Stream(Box::new(reader)), size: None })
     }
 
     /// Streams from a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let file = File::open(path)?;
         let metadata = file.metadata()?;
-        Ok(Self { size: metadata.is_file().then_some(metadata.len()), ..Self::reader(file) })
+        let size = metadata.is_file().then_some(metadata.len());
+        Ok(Self(Content::Bytes { source: Source::Stream(Box::new(file)), size }))
+    }
+
+    /// A grid whose rows are `width` cells each, with the top row first.
+    ///
+    /// ```
+    /// let input = tilewalk::Input::bool_rows(&[true, true, false, true, true, true], 3);
+    /// assert_eq!(tilewalk::peel(input, &Default::default())?.occupied, 5);
+    /// # Ok::<(), tilewalk::Error>(())
+    /// ```
+    pub fn bool_rows(cells: &'a [bool], width: usize) -> Self {
+        Self(Content::Array(Array { cells: Elements::Bools(cells), width }))
+    }
+
+    /// The same from numbers, which are 0 and 1 unless the options name the occupied ones.
+    pub fn byte_rows(cells: &'a [u8], width: usize) -> Self {
+        Self(Content::Array(Array { cells: Elements::Bytes(cells), width }))
+    }
+
+    pub(crate) fn as_array(&self) -> Option<Array<'a>> {
+        if let Content::Array(array) = self.0 { Some(array) } else { None }
     }
 
     /// Unpacks and decodes the input. Line ends are left to the readers, which take all three kinds.
     pub(crate) fn decode(self, runtime: &Runtime) -> Result<Source<'a>> {
+        let (source, size) = match self.0 {
+            Content::Bytes { source, size } => (source, size),
+            Content::Array(array) => {
+                return Ok(Source::Stream(Box::new(io::Cursor::new(array.to_text()?))));
+            }
+        };
         let metered = |stream: Stream<'a>, total: Option<u64>| {
             Source::Stream(Box::new(Metered { stream, done: 0, total, runtime: runtime.clone() }))
         };
-        let (head, source) = match self.source.peek()? {
+        let (head, source) = match source.peek()? {
             ([0x1F, 0x8B, _], packed) => {
                 metered(gzip::unpack(packed.into_stream(), runtime)?, None).peek()?
             }
-            (head, Source::Stream(stream)) => (head, metered(stream, self.size)),
+            (head, Source::Stream(stream)) => (head, metered(stream, size)),
             in_memory => in_memory,
         };
         let unit = match head {
@@ -76,7 +107,7 @@ impl<'a> Input<'a> {
 
 impl<'a, T: AsRef<[u8]> + ?Sized> From<&'a T> for Input<'a> {
     fn from(text: &'a T) -> Self {
-        Self { source: Source::Memory(text.as_ref()), size: None }
+        Self(Content::Bytes { source: Source::Memory(text.as_ref()), size: None })
     }
 }
 

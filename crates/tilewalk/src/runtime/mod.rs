@@ -1,5 +1,7 @@
 //! What a job may use (memory, threads, vector instructions) and whom it tells of its progress.
 
+mod memory;
+mod notes;
 pub(crate) mod random;
 mod setters;
 mod threads;
@@ -13,6 +15,8 @@ use fearless_simd::Level;
 use crate::error::{Error, Result};
 use threads::Threads;
 
+pub(crate) use memory::allocated;
+pub(crate) use notes::Notes;
 pub(crate) use setters::setters;
 
 /// The resources that a job may use. Clones share their threads, and are cancelled together.
@@ -57,11 +61,12 @@ pub struct Progress {
 }
 
 impl Runtime {
-    /// All cores, 4 GiB of memory and no progress reports.
+    /// All cores and no progress reports. The memory limit is 4 GiB, or three quarters of what the
+    /// machine, a container or `ulimit` allows if that is less.
     pub fn new() -> Self {
         Self {
             threads: Threads::default(),
-            max_memory: 4 << 30,
+            max_memory: memory::default_limit(),
             level: simd_level(),
             work_sizes: WorkSizes { segment: 128 << 10, task: 256 },
             observer: None,
@@ -75,13 +80,6 @@ impl Runtime {
     #[must_use]
     pub fn threads(mut self, count: usize) -> Self {
         self.threads = Threads::new(count);
-        self
-    }
-
-    /// Refuses grids that would need more than this many bytes.
-    #[must_use]
-    pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.max_memory = bytes;
         self
     }
 
@@ -108,6 +106,12 @@ impl Runtime {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }
 
+    /// Undoes [`cancel`](Self::cancel), so that what was stopped can go on.
+    #[doc(hidden)]
+    pub fn resume(&self) {
+        self.is_cancelled.store(false, Ordering::Relaxed);
+    }
+
     /// Fails once the runtime is cancelled. Work calls it where it can stop with nothing damaged.
     #[inline]
     pub(crate) fn check_cancelled(&self) -> Result<()> {
@@ -120,23 +124,6 @@ impl Runtime {
             observer(Progress { unit, done, total });
         }
         self.check_cancelled()
-    }
-
-    /// Refuses if `what`, which needs `bytes`, does not fit the memory limit.
-    #[inline]
-    pub(crate) fn check_memory(&self, bytes: u64, what: &str) -> Result<()> {
-        if bytes <= self.max_memory { Ok(()) } else { Err(self.out_of_memory(what)) }
-    }
-
-    #[cold]
-    fn out_of_memory(&self, what: &str) -> Error {
-        let limit = match self.max_memory {
-            bytes if bytes >= 1 << 30 && bytes % (1 << 30) == 0 => format!("{} GiB", bytes >> 30),
-            bytes if bytes >= 1 << 20 && bytes % (1 << 20) == 0 => format!("{} MiB", bytes >> 20),
-            bytes => format!("{bytes} bytes"),
-        };
-        Error::limit(format!("{what} would pass the memory limit of {limit}"))
-            .with_option("raise the limit", "max_memory")
     }
 }
 

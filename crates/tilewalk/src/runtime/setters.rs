@@ -30,6 +30,22 @@ macro_rules! setters {
             Self { occupied: Some(symbols.into()), ..self }
         }
     };
+    (layout) => {
+        /// How rows of hexagons lie. By default as they are drawn, or else [`Layout::OddR`].
+        ///
+        /// [`Layout::OddR`]: crate::Layout::OddR
+        #[must_use]
+        pub fn layout(self, layout: $crate::Layout) -> Self {
+            Self { layout: Some(layout), ..self }
+        }
+    };
+    (edges) => {
+        /// What lies beyond the input's own rectangle. It conflicts with a rule that has a grid.
+        #[must_use]
+        pub fn edges(self, edges: $crate::Edges) -> Self {
+            Self { edges: Some(edges), ..self }
+        }
+    };
     ($first:ident, $($rest:ident),+) => {
         $crate::runtime::setters!($first);
         $crate::runtime::setters!($($rest),+);

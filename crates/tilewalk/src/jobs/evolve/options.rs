@@ -2,8 +2,10 @@
 
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::format::{self, Hints};
-use crate::grid::Pattern;
+use crate::format::{self, Hints, ParsedPattern};
+use crate::geometry::Topology;
+use crate::grid::tree::Tree;
+use crate::grid::{Edges, Layout, Pattern};
 use crate::input::Input;
 use crate::rule::Rule;
 use crate::runtime::{Runtime, setters};
@@ -15,6 +17,8 @@ pub struct EvolveOptions {
     pub(crate) engine: Engine,
     rule: Option<Rule>,
     occupied: Option<String>,
+    layout: Option<Layout>,
+    edges: Option<Edges>,
     pub(crate) runtime: Runtime,
 }
 
@@ -42,16 +46,38 @@ impl EvolveOptions {
         Self { engine, ..self }
     }
 
-    setters!(occupied, runtime);
+    setters!(occupied, layout, edges, runtime);
+
+    pub(crate) fn hints(&self) -> Hints<'_> {
+        let Self { rule, layout, edges, .. } = *self;
+        let (occupied, lattice) = (self.occupied.as_deref(), rule.map(Rule::lattice));
+        Hints { occupied, lattice, ignore_rule: rule.is_some(), layout, edges, is_peel: false }
+    }
+
+    /// The file's cells, and the rule that is to run them.
+    fn parse(&self, input: Input) -> Result<(ParsedPattern, Rule)> {
+        let parsed = format::read(input, self.hints(), &self.runtime)?;
+        let rule = self.rule.or(parsed.rule).unwrap_or(Rule::LIFE);
+        Ok((parsed, rule))
+    }
 }
 
 impl Pattern {
     /// Reads a pattern as [`evolve`](super::evolve) does, and runs no generation. The format is told by content.
     pub fn read<'a>(input: impl Into<Input<'a>>, options: &EvolveOptions) -> Result<Self> {
-        let EvolveOptions { rule, occupied, runtime, .. } = options;
-        let hints = Hints { occupied: occupied.as_deref(), ignore_rule: rule.is_some() };
-        let parsed = format::read(input.into(), hints, runtime)?;
-        let rule = rule.or(parsed.rule).unwrap_or(Rule::LIFE);
-        parsed.under(rule, runtime)
+        let (parsed, rule) = options.parse(input.into())?;
+        parsed.under(rule, options.hints(), &options.runtime)
+    }
+
+    /// The same, but a macrocell on the endless plane stays a tree, beside a pattern with no cells.
+    pub(crate) fn read_folded(
+        input: Input,
+        options: &EvolveOptions,
+    ) -> Result<(Self, Option<Tree>)> {
+        let (mut parsed, rule) = options.parse(input)?;
+        let is_open =
+            rule.topology == Topology::NONE && options.edges.unwrap_or_default() == Edges::Open;
+        let tree = parsed.tree.take_if(|_| is_open);
+        Ok((parsed.under(rule, options.hints(), &options.runtime)?, tree))
     }
 }

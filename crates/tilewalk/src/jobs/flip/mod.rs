@@ -19,9 +19,9 @@ use tiles::{Flips, Tiles};
 /// How to read and run a floor for [`flip`].
 #[derive(Clone, Debug)]
 pub struct FlipOptions {
-    days: u64,
-    orientation: Orientation,
-    runtime: Runtime,
+    pub(crate) days: u64,
+    pub(crate) orientation: Orientation,
+    pub(crate) runtime: Runtime,
 }
 
 impl FlipOptions {

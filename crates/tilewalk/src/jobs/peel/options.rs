@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::format::{self, Hints};
 use crate::geometry::{Lattice, Topology};
-use crate::grid::Pattern;
+use crate::grid::{Edges, Layout, Pattern};
 use crate::input::Input;
 use crate::rule::Rule;
 use crate::runtime::{Runtime, setters};
@@ -15,6 +15,8 @@ pub struct PeelOptions {
     pub(super) min_neighbors: u32,
     pub(super) rounds: u64,
     occupied: Option<String>,
+    layout: Option<Layout>,
+    edges: Option<Edges>,
     pub(super) runtime: Runtime,
 }
 
@@ -22,7 +24,15 @@ impl PeelOptions {
     /// A cell needs four neighbors to stay, and rounds go on until none is removed.
     pub fn new() -> Self {
         let runtime = Runtime::new();
-        Self { lattice: None, min_neighbors: 4, rounds: u64::MAX, occupied: None, runtime }
+        Self {
+            lattice: None,
+            min_neighbors: 4,
+            rounds: u64::MAX,
+            occupied: None,
+            layout: None,
+            edges: None,
+            runtime,
+        }
     }
 
     /// Which cells are neighbors. By default, as a pattern file's rule has it, or else Moore.
@@ -37,18 +47,30 @@ impl PeelOptions {
         Self { rounds, ..self }
     }
 
-    setters!(min_neighbors, occupied, runtime);
+    setters!(min_neighbors, occupied, layout, edges, runtime);
+
+    pub(crate) fn hints(&self) -> Hints<'_> {
+        let (occupied, Self { lattice, layout, edges, .. }) = (self.occupied.as_deref(), self);
+        Hints {
+            occupied,
+            lattice: *lattice,
+            ignore_rule: false,
+            layout: *layout,
+            edges: *edges,
+            is_peel: true,
+        }
+    }
 
     /// Reads a grid and gives it the rule that peels it. A pattern file keeps its torus or walls.
     pub(super) fn read(&self, input: Input) -> Result<Pattern> {
         // An impossible k is refused before a long read, not after it.
         Rule::peeling(self.lattice.unwrap_or_default(), self.min_neighbors)?;
-        let hints = Hints { occupied: self.occupied.as_deref(), ignore_rule: false };
+        let hints = self.hints();
         let parsed = format::read(input, hints, &self.runtime)?;
         let lattice = self.lattice.or(parsed.rule.map(Rule::lattice)).unwrap_or_default();
         let topology = parsed.rule.map_or(Topology::NONE, |rule| rule.topology);
         let rule = Rule { topology, ..Rule::peeling(lattice, self.min_neighbors)? };
-        Ok(Pattern { generation: 0, ..parsed.under(rule, &self.runtime)? })
+        Ok(Pattern { generation: 0, ..parsed.under(rule, hints, &self.runtime)? })
     }
 
     /// Gives a pattern the rule that peels it. It keeps its torus or walls.

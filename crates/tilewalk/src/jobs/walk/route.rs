@@ -8,6 +8,7 @@ use crate::format::steps::{self, Blocks, Digest};
 use crate::geometry::{Direction, Hex, Orientation};
 use crate::grid::chunk::set_bits;
 use crate::input::Input;
+use crate::jobs::FlipOptions;
 
 /// All the steps of a path, or of a file of paths, at a byte each.
 ///
@@ -55,6 +56,20 @@ impl Route {
         Ok(Self { steps, orientation: *orientation, result: Walk::new(&whole, *orientation)? })
     }
 
+    /// Reads paths as [`flip`](crate::flip()) does, so that [`Self::lines`] are its paths.
+    pub(crate) fn read_paths<'a>(
+        input: impl Into<Input<'a>>,
+        options: &FlipOptions,
+    ) -> Result<Self> {
+        let (orientation, runtime) = (options.orientation, options.runtime.clone());
+        Self::read(input, &WalkOptions { orientation, runtime })
+    }
+
+    /// The line of the text, from 1, on which each of [`Self::lines`] stands.
+    pub(crate) fn line_numbers(&self) -> impl Iterator<Item = u64> {
+        (1..).zip(self.all_lines()).filter(|(_, line)| !line.is_empty()).map(|(number, _)| number)
+    }
+
     /// The steps of all lines, as one path.
     pub fn steps(&self) -> &[Direction] {
         &self.steps.directions
@@ -71,10 +86,14 @@ impl Route {
 
     /// The steps of each line that has any: the paths as [`flip`](crate::flip()) sees them.
     pub fn lines(&self) -> impl Iterator<Item = &[Direction]> {
+        self.all_lines().filter(|line| !line.is_empty())
+    }
+
+    fn all_lines(&self) -> impl Iterator<Item = &[Direction]> {
         let Steps { directions, breaks } = &self.steps;
         let starts = std::iter::once(0).chain(breaks.iter().copied());
         let ends = breaks.iter().copied().chain([directions.len()]);
-        starts.zip(ends).map(|(start, end)| &directions[start..end]).filter(|line| !line.is_empty())
+        starts.zip(ends).map(|(start, end)| &directions[start..end])
     }
 
     /// The orientation in which the steps were read.

@@ -1,0 +1,242 @@
+//! Puts a file's cells on the plane, which may depend on the rule, the layout and the edges.
+
+use super::Hints;
+use crate::error::{Error, Result};
+use crate::geometry::{Bounds, Cell, Lattice, Topology};
+use crate::grid::chunk::run;
+use crate::grid::tree::Tree;
+use crate::grid::{Edges, Grid, Layout, Pattern, RowWriter, Stagger, TextLayout};
+use crate::rule::Rule;
+use crate::runtime::{Notes, Runtime};
+
+/// A file's cells before the rule is settled.
+pub(crate) struct ParsedPattern {
+    pub(super) grid: Grid,
+    /// The cells of a macrocell, which are not in `grid` until they have to be.
+    pub(crate) tree: Option<Tree>,
+    pub(super) placement: Placement,
+    pub(super) generation: u64,
+    pub(crate) rule: Option<Rule>,
+    pub(super) notes: Notes,
+}
+
+/// What a file says of the place of its cells.
+#[derive(Clone, Copy)]
+pub(super) enum Placement {
+    /// They have their coordinates.
+    Fixed,
+    /// They have their coordinates, in a rectangle that the file gives.
+    Boxed(Bounds),
+    /// A box of this size at the origin, which a bounded grid centers.
+    Floating { width: u64, height: u64 },
+    /// The same for rows and columns, which on hexagons lie as they were `drawn`, if they were.
+    Rows { columns: u64, rows: u64, drawn: Option<Layout> },
+}
+
+impl ParsedPattern {
+    pub(super) fn new(grid: Grid, placement: Placement) -> Self {
+        Self { grid, tree: None, placement, generation: 0, rule: None, notes: Notes::default() }
+    }
+
+    /// Puts the cells where they belong under `rule`, which gains the grid that the edges make.
+    pub(crate) fn under(
+        mut self,
+        mut rule: Rule,
+        hints: Hints,
+        runtime: &Runtime,
+    ) -> Result<Pattern> {
+        hints.check(rule)?;
+        if let Some(tree) = self.tree.take() {
+            self.grid = tree.to_grid(runtime)?;
+        }
+        let mut layout = self.take_rows(rule.lattice, hints);
+        if let Some(layout) = &mut layout {
+            if let Some(edges) = hints.edges {
+                rule.topology = enclose(layout, edges, rule, hints.is_peel, &mut self.notes)?;
+            } else if is_own_torus(layout, rule.topology) {
+                enclose(layout, Edges::Wrap, rule, hints.is_peel, &mut self.notes)?;
+            }
+            let lean = match layout.stagger {
+                Stagger::Hex(rows) => rows.skew(layout.rows as i64 - 1) as u64,
+                _ => 0,
+            };
+            layout.corner = corner(layout.columns + lean, layout.rows, rule.topology);
+            self.grid = arranged(self.grid, *layout, runtime)?;
+        } else if let Placement::Floating { width, height } = self.placement {
+            let corner = corner(width, height, rule.topology);
+            let layout =
+                TextLayout { corner, columns: width, rows: height, stagger: Stagger::None };
+            self.grid = arranged(self.grid, layout, runtime)?;
+        }
+        let (generation, notes) = (self.generation, self.notes.finish());
+        Ok(Pattern { generation, notes, layout, ..Pattern::new(self.grid, rule) })
+    }
+
+    /// The input as rows and columns from the origin: always for a grid, and for a pattern file
+    /// if an option speaks of them.
+    fn take_rows(&mut self, lattice: Lattice, hints: Hints) -> Option<TextLayout> {
+        let is_enclosed = hints.edges.is_some_and(|edges| edges != Edges::Open);
+        let origin = |width, height| Bounds { x: 0, y: 0, width, height };
+        let (whole, layout) = match self.placement {
+            Placement::Rows { columns, rows, drawn } => {
+                (origin(columns, rows), hints.layout.or(drawn).unwrap_or_default())
+            }
+            Placement::Floating { width, height } if is_enclosed || hints.layout.is_some() => {
+                (self.widened(Some(origin(width, height))), hints.layout.unwrap_or(Layout::Skewed))
+            }
+            Placement::Floating { .. } => return None,
+            Placement::Fixed | Placement::Boxed(_) => {
+                if hints.layout.is_some_and(|layout| layout != Layout::Skewed) {
+                    let text = "the file gives the places of its hexagons, so the layout is unused";
+                    self.notes.add_general("layout", || text);
+                }
+                if !is_enclosed {
+                    return None;
+                }
+                let given =
+                    if let Placement::Boxed(given) = self.placement { Some(given) } else { None };
+                let whole = self.widened(given);
+                self.grid = self.grid.moved(Cell::new(-whole.x, -whole.y));
+                (whole, Layout::Skewed)
+            }
+        };
+        let stagger = if lattice == Lattice::Hex { Stagger::Hex(layout) } else { Stagger::None };
+        Some(TextLayout {
+            corner: Cell::default(),
+            columns: whole.width,
+            rows: whole.height,
+            stagger,
+        })
+    }
+
+    /// A file's sizes do not clip, so its rectangle grows to hold the cells.
+    fn widened(&self, given: Option<Bounds>) -> Bounds {
+        let given = given.map(|given| {
+            let [width, height] =
+                [given.width, given.height].map(|n| n.clamp(1, Cell::LIMIT as u64));
+            Bounds { width, height, ..given }
+        });
+        let whole = given.into_iter().chain(self.grid.bounds()).reduce(Bounds::union);
+        whole.unwrap_or(Bounds { x: 0, y: 0, width: 1, height: 1 })
+    }
+}
+
+impl Hints<'_> {
+    /// Refuses the options that contradict the rule.
+    pub(crate) fn check(self, rule: Rule) -> Result<()> {
+        if let Some(edges) = self.edges.filter(|_| rule.topology != Topology::NONE) {
+            let rule = rule.to_string();
+            let grid = rule.rsplit(':').next().unwrap_or_default();
+            let message =
+                format!("the rule has the grid `:{grid}`, so its edges cannot be `{edges}`");
+            let help = "take the grid out of the rule, or do not choose the edges";
+            return Err(Error::bad_option(message).with_option(help, "edges"));
+        }
+        if let Some(layout) = self.layout.filter(|_| rule.lattice != Lattice::Hex) {
+            let lattice = rule.lattice;
+            let message =
+                format!("the layout `{layout}` is for hexagons, but the lattice is {lattice}");
+            return Err(match self.is_peel {
+                true => Error::bad_option(message).with_option("choose hex", "lattice"),
+                false => {
+                    Error::bad_option(message).with_option("choose a rule that ends in H", "rule")
+                }
+            });
+        }
+        Ok(())
+    }
+}
+
+/// The grid that `edges` make around some rows, which are fitted to it.
+fn enclose(
+    layout: &mut TextLayout,
+    edges: Edges,
+    rule: Rule,
+    is_peel: bool,
+    notes: &mut Notes,
+) -> Result<Topology> {
+    let TextLayout { columns, rows, .. } = *layout;
+    let leaning = layout.stagger.layout().filter(|&layout| layout != Layout::Skewed);
+    Ok(match (edges, leaning) {
+        (Edges::Open, _) => Topology::NONE,
+        (Edges::Walls, None) => Topology::walled(columns, rows),
+        (Edges::Wrap, None) => Topology::torus(columns, rows),
+        (Edges::Wrap, Some(leaning)) if leaning.is_staggered() && rows % 2 == 1 => {
+            let message = format!(
+                "staggered rows of hexagons wrap only if their number is even, and there are {rows}"
+            );
+            return Err(Error::input(message).with_help("add a row or remove one"));
+        }
+        (Edges::Wrap, Some(leaning)) => {
+            layout.stagger = Stagger::Wrapped(leaning);
+            torus_of(columns, rows, leaning)
+        }
+        // Where no cell is born, nothing ever comes to a wall.
+        (Edges::Walls, Some(_)) if is_peel => Topology::NONE,
+        (Edges::Walls, Some(Layout::Axial)) if rule.is_isotropic() => {
+            let text =
+                "a walled grid of hexagons leans to the left, so the axial rows are mirrored on it";
+            notes.add_general("mirror", || text);
+            layout.stagger = Stagger::Mirrored;
+            Topology::walled(columns, rows)
+        }
+        (Edges::Walls, Some(leaning)) => {
+            let shape = if leaning.is_staggered() { "staggered" } else { "axial" };
+            let message = format!(
+                "{shape} rows of hexagons cannot have walls, since a walled grid is a skewed rhombus"
+            );
+            let help = "let the edges wrap, or give the cells as skewed rows";
+            return Err(Error::input(message).with_option(help, "layout"));
+        }
+    })
+}
+
+/// The torus on which the row after the last is the first, column for column.
+fn torus_of(columns: u64, rows: u64, layout: Layout) -> Topology {
+    Topology::shifted_torus(columns, rows, -layout.skew(rows as i64))
+}
+
+/// Whether the rule has the very grid that wrapping these rows makes, as when a result is read back.
+fn is_own_torus(layout: &TextLayout, topology: Topology) -> bool {
+    let TextLayout { columns, rows, stagger, .. } = *layout;
+    stagger.layout().is_some_and(|layout| {
+        (rows % 2 == 0 || !layout.is_staggered()) && topology == torus_of(columns, rows, layout)
+    })
+}
+
+/// Where a box starts. Like Golly, we center it on a bounded grid, or start it at the grid's corner
+/// if it is too large or of no given size.
+fn corner(width: u64, height: u64, topology: Topology) -> Cell {
+    let Some(region) = topology.region() else { return Cell::default() };
+    let fits = (1..=region.width).contains(&width) && (1..=region.height).contains(&height);
+    let (width, height) = if fits { (width, height) } else { (topology.width, topology.height) };
+    Cell::new(-((width / 2) as i64), -((height / 2) as i64))
+}
+
+/// Moves each cell from its column and row to its place in `layout`.
+fn arranged(grid: Grid, layout: TextLayout, runtime: &Runtime) -> Result<Grid> {
+    let is_plain = matches!(layout.stagger, Stagger::None | Stagger::Hex(Layout::Skewed));
+    if is_plain && layout.corner == Cell::default() {
+        return Ok(grid);
+    }
+    let mut writer = RowWriter::new(runtime);
+    for (key, chunk) in grid.chunks() {
+        let column = key.corner().x;
+        for (row, &word) in (key.corner().y..).zip(&chunk.rows).filter(|&(_, &word)| word != 0) {
+            let first = layout.cell(column, row);
+            match layout.stagger {
+                Stagger::None | Stagger::Hex(_) => writer.word(first, word)?,
+                Stagger::Wrapped(_) => {
+                    let room = (layout.columns - first.x.abs_diff(layout.corner.x)).min(64);
+                    writer.word(first, word & run(0..room as usize))?;
+                    writer.word(
+                        Cell::new(layout.corner.x, first.y),
+                        word.unbounded_shr(room as u32),
+                    )?;
+                }
+                Stagger::Mirrored => writer.word(first + Cell::new(-63, 0), word.reverse_bits())?,
+            }
+        }
+    }
+    Ok(writer.finish())
+}

@@ -1,0 +1,42 @@
+//! What a reader skipped or assumed, kept short however long the file is.
+
+use std::fmt::Display;
+
+/// One-line notes. Of each kind only the first is worded, and the others are counted.
+#[derive(Debug, Default)]
+pub(crate) struct Notes(Vec<Note>);
+
+#[derive(Debug)]
+struct Note {
+    kind: &'static str,
+    text: String,
+    more: u64,
+}
+
+impl Notes {
+    /// Notes something about a line, or counts it if a note of its `kind` is there already.
+    pub(crate) fn add<T: Display>(
+        &mut self,
+        kind: &'static str,
+        line: u64,
+        text: impl FnOnce() -> T,
+    ) {
+        self.add_general(kind, || format!("line {line}: {}", text()));
+    }
+
+    /// The same for what holds of the whole input.
+    pub(crate) fn add_general<T: Display>(&mut self, kind: &'static str, text: impl FnOnce() -> T) {
+        match self.0.iter_mut().find(|note| note.kind == kind) {
+            Some(note) => note.more += 1,
+            None => self.0.push(Note { kind, text: text().to_string(), more: 0 }),
+        }
+    }
+
+    pub(crate) fn finish(self) -> Vec<String> {
+        let worded = self.0.into_iter().map(|Note { text, more, .. }| match more {
+            0 => text,
+            _ => format!("{text} (and {more} more like it)"),
+        });
+        worded.collect()
+    }
+}
