@@ -1,5 +1,7 @@
 //! JavaScript's one options object as the options of each job.
 
+use std::str::FromStr;
+
 use tilewalk::{EvolveOptions, FlipOptions, Orientation, PeelOptions, Runtime, WalkOptions};
 use wasm_bindgen::prelude::*;
 
@@ -27,6 +29,12 @@ extern "C" {
     fn rule(this: &Options) -> Option<String>;
     #[wasm_bindgen(method, getter)]
     fn generations(this: &Options) -> Option<f64>;
+    #[wasm_bindgen(method, getter)]
+    fn layout(this: &Options) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn edges(this: &Options) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn engine(this: &Options) -> Option<String>;
     #[wasm_bindgen(method, getter = maxMemory)]
     fn max_memory(this: &Options) -> f64;
 }
@@ -62,31 +70,37 @@ impl Options {
     }
 
     pub(crate) fn for_peel(&self) -> Result<PeelOptions> {
-        let mut options = PeelOptions::new().runtime(self.runtime());
-        if let Some(name) = self.lattice() {
-            options = options.lattice(name.parse()?);
-        }
-        if let Some(count) = self.min_neighbors() {
-            options = options.min_neighbors(count as u32);
-        }
-        if let Some(count) = self.rounds() {
-            options = options.rounds(count as u64);
-        }
-        if let Some(symbols) = self.occupied() {
-            options = options.occupied(symbols);
-        }
-        Ok(options)
+        Ok(PeelOptions::new()
+            .runtime(self.runtime())
+            .with(parse(self.lattice())?, PeelOptions::lattice)
+            .with(self.min_neighbors().map(|count| count as u32), PeelOptions::min_neighbors)
+            .with(self.rounds().map(|count| count as u64), PeelOptions::rounds)
+            .with(self.occupied(), PeelOptions::occupied)
+            .with(parse(self.layout())?, PeelOptions::layout)
+            .with(parse(self.edges())?, PeelOptions::edges))
     }
 
     pub(crate) fn for_evolve(&self) -> Result<EvolveOptions> {
-        let mut options =
-            EvolveOptions::new().generations(self.generation_count()).runtime(self.runtime());
-        if let Some(rule) = self.rule() {
-            options = options.rule(rule.parse()?);
-        }
-        if let Some(symbols) = self.occupied() {
-            options = options.occupied(symbols);
-        }
-        Ok(options)
+        Ok(EvolveOptions::new()
+            .runtime(self.runtime())
+            .generations(self.generation_count())
+            .with(parse(self.rule())?, EvolveOptions::rule)
+            .with(self.occupied(), EvolveOptions::occupied)
+            .with(parse(self.layout())?, EvolveOptions::layout)
+            .with(parse(self.edges())?, EvolveOptions::edges)
+            .with(parse(self.engine())?, EvolveOptions::engine))
     }
 }
+
+fn parse<T: FromStr<Err = tilewalk::Error>>(name: Option<String>) -> Result<Option<T>> {
+    Ok(name.map(|name| name.parse()).transpose()?)
+}
+
+trait With: Sized {
+    /// Calls the setter if the option was given.
+    fn with<T>(self, value: Option<T>, set: fn(Self, T) -> Self) -> Self {
+        value.into_iter().fold(self, set)
+    }
+}
+
+impl<Options> With for Options {}

@@ -9,6 +9,18 @@ export type Orientation = "flat" | "pointy";
 /** Which cells are neighbors: eight, four or six. */
 export type Lattice = "moore" | "von-neumann" | "hex";
 
+/**
+ * How rows of hexagons lie. In `odd-r` and `even-r`, those rows are half a cell to the right. In
+ * `axial` each row is half a cell to the right of the one above, and in `skewed` to the left.
+ */
+export type Layout = "odd-r" | "even-r" | "axial" | "skewed";
+
+/** What lies beyond a grid: the endless plane, cells that stay empty, or the opposite edge. */
+export type Edges = "open" | "walls" | "wrap";
+
+/** What computes the generations. Results never depend on it. */
+export type Engine = "auto" | "chunks" | "hashlife";
+
 /** A step on hexagons. Each orientation has six of these. */
 export type Direction = "n" | "ne" | "e" | "se" | "s" | "sw" | "w" | "nw";
 
