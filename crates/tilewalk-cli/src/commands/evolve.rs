@@ -1,11 +1,12 @@
 //! `tilewalk evolve`
 
 use anyhow::Result;
-use tilewalk::{Automaton, Bounds, Evolve, EvolveOptions, Orientation, Pattern, Rule};
+use tilewalk::playback::Playback;
+use tilewalk::{EvolveOptions, Rule, Universe};
 
 use crate::flags::generations::RunFlags;
 use crate::flags::grid::GridFlags;
-use crate::output::{OutputFlags, Timeline};
+use crate::output::{Cells, OutputFlags};
 use crate::session::{InputFile, Session};
 
 /// Run a pattern file or a grid under a Life-like rule
@@ -32,30 +33,8 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
         options = options.rule(rule);
     }
     let options = args.grid.for_evolve(options);
-    if args.output.are_set() {
-        let timeline = args.output.run(session, || {
-            let present = args
-                .input
-                .read(|input| Automaton::new(Pattern::read(input, &options)?, &session.runtime))?;
-            Ok(Timeline { present, ahead: args.run.generations, orientation: Orientation::Pointy })
-        })?;
-        return report(&timeline.present.result(), session);
-    }
-    report(&args.input.read(|input| tilewalk::evolve(input, &options))?, session)
-}
-
-fn report(evolve: &Evolve, session: &Session) -> Result<()> {
-    let bounds = evolve.bounds.map_or("none".to_owned(), |Bounds { x, y, width, height }| {
-        format!("{width} x {height} at ({x}, {y})")
-    });
-    session.print_notes(&evolve.notes);
-    session.report(
-        evolve,
-        &[
-            ("rule", &evolve.rule),
-            ("generation", &evolve.generation),
-            ("population", &evolve.population),
-            ("bounds", &bounds),
-        ],
-    )
+    args.output.run(session, Cells::Some, || {
+        let universe = args.input.read(|input| Universe::read(input, &options))?;
+        Ok(Playback::evolve(universe, args.run.generations))
+    })
 }

@@ -1,10 +1,11 @@
 //! `tilewalk flip`
 
 use anyhow::Result;
-use tilewalk::{Flip, FlipOptions, Floor, Orientation};
+use tilewalk::playback::{Outcome, Playback};
+use tilewalk::{FlipOptions, Floor, Orientation};
 
 use crate::flags::generations;
-use crate::output::{OutputFlags, Timeline};
+use crate::output::{Cells, OutputFlags, report};
 use crate::session::{InputFile, Session};
 
 /// Flip the hex tile at the end of each line's path, and count the black ones
@@ -29,17 +30,10 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
         .orientation(args.orientation)
         .runtime(session.runtime.clone());
     if args.output.are_set() {
-        let timeline = args.output.run(session, || {
-            let present = args.input.read(|input| Floor::read(input, &options))?;
-            Ok(Timeline { present, ahead: args.days, orientation: args.orientation })
-        })?;
-        return report(&timeline.present.result(), session);
+        return args.output.run(session, Cells::Some, || {
+            let floor = args.input.read(|input| Floor::read(input, &options))?;
+            Ok(Playback::flip(floor, args.days, args.orientation, &session.runtime)?)
+        });
     }
-    report(&args.input.read(|input| tilewalk::flip(input, &options))?, session)
-}
-
-fn report(flip: &Flip, session: &Session) -> Result<()> {
-    let Flip { paths, tiles, days, black, .. } = flip;
-    session.print_notes(&flip.notes);
-    session.report(flip, &[("paths", paths), ("tiles", tiles), ("days", days), ("black", black)])
+    report(&Outcome::Flip(args.input.read(|input| tilewalk::flip(input, &options))?), session)
 }

@@ -1,14 +1,12 @@
 //! `tilewalk peel`
 
 use anyhow::Result;
-use tilewalk::{Lattice, Peel, PeelOptions, Peeling};
+use tilewalk::playback::{Outcome, Playback};
+use tilewalk::{Lattice, PeelOptions, Peeling};
 
 use crate::flags::grid::GridFlags;
-use crate::output::{History, OutputFlags};
+use crate::output::{Cells, OutputFlags, report};
 use crate::session::{InputFile, Session};
-
-/// Rounds whose counts are printed. JSON has them all.
-const ROUNDS_LISTED: usize = 12;
 
 /// Remove the cells that have too few neighbors, round by round, until none is left to remove
 #[derive(clap::Args)]
@@ -41,31 +39,12 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
     }
     let options = args.grid.for_peel(options);
     if args.output.are_set() {
-        let read = || args.input.read(|input| Peeling::read(input, &options));
-        let History(peeling, _) =
-            args.output.run(session, || Ok(History(read()?, &session.runtime)))?;
-        return report(peeling.result(), session);
+        return args.output.run(session, Cells::Some, || {
+            Ok(Playback::peel(
+                args.input.read(|input| Peeling::read(input, &options))?,
+                &session.runtime,
+            ))
+        });
     }
-    report(&args.input.read(|input| tilewalk::peel(input, &options))?, session)
-}
-
-fn report(peel: &Peel, session: &Session) -> Result<()> {
-    let mut counts: Vec<_> = peel.removals.iter().take(ROUNDS_LISTED).map(u64::to_string).collect();
-    match peel.removals.len() {
-        0 => counts.push("none".to_owned()),
-        1..=ROUNDS_LISTED => {}
-        _ => counts.push("… (--json has all)".to_owned()),
-    }
-    session.print_notes(&peel.notes);
-    session.report(
-        peel,
-        &[
-            ("occupied", &peel.occupied),
-            ("accessible", &peel.accessible),
-            ("removed", &peel.removed),
-            ("remaining", &peel.remaining),
-            ("rounds", &peel.rounds),
-            ("removals", &counts.join(", ")),
-        ],
-    )
+    report(&Outcome::Peel(args.input.read(|input| tilewalk::peel(input, &options))?), session)
 }

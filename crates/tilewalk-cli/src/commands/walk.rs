@@ -1,9 +1,10 @@
 //! `tilewalk walk`
 
 use anyhow::Result;
-use tilewalk::{Hex, Orientation, Route, Walk, WalkOptions};
+use tilewalk::playback::{Outcome, Playback};
+use tilewalk::{Orientation, Route, WalkOptions};
 
-use crate::output::{History, OutputFlags};
+use crate::output::{Cells, OutputFlags, report};
 use crate::session::{InputFile, Session};
 
 /// Follow a path over hexagons: its distance, its furthest point and its shortest equivalent
@@ -22,27 +23,12 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
     let options = WalkOptions::new().orientation(args.orientation).runtime(session.runtime.clone());
     if args.output.are_set() {
-        let read = || args.input.read(|input| Route::read(input, &options));
-        let History(route, _) =
-            args.output.run(session, || Ok(History(read()?, &session.runtime)))?;
-        return report(route.result(), session);
+        return args.output.run(session, Cells::None, || {
+            Ok(Playback::walk(
+                args.input.read(|input| Route::read(input, &options))?,
+                &session.runtime,
+            ))
+        });
     }
-    report(&args.input.read(|input| tilewalk::walk(input, &options))?, session)
-}
-
-fn report(walk: &Walk, session: &Session) -> Result<()> {
-    let Hex { q, r } = walk.end;
-    let legs: Vec<_> = walk.shortest.iter().map(|(way, count)| format!("{count} {way}")).collect();
-    let shortest = if legs.is_empty() { "no steps".to_owned() } else { legs.join(" + ") };
-    session.print_notes(&walk.notes);
-    session.report(
-        walk,
-        &[
-            ("steps", &walk.steps),
-            ("distance", &walk.distance),
-            ("furthest", &walk.furthest),
-            ("end", &format!("q = {q}, r = {r}")),
-            ("shortest", &shortest),
-        ],
-    )
+    report(&Outcome::Walk(args.input.read(|input| tilewalk::walk(input, &options))?), session)
 }

@@ -7,6 +7,7 @@ use super::geometry::{Extent, Tiling};
 use super::mark::Mark;
 use super::theme::{Color, Ink, Theme};
 
+use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::{Bounds, Cell, Orientation};
 use crate::grid::{Grid, Pattern, Stagger, TextLayout};
@@ -53,6 +54,8 @@ pub struct LegendEntry {
     pub color: Color,
     /// Its shape.
     pub mark: Mark,
+    /// The bytes at the start of the label that a series of entries shares, such as `round `.
+    pub(crate) prefix_length: usize,
 }
 
 /// How one kind of thing looks, and what it is called.
@@ -63,11 +66,13 @@ pub(super) struct Style {
     pub(super) mark: Mark,
     /// What stands for it in a terminal.
     pub(super) glyph: char,
+    /// As in [`LegendEntry`].
+    pub(super) prefix_length: usize,
 }
 
 impl Style {
     fn new(label: impl Into<String>, ink: Ink, mark: Mark, glyph: char) -> Self {
-        Self { label: label.into(), ink, mark, glyph }
+        Self { label: label.into(), ink, mark, glyph, prefix_length: 0 }
     }
 }
 
@@ -119,9 +124,18 @@ impl Scene {
 
     /// The black tiles of a floor on its present day.
     pub fn floor(floor: &crate::Floor, orientation: Orientation) -> Self {
-        let mut scene = Self::pattern(floor.automaton().pattern(), orientation);
-        scene.layers[0].style = Style::new("black tile", Ink::Occupied, Mark::Cell, '#');
-        scene
+        Self::pattern(floor.automaton().pattern(), orientation).into_floor()
+    }
+
+    /// The present generation of a universe, as [`Self::pattern`] shows it.
+    pub fn universe(universe: &Universe, orientation: Orientation) -> Result<Self> {
+        Ok(Self::pattern(universe.to_pattern()?, orientation))
+    }
+
+    /// Calls the cells of a pattern black tiles.
+    pub(crate) fn into_floor(mut self) -> Self {
+        self.layers[0].style = Style::new("black tile", Ink::Occupied, Mark::Cell, '#');
+        self
     }
 
     /// The place of a pattern, without its cells.
@@ -163,10 +177,11 @@ impl Scene {
 
     /// What the colors and marks stand for.
     pub fn legend(&self, theme: &Theme) -> Vec<LegendEntry> {
-        let entry = |Style { label, ink, mark, .. }: Style| LegendEntry {
+        let entry = |Style { label, ink, mark, prefix_length, .. }: Style| LegendEntry {
             label,
             color: theme.color(ink),
             mark,
+            prefix_length,
         };
         self.styles().chain(self.edge_style()).map(entry).collect()
     }

@@ -38,11 +38,13 @@ impl Scene {
         let bands = firsts.zip(&lasts).enumerate();
         let bands = bands.map(|(index, (first, &last))| {
             let ink = Ink::Round(index as f64 / (lasts.len() - 1).max(1) as f64);
-            let label = match first == last {
-                true => format!("round {first}"),
-                false => format!("rounds {first}-{last}"),
+            let (prefix, numbers) = match first == last {
+                true => ("round ", first.to_string()),
+                false => ("rounds ", format!("{first}-{last}")),
             };
-            (last, Style::new(label, ink, Mark::Cell, if first == 1 { 'x' } else { 'o' }))
+            let glyph = if first == 1 { 'x' } else { 'o' };
+            let style = Style::new(format!("{prefix}{numbers}"), ink, Mark::Cell, glyph);
+            (last, Style { prefix_length: prefix.len(), ..style })
         });
         let core = Style::new("remaining", Ink::Occupied, Mark::DottedCell, '@');
         Self::banded(peeling, bands.collect(), core, runtime)

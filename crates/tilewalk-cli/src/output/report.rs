@@ -1,0 +1,79 @@
+//! Prints the result of a job, as lines of text or as JSON.
+
+use anyhow::Result;
+use tilewalk::playback::Outcome;
+use tilewalk::{Bounds, Flip, Hex, Peel, Summary, Walk};
+
+use crate::session::Session;
+
+/// Rounds whose counts are printed. JSON has them all.
+const ROUNDS_LISTED: usize = 12;
+
+pub(crate) fn report(outcome: &Outcome, session: &Session) -> Result<()> {
+    match outcome {
+        Outcome::Walk(result) => walk(result, session),
+        Outcome::Flip(result) => flip(result, session),
+        Outcome::Peel(result) => peel(result, session),
+        Outcome::Evolve(result) => evolve(result, session),
+    }
+}
+
+fn walk(walk: &Walk, session: &Session) -> Result<()> {
+    let Hex { q, r } = walk.end;
+    let legs: Vec<_> = walk.shortest.iter().map(|(way, count)| format!("{count} {way}")).collect();
+    let shortest = if legs.is_empty() { "no steps".to_owned() } else { legs.join(" + ") };
+    session.print_notes(&walk.notes);
+    session.report(
+        walk,
+        &[
+            ("steps", &walk.steps),
+            ("distance", &walk.distance),
+            ("furthest", &walk.furthest),
+            ("end", &format!("q = {q}, r = {r}")),
+            ("shortest", &shortest),
+        ],
+    )
+}
+
+fn flip(flip: &Flip, session: &Session) -> Result<()> {
+    let Flip { paths, tiles, days, black, .. } = flip;
+    session.print_notes(&flip.notes);
+    session.report(flip, &[("paths", paths), ("tiles", tiles), ("days", days), ("black", black)])
+}
+
+fn peel(peel: &Peel, session: &Session) -> Result<()> {
+    let mut counts: Vec<_> = peel.removals.iter().take(ROUNDS_LISTED).map(u64::to_string).collect();
+    match peel.removals.len() {
+        0 => counts.push("none".to_owned()),
+        1..=ROUNDS_LISTED => {}
+        _ => counts.push("… (--json has all)".to_owned()),
+    }
+    session.print_notes(&peel.notes);
+    session.report(
+        peel,
+        &[
+            ("occupied", &peel.occupied),
+            ("accessible", &peel.accessible),
+            ("removed", &peel.removed),
+            ("remaining", &peel.remaining),
+            ("rounds", &peel.rounds),
+            ("removals", &counts.join(", ")),
+        ],
+    )
+}
+
+fn evolve(evolve: &Summary, session: &Session) -> Result<()> {
+    let bounds = evolve.bounds.map_or("none".to_owned(), |Bounds { x, y, width, height }| {
+        format!("{width} x {height} at ({x}, {y})")
+    });
+    session.print_notes(&evolve.notes);
+    session.report(
+        evolve,
+        &[
+            ("rule", &evolve.rule),
+            ("generation", &evolve.generation),
+            ("population", &evolve.population),
+            ("bounds", &bounds),
+        ],
+    )
+}

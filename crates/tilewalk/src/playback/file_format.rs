@@ -1,0 +1,58 @@
+//! The formats in which a job can be saved, and the extensions that name them.
+
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::format::PatternFormat;
+
+/// A format in which a job can be saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileFormat {
+    /// A picture of the end.
+    Svg,
+    /// The same in pixels.
+    Png,
+    /// An animation from the start to the end.
+    Gif,
+    /// A row for each position.
+    Csv,
+    /// The cells at the end.
+    Cells(PatternFormat),
+}
+
+const EXTENSIONS: &[(&str, FileFormat)] = &[
+    ("svg", FileFormat::Svg),
+    ("png", FileFormat::Png),
+    ("gif", FileFormat::Gif),
+    ("csv", FileFormat::Csv),
+    ("rle", FileFormat::Cells(PatternFormat::Rle)),
+    ("cells", FileFormat::Cells(PatternFormat::Cells)),
+    ("txt", FileFormat::Cells(PatternFormat::Text)),
+];
+
+impl FileFormat {
+    /// The format that a file's extension names, in any case. Only a walk has no cells.
+    pub fn of(path: &Path, has_cells: bool) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default();
+        let suits = |format: Self| has_cells || !matches!(format, Self::Cells(_));
+        let problem = match EXTENSIONS.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name))
+        {
+            Some(&(_, format)) if suits(format) => return Ok(format),
+            Some(_) => "a walk has no cells to save",
+            None => "its extension names no format",
+        };
+        let suitable = EXTENSIONS.iter().filter(|(_, format)| suits(*format));
+        let suitable: Vec<_> = suitable.map(|(name, _)| format!(".{name}")).collect();
+        Err(Error::bad_option(format!("{problem}; use one of {}", suitable.join(" "))))
+    }
+
+    /// Whether it has a width and a theme.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png | Self::Gif)
+    }
+
+    /// Whether it holds only the last position.
+    pub fn is_of_the_end(self) -> bool {
+        !matches!(self, Self::Gif | Self::Csv)
+    }
+}
