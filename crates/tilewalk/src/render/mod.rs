@@ -25,6 +25,7 @@ mod figure;
 mod geometry;
 mod mark;
 mod overlay;
+mod packed_color;
 mod raster;
 mod scene;
 mod terminal;

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::theme::Ink;
+use super::theme::ColorRole;
 use super::{Color, Extent, Point, Scene, Theme, Tiling, View};
 use crate::tests::cases;
 use crate::{
@@ -197,7 +197,7 @@ fn any_view_gives_opaque_pixels_of_its_size() -> crate::Result<()> {
 #[test]
 fn rounds_are_told_apart_by_lightness_alone() {
     for (theme, sign) in [(Theme::LIGHT, -1.0), (Theme::DARK, 1.0)] {
-        let rounds = (0..8).map(|band| theme.color(Ink::Round(f64::from(band) / 7.0)));
+        let rounds = (0..8).map(|band| theme.color(ColorRole::Round(f64::from(band) / 7.0)));
         let colors = [theme.empty].into_iter().chain(rounds).chain([theme.occupied]);
         let luma = |Color(rgb): Color| -> f64 {
             rgb.into_iter()

@@ -3,6 +3,8 @@
 
 use std::fmt;
 
+use super::packed_color::PackedColor;
+
 /// An opaque sRGB color. It is displayed as CSS has it: `#0072b2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color(pub [u8; 3]);
@@ -11,14 +13,6 @@ impl Color {
     const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue])
-    }
-
-    /// Lays `other` over this color, with an opacity that is cut to lie from 0 to 1.
-    pub(super) fn mix(self, other: Self, opacity: f64) -> Self {
-        Self(std::array::from_fn(|channel| {
-            let [below, above] = [self, other].map(|color| f64::from(color.0[channel]));
-            (below + (above - below) * opacity.clamp(0.0, 1.0) + 0.5) as u8
-        }))
     }
 }
 
@@ -33,7 +27,7 @@ impl fmt::Display for Color {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Theme {
-    /// The paper, which also shows between cells.
+    /// What lies behind all, and shows between cells.
     pub background: Color,
     /// Lettering, and the edge of a bounded grid.
     pub text: Color,
@@ -88,20 +82,21 @@ impl Theme {
         rounds: ramp([0x45348a, 0x84399c, 0xc4497f, 0xee7656, 0xfcb548]),
     };
 
-    pub(super) fn color(&self, ink: Ink) -> Color {
-        match ink {
-            Ink::Occupied => self.occupied,
-            Ink::Removed => self.removed,
-            Ink::Visited => self.visited,
-            Ink::Path => self.path,
-            Ink::Accent => self.accent,
-            Ink::Start => self.start,
-            Ink::Furthest => self.furthest,
-            Ink::Edge => self.text,
-            Ink::Round(lateness) => {
+    pub(super) fn color(&self, role: ColorRole) -> Color {
+        match role {
+            ColorRole::Occupied => self.occupied,
+            ColorRole::Removed => self.removed,
+            ColorRole::Visited => self.visited,
+            ColorRole::Path => self.path,
+            ColorRole::Accent => self.accent,
+            ColorRole::Start => self.start,
+            ColorRole::Furthest => self.furthest,
+            ColorRole::Edge => self.text,
+            ColorRole::Round(lateness) => {
                 let along = lateness * (self.rounds.len() - 1) as f64;
                 let stop = (along as usize).min(self.rounds.len() - 2);
-                self.rounds[stop].mix(self.rounds[stop + 1], along - stop as f64)
+                let [early, late] = [stop, stop + 1].map(|stop| PackedColor::of(self.rounds[stop]));
+                early.mix(late, along - stop as f64).color()
             }
         }
     }
@@ -113,7 +108,7 @@ const fn ramp([a, b, c, d, e]: [u32; 5]) -> [Color; 5] {
 
 /// The part that a color plays, for a theme or a terminal to fill.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Ink {
+pub(super) enum ColorRole {
     Occupied,
     Removed,
     Visited,
@@ -126,8 +121,8 @@ pub(super) enum Ink {
     Round(f64),
 }
 
-impl Ink {
-    /// The ink for cells too small to hold a line: those of a walk then stand for the line.
+impl ColorRole {
+    /// The role of cells too small to hold a line: those of a walk then stand for the line.
     pub(super) fn when_small(self) -> Self {
         if self == Self::Visited { Self::Path } else { self }
     }

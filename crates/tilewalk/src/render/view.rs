@@ -2,7 +2,8 @@
 
 use super::geometry::{Extent, Point, Tiling};
 use super::mark::Mark;
-use super::theme::{Color, Ink, Theme};
+use super::packed_color::PackedColor;
+use super::theme::{Color, ColorRole, Theme};
 use crate::geometry::{Bounds, Cell};
 
 /// The size that [`View::fit`] gives to the cells of a tiny scene, in pixels.
@@ -65,14 +66,14 @@ impl View {
 
     /// The cell that is drawn at a pixel.
     pub fn cell_at(&self, pixel: Point) -> Cell {
-        let lens = self.lens();
-        lens.anchor + self.tiling.locate(lens.place(pixel * lens.ratio)).0
+        let projection = self.projection();
+        projection.anchor + self.tiling.locate(projection.place(pixel * projection.ratio)).0
     }
 
     /// The pixel at which the center of a cell is drawn.
     pub fn center_of(&self, cell: Cell) -> Point {
-        let lens = self.lens();
-        lens.pixel(cell) * lens.ratio.recip()
+        let projection = self.projection();
+        projection.pixel(cell) * projection.ratio.recip()
     }
 
     /// The pixels at which the corners of a cell are drawn, clockwise.
@@ -81,7 +82,7 @@ impl View {
         self.tiling.corners().map(move |corner| center + corner * scale)
     }
 
-    pub(super) fn lens(&self) -> Lens {
+    pub(super) fn projection(&self) -> Projection {
         let Self { tiling, center, .. } = *self;
         let (width, height) = self.device_size();
         let ratio = within(self.pixel_ratio, 1.0 / 16.0, 16.0);
@@ -90,7 +91,7 @@ impl View {
         let (anchor, offset) = tiling.locate(tiling.unproject(center));
         let middle = Point::new(width.into(), height.into()) * 0.5;
         let origin = middle - tiling.project(offset) * scale;
-        Lens {
+        Projection {
             tiling,
             anchor,
             origin,
@@ -114,7 +115,7 @@ fn within(value: f64, least: f64, most: f64) -> f64 {
 
 /// A view in device pixels. It counts from a cell in its middle, and so stays exact far out.
 #[derive(Clone, Copy)]
-pub(super) struct Lens {
+pub(super) struct Projection {
     pub(super) tiling: Tiling,
     pub(super) anchor: Cell,
     /// The pixel at the center of the anchor.
@@ -125,7 +126,7 @@ pub(super) struct Lens {
     pub(super) height: usize,
 }
 
-impl Lens {
+impl Projection {
     pub(super) fn pixel(&self, cell: Cell) -> Point {
         let Cell { x, y } = self.anchor;
         let offset = Cell::new(cell.x.saturating_sub(x), cell.y.saturating_sub(y));
@@ -161,8 +162,8 @@ impl Lens {
         self.scale / self.ratio
     }
 
-    /// The width of the joint between two cells. Small cells have none, as it would shimmer.
-    pub(super) fn joint(&self) -> f64 {
+    /// The width of the gap between two cells. Small cells have none, as it would shimmer.
+    pub(super) fn gap(&self) -> f64 {
         let size = self.cell_size();
         (size / 20.0).max(1.0).min((size - 4.0) / 6.0).max(0.0) * self.ratio
     }
@@ -172,15 +173,16 @@ impl Lens {
         self.cell_size() >= 4.0
     }
 
-    /// The color of empty cells, which fade into the paper as they get too small to count.
+    /// The color of empty cells, which fade into the background as they get too small to count.
     pub(super) fn empty_color(&self, theme: &Theme) -> Color {
-        theme.background.mix(theme.empty, (self.cell_size() - 3.0) / 4.0)
+        let [background, empty] = [theme.background, theme.empty].map(PackedColor::of);
+        background.mix(empty, (self.cell_size() - 3.0) / 4.0).color()
     }
 
     /// How cells of some kind are drawn at this size.
-    pub(super) fn look(&self, ink: Ink, mark: Mark, theme: &Theme) -> (Color, Mark) {
-        let ink = if self.shows_lines() { ink } else { ink.when_small() };
-        (theme.color(ink), self.cutout(mark))
+    pub(super) fn appearance(&self, role: ColorRole, mark: Mark, theme: &Theme) -> (Color, Mark) {
+        let role = if self.shows_lines() { role } else { role.when_small() };
+        (theme.color(role), self.cutout(mark))
     }
 
     /// The mark of a cell, if there is room for it.
@@ -194,7 +196,7 @@ impl Lens {
     }
 
     /// The radius of the mark at a start or an end.
-    pub(super) fn pin_radius(&self) -> f64 {
+    pub(super) fn marker_radius(&self) -> f64 {
         (self.cell_size() * 0.3).max(7.0) * self.ratio
     }
 }

@@ -9,6 +9,7 @@ use super::layout::{Layout, Sizing};
 use super::{Figure, bitmap};
 use crate::error::{Error, Result};
 use crate::render::geometry::Extent;
+use crate::render::packed_color::PackedColor;
 use crate::render::scene::Scene;
 use crate::render::theme::{Color, Theme};
 
@@ -79,7 +80,7 @@ struct Palette {
 impl Palette {
     fn new(scene: &Scene, theme: &Theme) -> Self {
         let mut pure = vec![theme.background, theme.empty, theme.text];
-        let layers = scene.layers.iter().map(|layer| theme.color(layer.style.ink));
+        let layers = scene.layers.iter().map(|layer| theme.color(layer.style.role));
         for color in layers.chain(scene.legend(theme).iter().map(|entry| entry.color)) {
             pure.extend((!pure.contains(&color)).then_some(color));
         }
@@ -87,9 +88,11 @@ impl Palette {
         // More shades than these would only make the file larger.
         let shades = ((usize::from(UNCHANGED) - pure.len()) / pairs).min(7);
         let mut colors = pure.clone();
-        for (index, one) in pure.iter().enumerate() {
+        for (index, &one) in pure.iter().enumerate() {
             for &other in &pure[..index] {
-                let shade = |shade: usize| one.mix(other, shade as f64 / (shades + 1) as f64);
+                let [one, other] = [one, other].map(PackedColor::of);
+                let shade =
+                    |shade: usize| one.mix(other, shade as f64 / (shades + 1) as f64).color();
                 colors.extend((1..=shades).map(shade));
             }
         }

@@ -8,8 +8,8 @@ use super::layout::{CAPTION_HEIGHT, INDENT, LABEL_OFFSET, Layout, SWATCH};
 use crate::error::Result;
 use crate::render::geometry::Point;
 
+use crate::render::packed_color::PackedColor;
 use crate::render::raster::canvas::Canvas;
-use crate::render::raster::paint::Paint;
 use crate::render::scene::Scene;
 
 pub(super) fn draw(layout: &Layout, scene: &Scene, caption: &str, rgba: &mut Vec<u8>) {
@@ -17,27 +17,32 @@ pub(super) fn draw(layout: &Layout, scene: &Scene, caption: &str, rgba: &mut Vec
     let (width, height) = layout.device_size();
     let (width, height, top) = (width as usize, height as usize, (CAPTION_HEIGHT * ratio) as usize);
     rgba.resize(width * height * 4, 0);
-    rgba.as_chunks_mut().0.fill(Paint::of(theme.background).pixel());
-    let lens = layout.view.lens();
-    let band = &mut rgba[top * width * 4..(top + lens.height) * width * 4];
-    scene.draw_on(&mut Canvas::new(band, width), &lens, theme);
+    rgba.as_chunks_mut().0.fill(PackedColor::of(theme.background).pixel());
+    let projection = layout.view.projection();
+    let band = &mut rgba[top * width * 4..(top + projection.height) * width * 4];
+    scene.draw_on(&mut Canvas::new(band, width), &projection, theme);
 
     let canvas = &mut Canvas::new(rgba, width);
-    letter(canvas, layout, &layout.fit_caption(caption), Point::new(INDENT, 0.6 * CAPTION_HEIGHT));
+    draw_text(
+        canvas,
+        layout,
+        &layout.fit_caption(caption),
+        Point::new(INDENT, 0.6 * CAPTION_HEIGHT),
+    );
     for (entry, middle) in &layout.legend {
         if entry.mark.is_cell() {
-            let (tiling, size) = (lens.tiling, SWATCH * ratio);
+            let (tiling, size) = (projection.tiling, SWATCH * ratio);
             let depth =
                 |offset: Point| tiling.nearest_edge(tiling.unproject(offset * size.recip())).1;
             canvas.paint(*middle * ratio, size, entry.color, &|offset| 0.5 + depth(offset) * size);
         }
-        canvas.coat(&layout.sample(entry, *middle));
-        letter(canvas, layout, &entry.label, *middle + Point::new(LABEL_OFFSET, 0.0));
+        canvas.draw(&layout.sample(entry, *middle));
+        draw_text(canvas, layout, &entry.label, *middle + Point::new(LABEL_OFFSET, 0.0));
     }
 }
 
 /// Writes a line of text, from the middle of its left end.
-fn letter(canvas: &mut Canvas, layout: &Layout, text: &str, start: Point) {
+fn draw_text(canvas: &mut Canvas, layout: &Layout, text: &str, start: Point) {
     let ratio = layout.view.pixel_ratio;
     let size = match ratio {
         2.0.. => RasterHeight::Size32,
@@ -49,8 +54,8 @@ fn letter(canvas: &mut Canvas, layout: &Layout, text: &str, start: Point) {
     let mut corner = Point::new((start.x * ratio).round(), (start.y * ratio - half).round());
     for glyph in text.chars().filter_map(|character| raster(character).or_else(|| raster('?'))) {
         canvas.paint(corner + Point::new(half, half), half, layout.theme.text, &|offset| {
-            let ink = glyph.pixel((offset.x + half) as usize, (offset.y + half) as usize);
-            f64::from(ink.unwrap_or(0)) / 255.0
+            let opacity = glyph.pixel((offset.x + half) as usize, (offset.y + half) as usize);
+            f64::from(opacity.unwrap_or(0)) / 255.0
         });
         corner.x += glyph.width() as f64;
     }

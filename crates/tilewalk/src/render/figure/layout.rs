@@ -6,7 +6,7 @@ use super::Figure;
 use crate::error::{Error, Result};
 use crate::render::geometry::{Extent, Point};
 use crate::render::mark::Mark;
-use crate::render::overlay::Coat;
+use crate::render::overlay::Shape;
 use crate::render::raster::density;
 use crate::render::scene::{LegendEntry, Scene};
 use crate::render::theme::Theme;
@@ -110,26 +110,26 @@ impl<'a> Layout<'a> {
     /// The most that drawing and encoding take, in bytes.
     fn memory(&self) -> u64 {
         let ((width, height), (_, blocks)) =
-            (self.device_size(), density::blocks(&self.view.lens()));
+            (self.device_size(), density::blocks(&self.view.projection()));
         10 * u64::from(width) * u64::from(height) + 8 * blocks.width * blocks.height
     }
 
     /// The mark of a legend's entry, in device pixels. For a cell it is what is cut out of it.
-    pub(super) fn sample(&self, entry: &LegendEntry, middle: Point) -> Coat {
-        let lens = self.view.lens();
-        let (middle, size) = (middle * lens.ratio, SWATCH * lens.ratio);
+    pub(super) fn sample(&self, entry: &LegendEntry, middle: Point) -> Shape {
+        let projection = self.view.projection();
+        let (middle, size) = (middle * projection.ratio, SWATCH * projection.ratio);
         let half = Point::new(size / 2.0, 0.0);
         match entry.mark {
-            mark if mark.is_cell() => Coat::new(
-                lens.cutout(mark),
+            mark if mark.is_cell() => Shape::new(
+                projection.cutout(mark),
                 vec![middle],
                 CUTOUT_RADIUS * size,
                 self.theme.background,
             ),
             mark @ (Mark::Line | Mark::Dashes) => {
-                Coat::new(mark, vec![middle - half, middle + half], size / 6.2, entry.color)
+                Shape::new(mark, vec![middle - half, middle + half], size / 6.2, entry.color)
             }
-            mark => Coat::new(mark, vec![middle], 0.43 * size, entry.color),
+            mark => Shape::new(mark, vec![middle], 0.43 * size, entry.color),
         }
     }
 

@@ -1,9 +1,9 @@
 //! Rows of pixels, and smooth shapes on them. A shape is given by the distance to its outline.
 
-use super::paint::Paint;
 use crate::render::geometry::Point;
 use crate::render::mark::Mark;
-use crate::render::overlay::{Coat, DASH};
+use crate::render::overlay::{DASH, Shape};
+use crate::render::packed_color::PackedColor;
 use crate::render::theme::Color;
 
 pub(in crate::render) struct Canvas<'a> {
@@ -38,15 +38,15 @@ impl<'a> Canvas<'a> {
             for x in span(center.x, self.size().x) {
                 let pixel = &mut self.pixels[y * self.width + x];
                 let opacity = cover(Point::new(x as f64 + 0.5, y as f64 + 0.5) - center);
-                *pixel = Paint::of_pixel(*pixel).mix(Paint::of(color), opacity).pixel();
+                *pixel = PackedColor::of_pixel(*pixel).mix(PackedColor::of(color), opacity).pixel();
             }
         }
     }
 
-    pub(in crate::render) fn coat(&mut self, coat: &Coat) {
-        match coat.mark {
-            Mark::Line | Mark::Dashes => self.line(coat),
-            mark => self.mark(coat.points[0], coat.size, mark, coat.halo, coat.color),
+    pub(in crate::render) fn draw(&mut self, shape: &Shape) {
+        match shape.mark {
+            Mark::Line | Mark::Dashes => self.line(shape),
+            mark => self.mark(shape.points[0], shape.size, mark, shape.halo, shape.color),
         }
     }
 
@@ -57,7 +57,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a line with round ends, solid or in [`Mark::Dashes`].
-    fn line(&mut self, Coat { mark, points, size, halo, color }: &Coat) {
+    fn line(&mut self, Shape { mark, points, size, halo, color }: &Shape) {
         let [dash, period] = DASH.map(|length| length * size);
         let dash = if *mark == Mark::Dashes { dash } else { period };
         let (width, color) = (size + 2.0 * halo, *color);

@@ -5,14 +5,14 @@ use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
-use super::paint::Paint;
 use super::{SMALLEST_TILE, chunks_within};
 use crate::geometry::{Bounds, Cell};
 use crate::grid::chunk::{Chunk, Key, SIDE, run};
 use crate::render::geometry::Point;
+use crate::render::packed_color::PackedColor;
 use crate::render::scene::Scene;
 use crate::render::theme::{Color, Theme};
-use crate::render::view::Lens;
+use crate::render::view::Projection;
 
 /// The opacity of a block with a single cell, so that thin things stay visible.
 const FAINTEST: f64 = 0.3;
@@ -20,24 +20,30 @@ const FAINTEST: f64 = 0.3;
 /// The sums of red, green and blue over the cells of a block, and their number.
 type Sums = [f32; 4];
 
-pub(super) fn draw(scene: &Scene, lens: &Lens, theme: &Theme, canvas: &mut Canvas) {
-    let (shift, blocks) = blocks(lens);
+pub(super) fn draw(scene: &Scene, projection: &Projection, theme: &Theme, canvas: &mut Canvas) {
+    let (shift, blocks) = blocks(projection);
     let (columns, rows) = (blocks.width as usize, blocks.height as usize);
 
-    let paper = Paint::of(theme.background);
+    let background = PackedColor::of(theme.background);
     // With a spare column and row, so that every block has one to its right and one below.
     let stride = columns + 1;
-    let mut colors = vec![paper; stride * (rows + 1)];
+    let mut colors = vec![background; stride * (rows + 1)];
     let per_block = ((1u64 << shift) as f64).recip();
-    tally(scene, lens.visible(), shift, theme, &mut |block, [red, green, blue, count]| {
-        let mean = Color([red, green, blue].map(|sum| (sum / count + 0.5) as u8));
-        let opacity = FAINTEST + (1.0 - FAINTEST) * f64::from(count) * per_block * per_block;
-        let index = (block.y - blocks.y) as usize * stride + (block.x - blocks.x) as usize;
-        colors[index] = paper.mix(Paint::of(mean), opacity);
-    });
+    sum_blocks(
+        scene,
+        projection.visible(),
+        shift,
+        theme,
+        &mut |block, [red, green, blue, count]| {
+            let mean = Color([red, green, blue].map(|sum| (sum / count + 0.5) as u8));
+            let opacity = FAINTEST + (1.0 - FAINTEST) * f64::from(count) * per_block * per_block;
+            let index = (block.y - blocks.y) as usize * stride + (block.x - blocks.x) as usize;
+            colors[index] = background.mix(PackedColor::of(mean), opacity);
+        },
+    );
 
     let first = Cell::new(blocks.x << shift, blocks.y << shift);
-    let anchor = Point::of(Cell::new(lens.anchor.x - first.x, lens.anchor.y - first.y));
+    let anchor = Point::of(Cell::new(projection.anchor.x - first.x, projection.anchor.y - first.y));
     // Whole numbers are then the middles of blocks.
     let anchor = (anchor + Point::new(0.5, 0.5)) * per_block - Point::new(0.5, 0.5);
     // Places have 32 bits of fraction, the highest eight of which weigh the blend.
@@ -47,7 +53,7 @@ pub(super) fn draw(scene: &Scene, lens: &Lens, theme: &Theme, canvas: &mut Canva
         ((at >> 8) as usize, at & 255)
     };
     for (y, row) in canvas.rows() {
-        let (start, step) = lens.row(y);
+        let (start, step) = projection.row(y);
         let ([mut x, mut y], [right, down]) =
             (fixed(anchor + start * per_block), fixed(step * per_block));
         for pixel in row {
@@ -61,15 +67,15 @@ pub(super) fn draw(scene: &Scene, lens: &Lens, theme: &Theme, canvas: &mut Canva
 }
 
 /// The base-2 logarithm of a block's side, and the blocks in sight.
-pub(in crate::render) fn blocks(lens: &Lens) -> (u32, Bounds) {
-    let shift = (0..60).find(|&shift| lens.scale * (2u64 << shift) as f64 >= SMALLEST_TILE);
-    let (shift, seen) = (shift.unwrap_or(60), lens.visible());
+pub(in crate::render) fn blocks(projection: &Projection) -> (u32, Bounds) {
+    let shift = (0..60).find(|&shift| projection.scale * (2u64 << shift) as f64 >= SMALLEST_TILE);
+    let (shift, seen) = (shift.unwrap_or(60), projection.visible());
     let block_of = |cell: Cell| Cell::new(cell.x >> shift, cell.y >> shift);
     (shift, Bounds::spanning(block_of(seen.first()), block_of(seen.last())))
 }
 
 /// Reports the sums of each block of `1 << shift` cells a side that has any cell in `seen`.
-fn tally(
+fn sum_blocks(
     scene: &Scene,
     seen: Bounds,
     shift: u32,
@@ -78,7 +84,7 @@ fn tally(
 ) {
     let mut parts: FxHashMap<Key, Vec<(Color, &Chunk)>> = FxHashMap::default();
     for layer in &scene.layers {
-        let color = theme.color(layer.style.ink.when_small());
+        let color = theme.color(layer.style.role.when_small());
         for (key, chunk) in chunks_within(&layer.cells, seen) {
             parts.entry(key).or_default().push((color, chunk));
         }

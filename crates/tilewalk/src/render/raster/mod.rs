@@ -4,13 +4,12 @@
 
 pub(super) mod canvas;
 pub(super) mod density;
-pub(super) mod paint;
 mod tiles;
 
 use super::mark::Mark;
 use super::scene::Scene;
 use super::theme::Theme;
-use super::view::{Lens, View};
+use super::view::{Projection, View};
 use crate::geometry::{Bounds, Cell};
 use crate::grid::Grid;
 use crate::grid::chunk::{Chunk, Key, SIDE};
@@ -26,28 +25,28 @@ impl Scene {
     /// Draws the scene, anti-aliased, replacing the content of `rgba` with rows of opaque pixels
     /// of [`View::device_size`]. Cells smaller than a pixel are shown by their density.
     pub fn draw(&self, view: &View, theme: &Theme, rgba: &mut Vec<u8>) {
-        let lens = View { tiling: self.tiling, ..*view }.lens();
-        rgba.resize(lens.width * lens.height * 4, 0);
-        self.draw_on(&mut Canvas::new(rgba, lens.width), &lens, theme);
+        let projection = View { tiling: self.tiling, ..*view }.projection();
+        rgba.resize(projection.width * projection.height * 4, 0);
+        self.draw_on(&mut Canvas::new(rgba, projection.width), &projection, theme);
     }
 
-    pub(super) fn draw_on(&self, canvas: &mut Canvas, lens: &Lens, theme: &Theme) {
-        self.draw_cells(canvas, lens, theme);
-        self.overlay(lens, theme).iter().for_each(|coat| canvas.coat(coat));
+    pub(super) fn draw_on(&self, canvas: &mut Canvas, projection: &Projection, theme: &Theme) {
+        self.draw_cells(canvas, projection, theme);
+        self.overlay(projection, theme).iter().for_each(|shape| canvas.draw(shape));
     }
 
-    pub(super) fn draw_cells(&self, canvas: &mut Canvas, lens: &Lens, theme: &Theme) {
-        if lens.scale >= SMALLEST_TILE {
-            return tiles::draw(self, lens, theme, canvas);
+    pub(super) fn draw_cells(&self, canvas: &mut Canvas, projection: &Projection, theme: &Theme) {
+        if projection.scale >= SMALLEST_TILE {
+            return tiles::draw(self, projection, theme, canvas);
         }
-        density::draw(self, lens, theme, canvas);
+        density::draw(self, projection, theme, canvas);
         let mut chunks = self.layers.iter().flat_map(|layer| layer.cells.chunks());
         let few =
             chunks.try_fold(FEW_CELLS, |room, (_, chunk)| room.checked_sub(chunk.population()));
         for layer in self.layers.iter().filter(|_| few.is_some()) {
-            let color = theme.color(layer.style.ink.when_small());
+            let color = theme.color(layer.style.role.when_small());
             for cell in layer.cells.cells() {
-                canvas.mark(lens.pixel(cell), 1.5 * lens.ratio, Mark::Disc, 0.0, color);
+                canvas.mark(projection.pixel(cell), 1.5 * projection.ratio, Mark::Disc, 0.0, color);
             }
         }
     }

@@ -1,11 +1,11 @@
-//! What a picture shows, whatever it is drawn on: layers of cells, lines over them, and pins.
+//! What a picture shows, whatever it is drawn on: layers of cells, lines over them, and markers.
 
 mod peel;
 mod walk;
 
 use super::geometry::{Extent, Tiling};
 use super::mark::Mark;
-use super::theme::{Color, Ink, Theme};
+use super::theme::{Color, ColorRole, Theme};
 
 use crate::engine::Universe;
 use crate::error::Result;
@@ -37,7 +37,7 @@ pub struct Scene {
     /// then costs only what is in sight.
     pub(super) exits: Vec<Grid>,
     pub(super) strokes: Vec<Stroke>,
-    pub(super) pins: Vec<Pin>,
+    pub(super) markers: Vec<Marker>,
     /// Where there are empty cells, if not everywhere.
     pub(super) layout: Option<TextLayout>,
     /// The cells of a bounded grid, and whether its opposite edges are joined.
@@ -62,7 +62,7 @@ pub struct LegendEntry {
 #[derive(Clone, Debug)]
 pub(super) struct Style {
     pub(super) label: String,
-    pub(super) ink: Ink,
+    pub(super) role: ColorRole,
     pub(super) mark: Mark,
     /// What stands for it in a terminal.
     pub(super) glyph: char,
@@ -71,8 +71,8 @@ pub(super) struct Style {
 }
 
 impl Style {
-    fn new(label: impl Into<String>, ink: Ink, mark: Mark, glyph: char) -> Self {
-        Self { label: label.into(), ink, mark, glyph, prefix_length: 0 }
+    fn new(label: impl Into<String>, role: ColorRole, mark: Mark, glyph: char) -> Self {
+        Self { label: label.into(), role, mark, glyph, prefix_length: 0 }
     }
 }
 
@@ -91,7 +91,7 @@ pub(super) struct Stroke {
 
 /// A mark on one cell that stays visible however small the cells are.
 #[derive(Clone, Debug)]
-pub(super) struct Pin {
+pub(super) struct Marker {
     pub(super) style: Style,
     pub(super) cell: Cell,
 }
@@ -104,7 +104,7 @@ impl Scene {
             layers: Vec::new(),
             exits: Vec::new(),
             strokes: Vec::new(),
-            pins: Vec::new(),
+            markers: Vec::new(),
             layout: None,
             edge: None,
         }
@@ -117,9 +117,9 @@ impl Scene {
             0 => "occupied",
             _ => "differs from the background",
         };
-        let style = Style::new(label, Ink::Occupied, Mark::Cell, '@');
-        let stage = Self::stage(&pattern, orientation);
-        Self { layers: vec![Layer { style, cells: pattern.grid }], ..stage }
+        let style = Style::new(label, ColorRole::Occupied, Mark::Cell, '@');
+        let empty = Self::without_cells(&pattern, orientation);
+        Self { layers: vec![Layer { style, cells: pattern.grid }], ..empty }
     }
 
     /// The black tiles of a floor on its present day.
@@ -134,12 +134,12 @@ impl Scene {
 
     /// Calls the cells of a pattern black tiles.
     pub(crate) fn into_floor(mut self) -> Self {
-        self.layers[0].style = Style::new("black tile", Ink::Occupied, Mark::Cell, '#');
+        self.layers[0].style = Style::new("black tile", ColorRole::Occupied, Mark::Cell, '#');
         self
     }
 
     /// The place of a pattern, without its cells.
-    fn stage(pattern: &Pattern, orientation: Orientation) -> Self {
+    fn without_cells(pattern: &Pattern, orientation: Orientation) -> Self {
         let tiling = Tiling::new(pattern.rule.lattice, orientation);
         let mut scene = Self { extent: tiling.extent(&pattern.grid), ..Self::blank(tiling) };
         let topology = pattern.rule.topology;
@@ -177,9 +177,9 @@ impl Scene {
 
     /// What the colors and marks stand for.
     pub fn legend(&self, theme: &Theme) -> Vec<LegendEntry> {
-        let entry = |Style { label, ink, mark, prefix_length, .. }: Style| LegendEntry {
+        let entry = |Style { label, role, mark, prefix_length, .. }: Style| LegendEntry {
             label,
-            color: theme.color(ink),
+            color: theme.color(role),
             mark,
             prefix_length,
         };
@@ -187,18 +187,20 @@ impl Scene {
     }
 
     pub(super) fn styles(&self) -> impl Iterator<Item = Style> {
-        let layers = self.layers.iter().map(|layer| match layer.style.ink {
-            Ink::Visited => Style { ink: Ink::Path, mark: Mark::Line, ..layer.style.clone() },
+        let layers = self.layers.iter().map(|layer| match layer.style.role {
+            ColorRole::Visited => {
+                Style { role: ColorRole::Path, mark: Mark::Line, ..layer.style.clone() }
+            }
             _ => layer.style.clone(),
         });
         let strokes = self.strokes.iter().map(|stroke| stroke.style.clone());
-        layers.chain(strokes).chain(self.pins.iter().map(|pin| pin.style.clone()))
+        layers.chain(strokes).chain(self.markers.iter().map(|marker| marker.style.clone()))
     }
 
     pub(super) fn edge_style(&self) -> Option<Style> {
         self.edge.map(|(_, wraps)| match wraps {
-            true => Style::new("joined edges", Ink::Edge, Mark::Dashes, ' '),
-            false => Style::new("wall", Ink::Edge, Mark::Line, ' '),
+            true => Style::new("joined edges", ColorRole::Edge, Mark::Dashes, ' '),
+            false => Style::new("wall", ColorRole::Edge, Mark::Line, ' '),
         })
     }
 

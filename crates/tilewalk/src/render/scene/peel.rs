@@ -7,7 +7,7 @@ use crate::grid::Grid;
 use crate::grid::chunk::Chunk;
 use crate::jobs::Peeling;
 use crate::render::mark::Mark;
-use crate::render::theme::Ink;
+use crate::render::theme::ColorRole;
 use crate::runtime::Runtime;
 
 /// As many colors as the eye can match to a legend.
@@ -21,10 +21,10 @@ impl Scene {
     pub fn peel(peeling: &Peeling, rounds: u64, runtime: &Runtime) -> Result<Self> {
         let rounds = rounds.min(peeling.result().rounds);
         let bands = vec![
-            (rounds, Style::new("removed", Ink::Removed, Mark::Cell, '-')),
-            (rounds + 1, Style::new("accessible", Ink::Accent, Mark::CrossedCell, 'x')),
+            (rounds, Style::new("removed", ColorRole::Removed, Mark::Cell, '-')),
+            (rounds + 1, Style::new("accessible", ColorRole::Accent, Mark::CrossedCell, 'x')),
         ];
-        let rest = Style::new("occupied", Ink::Occupied, Mark::Cell, '@');
+        let rest = Style::new("occupied", ColorRole::Occupied, Mark::Cell, '@');
         Self::banded(peeling, bands, rest, runtime)
     }
 
@@ -37,16 +37,16 @@ impl Scene {
         let firsts = std::iter::once(1).chain(lasts.iter().map(|last| last + 1));
         let bands = firsts.zip(&lasts).enumerate();
         let bands = bands.map(|(index, (first, &last))| {
-            let ink = Ink::Round(index as f64 / (lasts.len() - 1).max(1) as f64);
+            let role = ColorRole::Round(index as f64 / (lasts.len() - 1).max(1) as f64);
             let (prefix, numbers) = match first == last {
                 true => ("round ", first.to_string()),
                 false => ("rounds ", format!("{first}-{last}")),
             };
             let glyph = if first == 1 { 'x' } else { 'o' };
-            let style = Style::new(format!("{prefix}{numbers}"), ink, Mark::Cell, glyph);
+            let style = Style::new(format!("{prefix}{numbers}"), role, Mark::Cell, glyph);
             (last, Style { prefix_length: prefix.len(), ..style })
         });
-        let core = Style::new("remaining", Ink::Occupied, Mark::DottedCell, '@');
+        let core = Style::new("remaining", ColorRole::Occupied, Mark::DottedCell, '@');
         Self::banded(peeling, bands.collect(), core, runtime)
     }
 
@@ -58,7 +58,7 @@ impl Scene {
         runtime: &Runtime,
     ) -> Result<Self> {
         let start = peeling.start();
-        let mut scene = Self::stage(start, Orientation::Pointy);
+        let mut scene = Self::without_cells(start, Orientation::Pointy);
         if let (None, Some(layout)) = (scene.layout, start.layout) {
             let (right, bottom) = (layout.columns as i64 - 1, layout.rows as i64 - 1);
             for row in [0, bottom.min(1), bottom] {

@@ -1,13 +1,13 @@
 //! The scenes of paths: a walk, and one line traced over a floor.
 
-use super::{Layer, Pin, Scene, Stroke, Style};
+use super::{Layer, Marker, Scene, Stroke, Style};
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Hex};
 use crate::grid::Grid;
 use crate::jobs::Route;
 use crate::render::geometry::Tiling;
 use crate::render::mark::Mark;
-use crate::render::theme::Ink;
+use crate::render::theme::ColorRole;
 use crate::runtime::Runtime;
 
 /// Steps between looks at the memory limit.
@@ -43,13 +43,15 @@ impl Scene {
         }
         scene
             .layers
-            .push(Layer { style: Style::new("path", Ink::Visited, Mark::Cell, '→'), cells });
+            .push(Layer {
+                style: Style::new("path", ColorRole::Visited, Mark::Cell, '→'), cells
+            });
 
-        let style = Style::new("shortest path", Ink::Accent, Mark::Dashes, '*');
+        let style = Style::new("shortest path", ColorRole::Accent, Mark::Dashes, '*');
         scene.strokes.push(Stroke { style, corners: shortest_path(end) });
-        scene.pin(furthest, Style::new("furthest", Ink::Furthest, Mark::Diamond, 'F'));
-        scene.pin(Hex::ORIGIN, Style::new("start", Ink::Start, Mark::Ring, 'S'));
-        scene.pin(end, Style::new("end", Ink::Accent, Mark::Disc, 'E'));
+        scene.add_marker(furthest, Style::new("furthest", ColorRole::Furthest, Mark::Diamond, 'F'));
+        scene.add_marker(Hex::ORIGIN, Style::new("start", ColorRole::Start, Mark::Ring, 'S'));
+        scene.add_marker(end, Style::new("end", ColorRole::Accent, Mark::Disc, 'E'));
         scene.check_size(runtime)?;
         Ok(scene)
     }
@@ -63,15 +65,18 @@ impl Scene {
             corners.push(end.into());
         }
         self.include(corners.iter().copied());
-        let style = Style::new("path", Ink::Accent, Mark::Line, '*');
+        let style = Style::new("path", ColorRole::Accent, Mark::Line, '*');
         self.strokes.push(Stroke { style, corners });
-        self.pin(Hex::ORIGIN, Style::new("reference tile", Ink::Start, Mark::Ring, 'S'));
-        self.pin(end, Style::new("flipped tile", Ink::Accent, Mark::Disc, 'E'));
+        self.add_marker(
+            Hex::ORIGIN,
+            Style::new("reference tile", ColorRole::Start, Mark::Ring, 'S'),
+        );
+        self.add_marker(end, Style::new("flipped tile", ColorRole::Accent, Mark::Disc, 'E'));
         self
     }
 
-    fn pin(&mut self, hex: Hex, style: Style) {
-        self.pins.push(Pin { style, cell: hex.into() });
+    fn add_marker(&mut self, hex: Hex, style: Style) {
+        self.markers.push(Marker { style, cell: hex.into() });
     }
 }
 

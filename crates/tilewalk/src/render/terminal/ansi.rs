@@ -4,17 +4,17 @@ use std::fmt::Write as _;
 
 use super::Glyph;
 use crate::render::scene::Style;
-use crate::render::theme::{Ink, Theme};
+use crate::render::theme::{ColorRole, Theme};
 
 /// The lines of a page, a blank one, and the legend wrapped to `columns`.
 pub(super) fn print(page: &[Glyph], width: usize, legend: Vec<Style>, columns: u32) -> String {
     let mut text: String = page.chunks(width).map(|line| colored(line) + "\n").collect();
     let mut room = 0;
-    for Style { label, ink, glyph, .. } in legend {
+    for Style { label, role, glyph, .. } in legend {
         let needed = label.chars().count() + 2;
         let (gap, left) =
             if needed + 3 > room { ("\n", columns as usize) } else { ("   ", room - 3) };
-        let _ = write!(text, "{gap}{} {label}", colored(&[(glyph, Some(ink))]));
+        let _ = write!(text, "{gap}{} {label}", colored(&[(glyph, Some(role))]));
         room = left.saturating_sub(needed);
     }
     text + "\n"
@@ -23,9 +23,9 @@ pub(super) fn print(page: &[Glyph], width: usize, legend: Vec<Style>, columns: u
 /// One line with its ANSI codes, and without space at its end.
 fn colored(glyphs: &[Glyph]) -> String {
     let (mut line, mut current) = (String::new(), None);
-    for &(character, ink) in glyphs {
-        if character != ' ' && current.replace(ink) != Some(ink) {
-            let _ = write!(line, "\x1b[0;{}m", code(ink));
+    for &(character, role) in glyphs {
+        if character != ' ' && current.replace(role) != Some(role) {
+            let _ = write!(line, "\x1b[0;{}m", code(role));
         }
         line.push(character);
     }
@@ -33,17 +33,17 @@ fn colored(glyphs: &[Glyph]) -> String {
 }
 
 /// The terminal's own colors suit its background, which we do not know.
-fn code(ink: Option<Ink>) -> String {
-    let code = match ink {
-        None | Some(Ink::Removed) => "2",
-        Some(Ink::Occupied | Ink::Edge) => "1",
-        Some(Ink::Visited | Ink::Path) => "36",
-        Some(Ink::Accent) => "1;38;5;208",
-        Some(Ink::Start) => "1;32",
-        Some(Ink::Furthest) => "1;35",
-        Some(Ink::Round(lateness)) => {
+fn code(role: Option<ColorRole>) -> String {
+    let code = match role {
+        None | Some(ColorRole::Removed) => "2",
+        Some(ColorRole::Occupied | ColorRole::Edge) => "1",
+        Some(ColorRole::Visited | ColorRole::Path) => "36",
+        Some(ColorRole::Accent) => "1;38;5;208",
+        Some(ColorRole::Start) => "1;32",
+        Some(ColorRole::Furthest) => "1;35",
+        Some(ColorRole::Round(lateness)) => {
             // The palest colors would be lost on white.
-            let color = Theme::LIGHT.color(Ink::Round(0.2 + 0.8 * lateness));
+            let color = Theme::LIGHT.color(ColorRole::Round(0.2 + 0.8 * lateness));
             let [red, green, blue] = color.0.map(|level| level.saturating_sub(35) / 40);
             return format!("38;5;{}", 16 + 36 * red + 6 * green + blue);
         }

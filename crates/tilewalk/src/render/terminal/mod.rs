@@ -5,7 +5,7 @@ mod sketch;
 
 use super::geometry::{Extent, Point, ROW, Tiling};
 use super::scene::{Scene, Style};
-use super::theme::Ink;
+use super::theme::ColorRole;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Orientation};
 
@@ -14,8 +14,8 @@ const MOST_LINES: f64 = 300.0;
 /// Wider than any terminal.
 const MOST_COLUMNS: u32 = 4000;
 
-/// A character with its ink. Empty cells have none.
-type Glyph = (char, Option<Ink>);
+/// A character with the role of its color. Empty cells have none.
+type Glyph = (char, Option<ColorRole>);
 
 impl Scene {
     /// Draws the scene for a terminal, a character to a cell, with a legend below.
@@ -86,15 +86,16 @@ impl Scene {
         for stroke in &self.strokes {
             for slot in stroke.corners.windows(2).flat_map(cells_between).filter_map(slot) {
                 // Beside a cell that has something to say, if the line has room.
-                let beside = page[slot].1.is_some_and(|ink| ink != stroke.style.ink);
+                let beside = page[slot].1.is_some_and(|role| role != stroke.style.role);
                 if !beside || (slot + 1) % width != 0 {
-                    page[slot + usize::from(beside)] = (stroke.style.glyph, Some(stroke.style.ink));
+                    page[slot + usize::from(beside)] =
+                        (stroke.style.glyph, Some(stroke.style.role));
                 }
             }
         }
-        for pin in &self.pins {
-            if let Some(slot) = slot(pin.cell) {
-                page[slot] = (pin.style.glyph, Some(pin.style.ink));
+        for marker in &self.markers {
+            if let Some(slot) = slot(marker.cell) {
+                page[slot] = (marker.style.glyph, Some(marker.style.role));
                 if let Some(star @ ('*', _)) = page.get_mut(slot + 1) {
                     star.0 = ' ';
                 }
@@ -113,30 +114,33 @@ impl Scene {
         };
         let exits = self.exits.iter().zip(arrows).filter(|(exits, _)| exits.contains(cell));
         let arrow = exits.map(|(_, arrow)| arrow).reduce(|_, _| '+');
-        (arrow.unwrap_or(layer.style.glyph), Some(layer.style.ink.when_small()))
+        (arrow.unwrap_or(layer.style.glyph), Some(layer.style.role.when_small()))
     }
 
     fn text_legend(&self) -> Vec<Style> {
         let mut styles: Vec<Style> = self.styles().collect();
         styles.dedup_by_key(|style| style.glyph);
-        for Style { label, ink, glyph, .. } in &mut styles {
-            match (ink, glyph) {
-                (Ink::Path, _) => *label += " (+ where it forks)",
-                (Ink::Round(_), 'x') => *label = "accessible".to_owned(),
-                (Ink::Round(_), _) => *label = "removed later".to_owned(),
+        for Style { label, role, glyph, .. } in &mut styles {
+            match (role, glyph) {
+                (ColorRole::Path, _) => *label += " (+ where it forks)",
+                (ColorRole::Round(_), 'x') => *label = "accessible".to_owned(),
+                (ColorRole::Round(_), _) => *label = "removed later".to_owned(),
                 _ => {}
             }
         }
-        styles.splice(styles.len() - self.pins.len().., self.pin_legend(|cell| cell));
+        styles.splice(styles.len() - self.markers.len().., self.marker_legend(|cell| cell));
         styles
     }
 
-    /// The styles of the pins. Of those in one place only the last is seen, and the others say so.
-    fn pin_legend<T: PartialEq>(&self, place: impl Fn(Cell) -> T) -> impl Iterator<Item = Style> {
-        self.pins.iter().enumerate().map(move |(index, pin)| {
-            let mut style = pin.style.clone();
-            let mut later = self.pins[index + 1..].iter();
-            if let Some(top) = later.rfind(|other| place(other.cell) == place(pin.cell)) {
+    /// The styles of the markers. Of those in one place only the last is seen, and the others say so.
+    fn marker_legend<T: PartialEq>(
+        &self,
+        place: impl Fn(Cell) -> T,
+    ) -> impl Iterator<Item = Style> {
+        self.markers.iter().enumerate().map(move |(index, marker)| {
+            let mut style = marker.style.clone();
+            let mut later = self.markers[index + 1..].iter();
+            if let Some(top) = later.rfind(|other| place(other.cell) == place(marker.cell)) {
                 style.label += &format!(" (under {})", top.style.glyph);
             }
             style

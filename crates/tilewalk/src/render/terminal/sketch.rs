@@ -37,14 +37,14 @@ impl Scene {
             for (x, y) in layer.cells.cells().map(center).map(dot) {
                 counts[y * 2 * width + x] += 1;
             }
-            let ink = layer.style.ink.when_small();
+            let role = layer.style.role.when_small();
             for (glyph, dots) in page.iter_mut().zip(dither(&counts, width, self.exits.is_empty()))
             {
                 *glyph = char::from_u32(0x2800 + dots)
                     .filter(|_| dots > 0)
-                    .map_or(*glyph, |dots| (dots, Some(ink)));
+                    .map_or(*glyph, |dots| (dots, Some(role)));
             }
-            legend.push(Style { glyph: '⣿', ink, ..layer.style.clone() });
+            legend.push(Style { glyph: '⣿', role, ..layer.style.clone() });
         }
         for stroke in &self.strokes {
             for ends in stroke.corners.windows(2) {
@@ -52,15 +52,15 @@ impl Scene {
                 let stars = (way.length() / pitch / 4.0).ceil().min(MOST_COLUMNS.into());
                 for star in 0..stars as u32 {
                     let place = from + way * (f64::from(star) / stars);
-                    page[slot(dot(place))] = (stroke.style.glyph, Some(stroke.style.ink));
+                    page[slot(dot(place))] = (stroke.style.glyph, Some(stroke.style.role));
                 }
             }
             legend.push(stroke.style.clone());
         }
-        for pin in &self.pins {
-            page[slot(dot(center(pin.cell)))] = (pin.style.glyph, Some(pin.style.ink));
+        for marker in &self.markers {
+            page[slot(dot(center(marker.cell)))] = (marker.style.glyph, Some(marker.style.role));
         }
-        legend.extend(self.pin_legend(|cell| slot(dot(center(cell)))));
+        legend.extend(self.marker_legend(|cell| slot(dot(center(cell)))));
         ansi::print(&page, width, legend, columns)
     }
 }

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 
 use crate::render::geometry::{Point, Tiling};
 use crate::render::mark::Mark;
-use crate::render::overlay::{Coat, DASH};
+use crate::render::overlay::{DASH, Shape};
 use crate::render::theme::Color;
 
 /// One path that repeats a shape, given in relative commands, at each of the `centers`.
-pub(super) fn stamp(
+pub(super) fn repeat_path(
     shape: &str,
     centers: impl IntoIterator<Item = Point>,
     paint: &str,
@@ -32,27 +32,27 @@ pub(super) fn outline(tiling: Tiling, size: f64) -> String {
     format!("m{}{sides}z", Xy(corners[0]))
 }
 
-pub(super) fn coat(
-    Coat { mark, points, size, halo, color }: &Coat,
+pub(super) fn write_shape(
+    Shape { mark, points, size, halo, color }: &Shape,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     if !matches!(mark, Mark::Line | Mark::Dashes) {
         let (shape, paint) = mark_shape(*mark, *size, *halo, *color);
-        return stamp(&shape, points.iter().copied(), &paint, out);
+        return repeat_path(&shape, points.iter().copied(), &paint, out);
     }
     let [dash, period] = DASH.map(|length| length * size);
-    let mut paint = pen(*color, size + 2.0 * halo);
+    let mut paint = stroke(*color, size + 2.0 * halo);
     if *mark == Mark::Dashes {
         paint += &format!(r#" stroke-dasharray="{dash:.2} {:.2}""#, period - dash);
     }
     let rest: String = points.iter().skip(1).map(|&point| format!("L{}", Xy(point))).collect();
-    stamp(&rest, points.first().copied(), &paint, out)
+    repeat_path(&rest, points.first().copied(), &paint, out)
 }
 
 /// The path and the paint for the shapes of [`Mark::distance`].
 pub(super) fn mark_shape(mark: Mark, radius: f64, halo: f64, color: Color) -> (String, String) {
     let xy = |x: f64, y: f64| Xy(Point::new(x, y) * radius);
-    let pen = |width: f64| pen(color, width * radius + 2.0 * halo);
+    let stroke = |width: f64| stroke(color, width * radius + 2.0 * halo);
     let circle = |size: f64| {
         let half = |way: f64| format!("a{} 0 0 0 {}", xy(size, size), xy(2.0 * way * size, 0.0));
         format!("m{}{}{}", xy(-size, 0.0), half(1.0), half(-1.0))
@@ -61,11 +61,11 @@ pub(super) fn mark_shape(mark: Mark, radius: f64, halo: f64, color: Color) -> (S
         Mark::Cell | Mark::Line | Mark::Dashes => Default::default(),
         Mark::CrossedCell => {
             let (down, up) = (xy(1.1, 1.1), xy(1.1, -1.1));
-            (format!("m{}l{down}m{}l{up}", xy(-0.55, -0.55), xy(-1.1, 0.0)), pen(0.36))
+            (format!("m{}l{down}m{}l{up}", xy(-0.55, -0.55), xy(-1.1, 0.0)), stroke(0.36))
         }
-        Mark::DottedCell => ("h0".to_owned(), pen(0.72)),
-        Mark::Ring => (circle(0.85), pen(0.44)),
-        Mark::Disc => ("h0".to_owned(), pen(1.44)),
+        Mark::DottedCell => ("h0".to_owned(), stroke(0.72)),
+        Mark::Ring => (circle(0.85), stroke(0.44)),
+        Mark::Disc => ("h0".to_owned(), stroke(1.44)),
         Mark::Diamond => {
             let sides =
                 [xy(1.3, 1.3), xy(-1.3, 1.3), xy(-1.3, -1.3)].map(|side| format!("l{side}"));
@@ -79,7 +79,7 @@ pub(super) fn fill(color: Color) -> String {
     format!(r#"fill="{color}""#)
 }
 
-pub(super) fn pen(color: Color, width: f64) -> String {
+pub(super) fn stroke(color: Color, width: f64) -> String {
     format!(r#"fill="none" stroke="{color}" stroke-width="{width:.2}""#)
 }
 

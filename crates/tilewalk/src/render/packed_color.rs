@@ -4,17 +4,17 @@
 //! 00000000 00000000  00000000 gggggggg  00000000 bbbbbbbb  00000000 rrrrrrrr
 //! ```
 
-use crate::render::theme::Color;
+use super::theme::Color;
 
 const CHANNELS: u64 = 0x00ff_00ff_00ff;
 const HALVES: u64 = 0x0080_0080_0080;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::render) struct Paint(u64);
+pub(super) struct PackedColor(u64);
 
-impl Paint {
+impl PackedColor {
     #[inline]
-    pub(in crate::render) fn of(Color([red, green, blue]): Color) -> Self {
+    pub(super) fn of(Color([red, green, blue]): Color) -> Self {
         Self::of_pixel([red, green, blue, 0])
     }
 
@@ -24,9 +24,14 @@ impl Paint {
         Self((word | word << 24) & CHANNELS)
     }
 
+    pub(super) fn color(self) -> Color {
+        let [red, green, blue, _] = self.pixel();
+        Color([red, green, blue])
+    }
+
     /// An opaque pixel of this color.
     #[inline]
-    pub(in crate::render) fn pixel(self) -> [u8; 4] {
+    pub(super) fn pixel(self) -> [u8; 4] {
         ((self.0 | self.0 >> 24) as u32 | 0xff00_0000).to_le_bytes()
     }
 
