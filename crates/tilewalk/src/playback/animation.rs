@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::Playback;
 use crate::error::Result;
-use crate::render::{Extent, Figure};
+use crate::render::{Extent, Figure, Scene};
 
 /// The most frames that follow the first.
 const MOST_FRAMES: u64 = 100;
@@ -17,9 +17,10 @@ impl Playback {
             true => (self.even_positions(), self.job.scene()?.extent()),
             false => self.clone().plan_frames()?,
         };
+        let mut scenes = SettledScenes::default();
         let frames = positions.into_iter().map(|position| {
             self.advance_to(position)?;
-            Ok((self.job.scene()?, self.caption()))
+            Ok((scenes.of(self)?, self.caption()))
         });
         figure.write_gif(extent, frames, out)
     }
@@ -38,8 +39,9 @@ impl Playback {
     fn plan_frames(mut self) -> Result<(Vec<u64>, Extent)> {
         let (first, is_long) = (self.position(), self.length - self.position() > MOST_FRAMES);
         let (mut stride, mut frames, mut extent) = (1, 0, None);
+        let mut scenes = SettledScenes::default();
         loop {
-            let here = self.job.scene()?.extent();
+            let here = scenes.of(&self)?.extent();
             // An empty scene is nowhere, and must not draw the view to the origin.
             extent =
                 extent.into_iter().chain((self.count() > 0).then_some(here)).reduce(Extent::union);
@@ -59,5 +61,18 @@ impl Playback {
             })?;
             frames += 1;
         }
+    }
+}
+
+/// The scenes of a settled pattern at even and at odd positions, which are made only once.
+#[derive(Default)]
+struct SettledScenes([Option<Scene>; 2]);
+
+impl SettledScenes {
+    fn of(&mut self, playback: &Playback) -> Result<Scene> {
+        let known = &mut self.0[(playback.position() % 2) as usize];
+        let scene = known.clone().map_or_else(|| playback.job.scene(), Ok)?;
+        *known = playback.job.is_settled().then(|| scene.clone());
+        Ok(scene)
     }
 }

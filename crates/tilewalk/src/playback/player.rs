@@ -15,6 +15,8 @@ use crate::runtime::Runtime;
 const MAX_REPLAY: u64 = 128;
 
 /// A job that has been run to its end, and is shown at any of its positions.
+///
+/// Its cells are those that a view of its scene finds.
 pub struct Player {
     source: Source,
     start: Playback,
@@ -176,12 +178,14 @@ impl Player {
 
     /// Describes a cell at the position shown, if there is such a cell.
     pub fn inspect(&self, cell: Cell) -> Option<Inspection> {
-        self.now.job.inspect(cell)
+        let mut found = self.now.job.inspect(self.scene.kept_cell(cell)?)?;
+        found.neighbors.iter_mut().for_each(|(cell, _)| *cell = self.scene.drawn_cell(*cell));
+        Some(found)
     }
 
     /// Whether [`Self::edit`] would find the cell occupied.
     pub fn is_occupied(&self, cell: Cell) -> bool {
-        self.now.job.is_occupied(cell)
+        self.scene.kept_cell(cell).is_some_and(|cell| self.now.job.is_occupied(cell))
     }
 
     /// The input with some cells made occupied or empty; on a floor, flipped.
@@ -189,7 +193,8 @@ impl Player {
     /// A floor and a peel are edited at their start. A pattern is edited as it is shown, so past
     /// position 0 this gives a pattern file, as [`Self::restart`] does.
     pub fn edit(&self, cells: &[Cell], occupied: bool) -> Result<String> {
-        self.now.job.edit(&self.source, cells, occupied)
+        let cells: Vec<_> = cells.iter().filter_map(|&cell| self.scene.kept_cell(cell)).collect();
+        self.now.job.edit(&self.source, &cells, occupied)
     }
 
     /// For a pattern, a file that starts at the generation shown, under another rule if one is

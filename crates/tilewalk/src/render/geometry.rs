@@ -31,6 +31,11 @@ impl Point {
         self.x * other.x + self.y * other.y
     }
 
+    /// Turned by a right angle, clockwise.
+    pub(super) fn turned(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
     pub(super) fn length(self) -> f64 {
         self.dot(self).sqrt()
     }

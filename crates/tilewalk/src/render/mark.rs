@@ -25,6 +25,8 @@ pub enum Mark {
     Disc,
     /// A filled square that stands on a corner.
     Diamond,
+    /// The head of an arrow: `>`.
+    Arrow,
 }
 
 impl Mark {
@@ -39,7 +41,7 @@ impl Mark {
     pub(super) fn distance(self, point: Point) -> f64 {
         let (x, y) = (point.x.abs(), point.y.abs());
         match self {
-            Self::Cell | Self::Line | Self::Dashes => f64::INFINITY,
+            Self::Cell | Self::Line | Self::Dashes | Self::Arrow => f64::INFINITY,
             Self::CrossedCell => {
                 ((x - y).abs() * FRAC_1_SQRT_2 - 0.18).max((x + y) * FRAC_1_SQRT_2 - 0.9)
             }
@@ -62,6 +64,7 @@ impl fmt::Display for Mark {
             Self::Ring => "ring",
             Self::Disc => "disc",
             Self::Diamond => "diamond",
+            Self::Arrow => "arrow",
         })
     }
 }

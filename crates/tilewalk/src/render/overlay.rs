@@ -1,11 +1,12 @@
 //! What is laid over the cells, as shapes in pixels that both the raster and SVG can paint.
 
-use super::geometry::{Point, Tiling};
+use super::geometry::Point;
 use super::mark::Mark;
-use super::scene::Scene;
+use super::scene::border::{Arrow, Border, reach};
+use super::scene::{Scene, Style};
 use super::theme::{Color, Theme};
 use super::view::Projection;
-use crate::geometry::{Bounds, Cell};
+use crate::grid::Stagger;
 
 /// The length of a dash, and of a dash with its gap, in widths of the line.
 pub(super) const DASH: [f64; 2] = [2.0, 4.2];
@@ -28,6 +29,13 @@ impl Shape {
         Self { mark, points, size, halo: 0.0, color }
     }
 
+    /// A `>` around `middle`, which points along `heading` and reaches as far to each side.
+    pub(super) fn arrowhead(middle: Point, heading: Point, color: Color) -> Self {
+        let (back, aside) = (middle - heading * 0.5, heading.turned());
+        let points = vec![back + aside, middle + heading * 0.5, back - aside];
+        Self::new(Mark::Line, points, 0.45 * heading.length(), color)
+    }
+
     /// What clears the background around this shape, and inside a ring.
     fn backdrop(&self, halo: f64, background: Color) -> Self {
         let (mark, halo) = match self.mark {
@@ -42,14 +50,12 @@ impl Scene {
     /// The edge, the strokes and the markers, in the order of painting.
     pub(super) fn overlay(&self, projection: &Projection, theme: &Theme) -> Vec<Shape> {
         let mut shapes = Vec::new();
-        if let (Some((region, _)), Some(style)) = (self.edge, self.edge_style()) {
-            let color = theme.color(style.role);
-            shapes.push(Shape::new(
-                style.mark,
-                border(region, projection),
-                1.5 * projection.ratio,
-                color,
-            ));
+        if let Some(border) = self.border {
+            let Style { mark, role, .. } = border.style();
+            let (color, width) = (theme.color(role), 1.5 * projection.ratio);
+            shapes.push(Shape::new(mark, outline(border, projection), width, color));
+            let arrows = border.arrows().into_iter();
+            shapes.extend(arrows.flat_map(|arrow| arrowheads(arrow, projection, color)));
         }
         for stroke in &self.strokes {
             let mut points: Vec<_> =
@@ -78,22 +84,31 @@ impl Scene {
     }
 }
 
-/// A closed line just outside the cells of `region`.
-fn border(region: Bounds, projection: &Projection) -> Vec<Point> {
-    let reach = if projection.tiling == Tiling::Square { 0.5 } else { 2.0 / 3.0 };
-    let reach = reach * projection.scale + projection.ratio;
-    let (seen, last) = (projection.visible(), region.last());
-    let corner = |x: i64, y: i64, right: f64, down: f64| {
+/// A closed line just outside the cells of a grid.
+fn outline(border: Border, projection: &Projection) -> Vec<Point> {
+    let seen = projection.visible();
+    let (wide, high) = (seen.width as i64 / 2, seen.height as i64 / 2);
+    let corners = border.corners(projection.tiling).map(|(mut cell, way)| {
         // A tube's far ends are brought to just out of sight, where pixels are still exact.
-        let (wide, high) = (seen.width as i64 / 2, seen.height as i64 / 2);
-        let x = x.clamp(seen.x - wide, seen.last().x + wide);
-        let y = y.clamp(seen.y - high, seen.last().y + high);
-        projection.pixel(Cell::new(x, y))
-            + projection.tiling.project(Point::new(right, down)) * reach
-    };
-    let first = corner(region.x, region.y, -1.0, -1.0);
-    let second = corner(last.x, region.y, 1.0, -1.0);
-    let third = corner(last.x, last.y, 1.0, 1.0);
-    let fourth = corner(region.x, last.y, -1.0, 1.0);
-    vec![first, second, third, fourth, first]
+        if border.rows.stagger == Stagger::None {
+            cell.x = cell.x.clamp(seen.x - wide, seen.last().x + wide);
+            cell.y = cell.y.clamp(seen.y - high, seen.last().y + high);
+        }
+        projection.pixel(cell) + way * (projection.scale + 2.0 * projection.ratio)
+    });
+    corners.into_iter().chain([corners[0]]).collect()
+}
+
+/// The heads of an arrow, just outside the outline.
+fn arrowheads(arrow: Arrow, projection: &Projection, color: Color) -> impl Iterator<Item = Shape> {
+    let Projection { tiling, scale, ratio, .. } = *projection;
+    let (outward, heading) = (tiling.center(arrow.outward), tiling.center(arrow.heading));
+    let size = (projection.cell_size() * 0.25).clamp(4.0, 9.0) * ratio;
+    let aside = heading.turned() * outward.dot(heading.turned()).signum();
+    let on_outline = projection.pixel(arrow.cell) + outward * (reach(tiling) * scale);
+    let middle = on_outline + aside * (size + 5.0 * ratio);
+    (0..arrow.heads).map(move |head| {
+        let along = (f64::from(head) - f64::from(arrow.heads - 1) / 2.0) * 1.3 * size;
+        Shape::arrowhead(middle + heading * along, heading * size, color)
+    })
 }

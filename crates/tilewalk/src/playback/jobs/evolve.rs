@@ -59,7 +59,7 @@ impl Job for EvolveJob {
     }
 
     fn scene(&self) -> Result<Scene> {
-        Scene::universe(&self.universe, Orientation::Pointy)
+        Scene::universe(&self.universe, Orientation::Pointy)?.in_input_rows(self.universe.runtime())
     }
 
     fn caption(&self) -> String {

@@ -97,11 +97,11 @@ impl Job for PeelJob {
     }
 
     fn scene(&self) -> Result<Scene> {
-        Scene::peel(&self.peeling, self.round, &self.runtime)
+        Scene::peel(&self.peeling, self.round, &self.runtime)?.in_input_rows(&self.runtime)
     }
 
     fn last_scene(&self) -> Result<Scene> {
-        Scene::peel_map(&self.peeling, &self.runtime)
+        Scene::peel_map(&self.peeling, &self.runtime)?.in_input_rows(&self.runtime)
     }
 
     fn caption(&self) -> String {

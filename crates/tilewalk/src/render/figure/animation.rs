@@ -1,20 +1,18 @@
 //! Encodes frames as a GIF: one palette for all, and in each frame only the pixels that changed.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::io::{self, Write};
 
-use rustc_hash::FxHashMap;
-
 use super::layout::{Layout, Sizing};
+use super::palette::{Palette, UNCHANGED};
 use super::{Figure, bitmap};
 use crate::error::{Error, Result};
 use crate::render::geometry::Extent;
-use crate::render::packed_color::PackedColor;
 use crate::render::scene::Scene;
-use crate::render::theme::{Color, Theme};
 
-/// The index of "as in the frame before".
-const UNCHANGED: u8 = 255;
+/// The most bytes that are spent on frames that may come again.
+const CACHE_SIZE: u64 = 64 << 20;
 /// In hundredths of a second: how long the frames take in all, if there are enough of them.
 const RUNNING_TIME: usize = 800;
 /// How long the first and the last frame are held.
@@ -29,24 +27,19 @@ pub(super) fn write(
     let count = frames.len();
     let first = frames.next().ok_or_else(|| Error::empty("a frame to animate"))??;
     let layout = Layout::new(figure, Sizing::GIF, &first.0, extent)?;
-    let mut palette = Palette::new(&first.0, &figure.theme);
+    let palette = Palette::new(&first.0, &figure.theme);
     let (width, height) = layout.device_size();
     let (width, height) = (width as u16, height as u16);
     let table: Vec<u8> = palette.colors.iter().flat_map(|color| color.0).collect();
     let mut encoder = gif::Encoder::new(out, width, height, &table).map_err(io_error)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
 
-    let (mut rgba, mut shown) =
-        (Vec::new(), vec![UNCHANGED; usize::from(width) * usize::from(height)]);
+    let room = CACHE_SIZE.min(figure.runtime.max_memory / 8);
+    let mut cache = FrameCache { layout, palette, rgba: Vec::new(), drawn: VecDeque::new(), room };
+    let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
     for (index, frame) in std::iter::once(Ok(first)).chain(frames).enumerate() {
         let (scene, caption) = frame?;
-        bitmap::draw(&layout, &scene, &caption, &mut rgba);
-        let (mut last, mut now) = ([0; 4], 0);
-        let changes = rgba.as_chunks().0.iter().zip(&mut shown).map(|(&pixel, shown)| {
-            // Most pixels have the color of the one before.
-            if pixel != last {
-                (last, now) = (pixel, palette.index(pixel));
-            }
+        let changes = cache.draw(scene, &caption).iter().zip(&mut shown).map(|(&now, shown)| {
             if std::mem::replace(shown, now) == now { UNCHANGED } else { now }
         });
         let delay = match index {
@@ -71,42 +64,37 @@ fn io_error(error: gif::EncodingError) -> io::Error {
     }
 }
 
-/// The colors of a scene and the blends between them, which are all that smoothing makes.
-struct Palette {
-    colors: Vec<Color>,
-    known: FxHashMap<[u8; 4], u8>,
+/// Draws each distinct scene once, so that an oscillator costs its period and not its frames.
+struct FrameCache<'a> {
+    layout: Layout<'a>,
+    palette: Palette,
+    rgba: Vec<u8>,
+    /// Scenes and their pixels, the latest first.
+    drawn: VecDeque<(Scene, Vec<u8>)>,
+    /// The bytes that they may take. The latest two are kept in any case.
+    room: u64,
 }
 
-impl Palette {
-    fn new(scene: &Scene, theme: &Theme) -> Self {
-        let mut pure = vec![theme.background, theme.empty, theme.text];
-        let layers = scene.layers.iter().map(|layer| theme.color(layer.style.role));
-        for color in layers.chain(scene.legend(theme).iter().map(|entry| entry.color)) {
-            pure.extend((!pure.contains(&color)).then_some(color));
-        }
-        let pairs = pure.len() * (pure.len() - 1) / 2;
-        // More shades than these would only make the file larger.
-        let shades = ((usize::from(UNCHANGED) - pure.len()) / pairs).min(7);
-        let mut colors = pure.clone();
-        for (index, &one) in pure.iter().enumerate() {
-            for &other in &pure[..index] {
-                let [one, other] = [one, other].map(PackedColor::of);
-                let shade =
-                    |shade: usize| one.mix(other, shade as f64 / (shades + 1) as f64).color();
-                colors.extend((1..=shades).map(shade));
-            }
-        }
-        colors.resize(256, theme.background);
-        Self { colors, known: FxHashMap::default() }
-    }
-
-    fn index(&mut self, pixel: [u8; 4]) -> u8 {
-        *self.known.entry(pixel).or_insert_with(|| {
-            let error = |&index: &u8| -> u32 {
-                let channels = self.colors[usize::from(index)].0.into_iter().zip(pixel);
-                channels.map(|(ours, wanted)| u32::from(ours.abs_diff(wanted)).pow(2)).sum()
-            };
-            (0..UNCHANGED).min_by_key(error).unwrap_or_default()
-        })
+impl FrameCache<'_> {
+    /// The whole frame, as indices into the palette.
+    fn draw(&mut self, scene: Scene, caption: &str) -> &[u8] {
+        let known = self.drawn.iter().position(|(earlier, _)| earlier.looks_like(&scene));
+        let pixels = if let Some((_, mut pixels)) = known.and_then(|at| self.drawn.remove(at)) {
+            bitmap::draw_caption(&self.layout, caption, &mut self.rgba);
+            pixels[..self.layout.caption_pixels()]
+                .copy_from_slice(&self.palette.indices(&self.rgba));
+            pixels
+        } else {
+            let mut used = 0;
+            let fitting = self.drawn.iter().take_while(|(scene, pixels)| {
+                used += scene.memory() + pixels.len() as u64;
+                used <= self.room
+            });
+            self.drawn.truncate(fitting.count().max(1));
+            bitmap::draw(&self.layout, &scene, caption, &mut self.rgba);
+            self.palette.indices(&self.rgba)
+        };
+        self.drawn.push_front((scene, pixels));
+        &self.drawn[0].1
     }
 }

@@ -11,24 +11,19 @@ use crate::render::geometry::Point;
 use crate::render::packed_color::PackedColor;
 use crate::render::raster::canvas::Canvas;
 use crate::render::scene::Scene;
+use crate::render::theme::Color;
 
 pub(super) fn draw(layout: &Layout, scene: &Scene, caption: &str, rgba: &mut Vec<u8>) {
     let (theme, ratio) = (layout.theme, layout.view.pixel_ratio);
     let (width, height) = layout.device_size();
-    let (width, height, top) = (width as usize, height as usize, (CAPTION_HEIGHT * ratio) as usize);
-    rgba.resize(width * height * 4, 0);
-    rgba.as_chunks_mut().0.fill(PackedColor::of(theme.background).pixel());
-    let projection = layout.view.projection();
-    let band = &mut rgba[top * width * 4..(top + projection.height) * width * 4];
+    let (width, projection) = (width as usize, layout.view.projection());
+    draw_caption(layout, caption, rgba);
+    let top = rgba.len();
+    fill_up(rgba, width * height as usize, theme.background);
+    let band = &mut rgba[top..][..projection.height * width * 4];
     scene.draw_on(&mut Canvas::new(band, width), &projection, theme);
 
     let canvas = &mut Canvas::new(rgba, width);
-    draw_text(
-        canvas,
-        layout,
-        &layout.fit_caption(caption),
-        Point::new(INDENT, 0.6 * CAPTION_HEIGHT),
-    );
     for (entry, middle) in &layout.legend {
         if entry.mark.is_cell() {
             let (tiling, size) = (projection.tiling, SWATCH * ratio);
@@ -39,6 +34,22 @@ pub(super) fn draw(layout: &Layout, scene: &Scene, caption: &str, rgba: &mut Vec
         canvas.draw(&layout.sample(entry, *middle));
         draw_text(canvas, layout, &entry.label, *middle + Point::new(LABEL_OFFSET, 0.0));
     }
+}
+
+/// Replaces the content of `rgba` with only the rows above the scene.
+pub(super) fn draw_caption(layout: &Layout, caption: &str, rgba: &mut Vec<u8>) {
+    let width = layout.device_size().0 as usize;
+    rgba.clear();
+    fill_up(rgba, layout.caption_pixels(), layout.theme.background);
+    let start = Point::new(INDENT, 0.6 * CAPTION_HEIGHT);
+    draw_text(&mut Canvas::new(rgba, width), layout, &layout.fit_caption(caption), start);
+}
+
+/// Adds pixels of one color until there are `pixels` in all.
+fn fill_up(rgba: &mut Vec<u8>, pixels: usize, color: Color) {
+    let old = rgba.len();
+    rgba.resize(4 * pixels, 0);
+    rgba[old..].as_chunks_mut().0.fill(PackedColor::of(color).pixel());
 }
 
 /// Writes a line of text, from the middle of its left end.

@@ -107,11 +107,16 @@ impl<'a> Layout<'a> {
         (self.view.device_size().0, (self.height * self.view.pixel_ratio).round() as u32)
     }
 
+    /// The device pixels above the scene.
+    pub(super) fn caption_pixels(&self) -> usize {
+        self.device_size().0 as usize * (CAPTION_HEIGHT * self.view.pixel_ratio) as usize
+    }
+
     /// The most that drawing and encoding take, in bytes.
     fn memory(&self) -> u64 {
         let ((width, height), (_, blocks)) =
             (self.device_size(), density::blocks(&self.view.projection()));
-        10 * u64::from(width) * u64::from(height) + 8 * blocks.width * blocks.height
+        10 * u64::from(width) * u64::from(height) + 12 * blocks.width * blocks.height
     }
 
     /// The mark of a legend's entry, in device pixels. For a cell it is what is cut out of it.
@@ -129,6 +134,7 @@ impl<'a> Layout<'a> {
             mark @ (Mark::Line | Mark::Dashes) => {
                 Shape::new(mark, vec![middle - half, middle + half], size / 6.2, entry.color)
             }
+            Mark::Arrow => Shape::arrowhead(middle, Point::new(0.3 * size, 0.0), entry.color),
             mark => Shape::new(mark, vec![middle], 0.43 * size, entry.color),
         }
     }

@@ -3,6 +3,7 @@
 mod animation;
 mod bitmap;
 mod layout;
+mod palette;
 mod svg;
 
 use std::io::{BufWriter, Write};

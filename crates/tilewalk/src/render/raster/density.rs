@@ -1,21 +1,20 @@
 //! Draws cells that are smaller than pixels. They are counted in square blocks of about a pixel,
 //! a word at a time, and each pixel blends the four blocks around it.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
 use super::{SMALLEST_TILE, chunks_within};
 use crate::geometry::{Bounds, Cell};
 use crate::grid::chunk::{Chunk, Key, SIDE, run};
+use crate::grid::tree::Tree;
 use crate::render::geometry::Point;
 use crate::render::packed_color::PackedColor;
-use crate::render::scene::Scene;
+use crate::render::scene::{Cells, Scene};
 use crate::render::theme::{Color, Theme};
 use crate::render::view::Projection;
-
-/// The opacity of a block with a single cell, so that thin things stay visible.
-const FAINTEST: f64 = 0.3;
+use crate::runtime::Runtime;
 
 /// The sums of red, green and blue over the cells of a block, and their number.
 type Sums = [f32; 4];
@@ -29,18 +28,14 @@ pub(super) fn draw(scene: &Scene, projection: &Projection, theme: &Theme, canvas
     let stride = columns + 1;
     let mut colors = vec![background; stride * (rows + 1)];
     let per_block = ((1u64 << shift) as f64).recip();
-    sum_blocks(
-        scene,
-        projection.visible(),
-        shift,
-        theme,
-        &mut |block, [red, green, blue, count]| {
-            let mean = Color([red, green, blue].map(|sum| (sum / count + 0.5) as u8));
-            let opacity = FAINTEST + (1.0 - FAINTEST) * f64::from(count) * per_block * per_block;
-            let index = (block.y - blocks.y) as usize * stride + (block.x - blocks.x) as usize;
-            colors[index] = background.mix(PackedColor::of(mean), opacity);
-        },
-    );
+    let faintest = faintest(scene, shift);
+    let mut shade = |block: Cell, [red, green, blue, count]: Sums| {
+        let mean = Color([red, green, blue].map(|sum| (sum / count + 0.5) as u8));
+        let opacity = faintest + (1.0 - faintest) * f64::from(count) * per_block * per_block;
+        let index = (block.y - blocks.y) as usize * stride + (block.x - blocks.x) as usize;
+        colors[index] = background.mix(PackedColor::of(mean), opacity);
+    };
+    sum_blocks(scene, projection, theme, &mut shade);
 
     let first = Cell::new(blocks.x << shift, blocks.y << shift);
     let anchor = Point::of(Cell::new(projection.anchor.x - first.x, projection.anchor.y - first.y));
@@ -66,6 +61,12 @@ pub(super) fn draw(scene: &Scene, projection: &Projection, theme: &Theme, canvas
     }
 }
 
+/// The opacity of a block with a single cell, so that thin things stay visible. A walk is thin
+/// throughout, and so is most of a pattern that is seen from very far.
+fn faintest(scene: &Scene, shift: u32) -> f64 {
+    if scene.exits.is_empty() { (0.1 + 0.05 * f64::from(shift)).clamp(0.3, 0.7) } else { 0.7 }
+}
+
 /// The base-2 logarithm of a block's side, and the blocks in sight.
 pub(in crate::render) fn blocks(projection: &Projection) -> (u32, Bounds) {
     let shift = (0..60).find(|&shift| projection.scale * (2u64 << shift) as f64 >= SMALLEST_TILE);
@@ -74,21 +75,24 @@ pub(in crate::render) fn blocks(projection: &Projection) -> (u32, Bounds) {
     (shift, Bounds::spanning(block_of(seen.first()), block_of(seen.last())))
 }
 
-/// Reports the sums of each block of `1 << shift` cells a side that has any cell in `seen`.
+/// Reports the sums of each of the [`blocks`] that has any cell in sight.
 fn sum_blocks(
     scene: &Scene,
-    seen: Bounds,
-    shift: u32,
+    projection: &Projection,
     theme: &Theme,
     report: &mut dyn FnMut(Cell, Sums),
 ) {
+    let (seen, (shift, _)) = (projection.visible(), blocks(projection));
     let mut parts: FxHashMap<Key, Vec<(Color, &Chunk)>> = FxHashMap::default();
     for layer in &scene.layers {
         let color = theme.color(layer.style.role.when_small());
-        for (key, chunk) in chunks_within(&layer.cells, seen) {
-            parts.entry(key).or_default().push((color, chunk));
+        match &layer.cells {
+            Cells::Chunks(grid) => chunks_within(grid, seen)
+                .for_each(|(key, chunk)| parts.entry(key).or_default().push((color, chunk))),
+            Cells::Folded(tree) => sum_folded(tree, color, projection, report),
         }
     }
+    let level = Runtime::new().level;
     let inner_shift = shift.min(SIDE.ilog2());
     let side = SIDE >> inner_shift;
     let mut sums = vec![Sums::default(); side * side];
@@ -98,7 +102,7 @@ fn sum_blocks(
         let inside = Chunk::within(key, seen);
         for (color, chunk) in layers {
             let cells = chunk.zip(&inside, |cells, inside| cells & inside);
-            dispatch!(Level::new(), _ => count(&cells, color, inner_shift, &mut sums));
+            dispatch!(level, _ => count(&cells, color, inner_shift, &mut sums));
         }
         for (index, sums) in sums.iter_mut().enumerate().filter(|(_, sums)| sums[3] > 0.0) {
             let x = (key.corner().x >> shift) + (index & (side - 1)) as i64;
@@ -113,10 +117,35 @@ fn sum_blocks(
     large.into_iter().for_each(|(Key { x, y }, sums)| report(Cell::new(x, y), sums));
 }
 
+/// The same for a tree, which is a scene's only layer and knows the population of every square.
+fn sum_folded(
+    tree: &Tree,
+    color: Color,
+    projection: &Projection,
+    report: &mut dyn FnMut(Cell, Sums),
+) {
+    let (shift, blocks) = blocks(projection);
+    let width = blocks.width as usize;
+    let mut counts = vec![0.0; width * blocks.height as usize];
+    tree.count_blocks(projection.visible(), shift, &mut |block, cells| {
+        counts[(block.y - blocks.y) as usize * width + (block.x - blocks.x) as usize] +=
+            cells as f32;
+    });
+    for (index, count) in counts.into_iter().enumerate().filter(|&(_, count)| count > 0.0) {
+        let block = blocks.first() + Cell::new((index % width) as i64, (index / width) as i64);
+        report(block, one_cell(color).map(|sum| sum * count));
+    }
+}
+
+#[inline(always)]
+fn one_cell(Color([red, green, blue]): Color) -> Sums {
+    [red, green, blue, 1].map(f32::from)
+}
+
 /// Adds the cells of a chunk to the sums of its blocks.
 #[inline(always)]
-fn count(chunk: &Chunk, Color([red, green, blue]): Color, shift: u32, sums: &mut [Sums]) {
-    let one_cell = [red, green, blue, 1].map(f32::from);
+fn count(chunk: &Chunk, color: Color, shift: u32, sums: &mut [Sums]) {
+    let one_cell = one_cell(color);
     let first_block = run(0..1 << shift);
     for (rows, sums) in chunk.rows.chunks(1 << shift).zip(sums.chunks_mut(SIDE >> shift)) {
         let mut columns = rows.iter().fold(0, |columns, row| columns | row);

@@ -40,12 +40,10 @@ impl Scene {
             return tiles::draw(self, projection, theme, canvas);
         }
         density::draw(self, projection, theme, canvas);
-        let mut chunks = self.layers.iter().flat_map(|layer| layer.cells.chunks());
-        let few =
-            chunks.try_fold(FEW_CELLS, |room, (_, chunk)| room.checked_sub(chunk.population()));
-        for layer in self.layers.iter().filter(|_| few.is_some()) {
+        let has_few = self.has_at_most(FEW_CELLS);
+        for layer in self.layers.iter().filter(|_| has_few) {
             let color = theme.color(layer.style.role.when_small());
-            for cell in layer.cells.cells() {
+            for cell in layer.cells.covering(projection.visible()).cells() {
                 canvas.mark(projection.pixel(cell), 1.5 * projection.ratio, Mark::Disc, 0.0, color);
             }
         }

@@ -106,7 +106,7 @@ fn visible_tiles(scene: &Scene, projection: &Projection) -> Vec<Tile> {
         }
     };
     for (appearance, layer) in (2..).zip(&scene.layers) {
-        edit(&layer.cells, Cell::default(), &|tile| tile.appearance = appearance);
+        edit(&layer.cells.covering(seen), Cell::default(), &|tile| tile.appearance = appearance);
     }
     for (way, exits) in scene.exits.iter().enumerate().filter(|_| projection.shows_lines()) {
         let (step, back) = (Direction::ALL[way].offset().into(), (way + 3) % 6);

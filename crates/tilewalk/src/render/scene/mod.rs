@@ -1,5 +1,9 @@
 //! What a picture shows, whatever it is drawn on: layers of cells, lines over them, and markers.
 
+pub(super) mod border;
+mod cells;
+mod input_rows;
+mod pattern;
 mod peel;
 mod walk;
 
@@ -7,11 +11,14 @@ use super::geometry::{Extent, Tiling};
 use super::mark::Mark;
 use super::theme::{Color, ColorRole, Theme};
 
-use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Bounds, Cell, Orientation};
-use crate::grid::{Grid, Pattern, Stagger, TextLayout};
+use crate::geometry::Cell;
+use crate::grid::{Grid, TextLayout};
 use crate::runtime::Runtime;
+use border::Border;
+use input_rows::InputRows;
+
+pub(super) use cells::Cells;
 
 /// What a chunk of one layer costs against the memory limit, in bytes.
 const LAYER_CHUNK_COST: u64 = 1024;
@@ -40,8 +47,8 @@ pub struct Scene {
     pub(super) markers: Vec<Marker>,
     /// Where there are empty cells, if not everywhere.
     pub(super) layout: Option<TextLayout>,
-    /// The cells of a bounded grid, and whether its opposite edges are joined.
-    pub(super) edge: Option<(Bounds, bool)>,
+    pub(super) border: Option<Border>,
+    input_rows: Option<InputRows>,
 }
 
 /// One line of a legend.
@@ -59,7 +66,7 @@ pub struct LegendEntry {
 }
 
 /// How one kind of thing looks, and what it is called.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Style {
     pub(super) label: String,
     pub(super) role: ColorRole,
@@ -76,21 +83,21 @@ impl Style {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Layer {
     pub(super) style: Style,
-    pub(super) cells: Grid,
+    pub(super) cells: Cells,
 }
 
 /// A line through the centers of cells, straight along the lattice from each to the next.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Stroke {
     pub(super) style: Style,
     pub(super) corners: Vec<Cell>,
 }
 
 /// A mark on one cell that stays visible however small the cells are.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Marker {
     pub(super) style: Style,
     pub(super) cell: Cell,
@@ -106,62 +113,21 @@ impl Scene {
             strokes: Vec::new(),
             markers: Vec::new(),
             layout: None,
-            edge: None,
+            border: None,
+            input_rows: None,
         }
-    }
-
-    /// The occupied cells of a pattern, and the edge of its grid if the rule gives it one.
-    /// Only hexagons heed the orientation.
-    pub fn pattern(pattern: Pattern, orientation: Orientation) -> Self {
-        let label = match u8::from(pattern.rule.has_b0()) {
-            0 => "occupied",
-            _ => "differs from the background",
-        };
-        let style = Style::new(label, ColorRole::Occupied, Mark::Cell, '@');
-        let empty = Self::without_cells(&pattern, orientation);
-        Self { layers: vec![Layer { style, cells: pattern.grid }], ..empty }
-    }
-
-    /// The black tiles of a floor on its present day.
-    pub fn floor(floor: &crate::Floor, orientation: Orientation) -> Self {
-        Self::pattern(floor.automaton().pattern(), orientation).into_floor()
-    }
-
-    /// The present generation of a universe, as [`Self::pattern`] shows it.
-    pub fn universe(universe: &Universe, orientation: Orientation) -> Result<Self> {
-        Ok(Self::pattern(universe.to_pattern()?, orientation))
-    }
-
-    /// Calls the cells of a pattern black tiles.
-    pub(crate) fn into_floor(mut self) -> Self {
-        self.layers[0].style = Style::new("black tile", ColorRole::Occupied, Mark::Cell, '#');
-        self
-    }
-
-    /// The place of a pattern, without its cells.
-    fn without_cells(pattern: &Pattern, orientation: Orientation) -> Self {
-        let tiling = Tiling::new(pattern.rule.lattice, orientation);
-        let mut scene = Self { extent: tiling.extent(&pattern.grid), ..Self::blank(tiling) };
-        let topology = pattern.rule.topology;
-        if let Some(region) = topology.region() {
-            let (corner, columns, rows) = (region.first(), region.width, region.height);
-            scene.layout = Some(TextLayout { corner, columns, rows, stagger: Stagger::None });
-            scene.edge = Some((region, topology.wraps()));
-            // A tube has no ends to show, and a vast grid would shrink its pattern to a speck.
-            let used = pattern.grid.bounds().unwrap_or(Bounds { x: 0, y: 0, width: 1, height: 1 });
-            let is_shown = |size: u64, used: u64| size <= used.saturating_mul(8).max(1024);
-            let across = if is_shown(columns, used.width) { region } else { used };
-            let down = if is_shown(rows, used.height) { region } else { used };
-            for x in [across.x, across.last().x] {
-                scene.include([down.y, down.last().y].map(|y| Cell::new(x, y)));
-            }
-        }
-        scene
     }
 
     fn include(&mut self, cells: impl IntoIterator<Item = Cell>) {
         let added = Extent::around(cells.into_iter().map(|cell| self.tiling.center(cell)));
         self.extent = self.extent.into_iter().chain(added).reduce(Extent::union);
+    }
+
+    fn include_rows(&mut self, layout: TextLayout) {
+        let (right, bottom) = (layout.columns as i64 - 1, layout.rows as i64 - 1);
+        for row in [0, bottom.min(1), bottom] {
+            self.include([layout.cell(0, row), layout.cell(right, row)]);
+        }
     }
 
     /// The shape of the cells.
@@ -183,7 +149,8 @@ impl Scene {
             mark,
             prefix_length,
         };
-        self.styles().chain(self.edge_style()).map(entry).collect()
+        let border = self.border.map(Border::style).into_iter().chain(self.arrow_style());
+        self.styles().chain(border).map(entry).collect()
     }
 
     pub(super) fn styles(&self) -> impl Iterator<Item = Style> {
@@ -197,24 +164,51 @@ impl Scene {
         layers.chain(strokes).chain(self.markers.iter().map(|marker| marker.style.clone()))
     }
 
-    pub(super) fn edge_style(&self) -> Option<Style> {
-        self.edge.map(|(_, wraps)| match wraps {
-            true => Style::new("joined edges", ColorRole::Edge, Mark::Dashes, ' '),
-            false => Style::new("wall", ColorRole::Edge, Mark::Line, ' '),
-        })
+    pub(super) fn arrow_style(&self) -> Option<Style> {
+        self.border?.arrow_style()
     }
 
     /// Whether there is a cell at all, occupied or not.
     pub(super) fn has_cell(&self, cell: Cell) -> bool {
-        self.layout.is_none_or(|layout| {
-            Bounds { x: 0, y: 0, width: layout.columns, height: layout.rows }
-                .contains(layout.place(cell))
-        })
+        self.layout.is_none_or(|layout| layout.places().contains(layout.place(cell)))
     }
 
-    fn check_size(&self, runtime: &Runtime) -> Result<()> {
-        let grids = self.layers.iter().map(|layer| &layer.cells).chain(&self.exits);
-        let chunks: usize = grids.map(|grid| grid.chunks().len()).sum();
-        runtime.check_memory(chunks as u64 * LAYER_CHUNK_COST, "the picture")
+    /// Whether all layers together have at most so many cells.
+    pub(super) fn has_at_most(&self, cells: u64) -> bool {
+        let left = |room: u64, layer: &Layer| Some(room - layer.cells.count_up_to(room)?);
+        self.layers.iter().try_fold(cells, left).is_some()
     }
+
+    /// Whether the two are sure to give the same pixels in any view.
+    #[cfg(feature = "images")]
+    pub(super) fn looks_like(&self, other: &Self) -> bool {
+        let Self {
+            tiling,
+            layers,
+            exits,
+            strokes,
+            markers,
+            layout,
+            border,
+            extent: _,
+            input_rows: _,
+        } = self;
+        (tiling, markers, strokes, layout, border)
+            == (&other.tiling, &other.markers, &other.strokes, &other.layout, &other.border)
+            && (layers, exits) == (&other.layers, &other.exits)
+    }
+
+    /// The bytes that its cells take.
+    #[cfg(feature = "images")]
+    pub(super) fn memory(&self) -> u64 {
+        self.layers.iter().map(|layer| layer.cells.memory()).sum::<u64>() + memory(&self.exits)
+    }
+}
+
+fn memory<'a>(grids: impl IntoIterator<Item = &'a Grid>) -> u64 {
+    grids.into_iter().map(|grid| grid.chunks().len() as u64 * LAYER_CHUNK_COST).sum()
+}
+
+fn check_size<'a>(grids: impl IntoIterator<Item = &'a Grid>, runtime: &Runtime) -> Result<()> {
+    runtime.check_memory(memory(grids), "the picture")
 }

@@ -1,6 +1,6 @@
 //! The scenes of a peel: one round, and the map of all rounds.
 
-use super::{Layer, Scene, Style};
+use super::{Layer, Scene, Style, check_size};
 use crate::error::Result;
 use crate::geometry::Orientation;
 use crate::grid::Grid;
@@ -60,28 +60,26 @@ impl Scene {
         let start = peeling.start();
         let mut scene = Self::without_cells(start, Orientation::Pointy);
         if let (None, Some(layout)) = (scene.layout, start.layout) {
-            let (right, bottom) = (layout.columns as i64 - 1, layout.rows as i64 - 1);
-            for row in [0, bottom.min(1), bottom] {
-                scene.include([layout.cell(0, row), layout.cell(right, row)]);
-            }
+            scene.include_rows(layout);
             scene.layout = Some(layout);
         }
         let (lasts, styles): (Vec<_>, Vec<_>) = bands.into_iter().unzip();
-        let layers = styles.into_iter().chain([rest]);
-        scene.layers = layers.map(|style| Layer { style, cells: Grid::new() }).collect();
+        let mut grids = vec![Grid::new(); lasts.len() + 1];
         for (key, occupied) in start.grid.chunks() {
             let planes = peeling.rounds.planes.iter();
             let planes: Vec<_> =
                 planes.map(|bit| bit.chunk(key).unwrap_or(&Chunk::EMPTY)).collect();
             let mut before = occupied.clone();
-            for (layer, &last) in scene.layers.iter_mut().zip(&lasts) {
+            for (grid, &last) in grids.iter_mut().zip(&lasts) {
                 let after = left_after(last, occupied, &planes);
-                layer.cells.add(key, &before.zip(&after, |before, after| before & !after));
+                grid.add(key, &before.zip(&after, |before, after| before & !after));
                 before = after;
             }
-            scene.layers[lasts.len()].cells.add(key, &before);
-            scene.check_size(runtime)?;
+            grids[lasts.len()].add(key, &before);
+            check_size(&grids, runtime)?;
         }
+        let layers = styles.into_iter().chain([rest]).zip(grids);
+        scene.layers = layers.map(|(style, grid)| Layer { style, cells: grid.into() }).collect();
         Ok(scene)
     }
 }

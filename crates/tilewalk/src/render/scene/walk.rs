@@ -1,6 +1,6 @@
 //! The scenes of paths: a walk, and one line traced over a floor.
 
-use super::{Layer, Marker, Scene, Stroke, Style};
+use super::{Layer, Marker, Scene, Stroke, Style, check_size};
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Hex};
 use crate::grid::Grid;
@@ -35,24 +35,21 @@ impl Scene {
                     furthest = end;
                 }
             }
-            scene.check_size(runtime)?;
+            check_size(&scene.exits, runtime)?;
         }
         let mut cells = Grid::from_iter([end.into()]);
         for (key, chunk) in scene.exits.iter().flat_map(Grid::chunks) {
             cells.add(key, chunk);
         }
-        scene
-            .layers
-            .push(Layer {
-                style: Style::new("path", ColorRole::Visited, Mark::Cell, '→'), cells
-            });
+        check_size(scene.exits.iter().chain([&cells]), runtime)?;
+        let style = Style::new("path", ColorRole::Visited, Mark::Cell, '→');
+        scene.layers.push(Layer { style, cells: cells.into() });
 
         let style = Style::new("shortest path", ColorRole::Accent, Mark::Dashes, '*');
         scene.strokes.push(Stroke { style, corners: shortest_path(end) });
         scene.add_marker(furthest, Style::new("furthest", ColorRole::Furthest, Mark::Diamond, 'F'));
         scene.add_marker(Hex::ORIGIN, Style::new("start", ColorRole::Start, Mark::Ring, 'S'));
         scene.add_marker(end, Style::new("end", ColorRole::Accent, Mark::Disc, 'E'));
-        scene.check_size(runtime)?;
         Ok(scene)
     }
 

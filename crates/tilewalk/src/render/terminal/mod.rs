@@ -4,6 +4,7 @@ mod ansi;
 mod sketch;
 
 use super::geometry::{Extent, Point, ROW, Tiling};
+use super::scene::border::{Arrow, Border};
 use super::scene::{Scene, Style};
 use super::theme::ColorRole;
 use crate::error::{Error, Result};
@@ -93,6 +94,11 @@ impl Scene {
                 }
             }
         }
+        for arrow in self.arrows() {
+            if let Some(slot) = slot(arrow.outside()) {
+                page[slot] = self.arrow_glyph(arrow);
+            }
+        }
         for marker in &self.markers {
             if let Some(slot) = slot(marker.cell) {
                 page[slot] = (marker.style.glyph, Some(marker.style.role));
@@ -117,6 +123,25 @@ impl Scene {
         (arrow.unwrap_or(layer.style.glyph), Some(layer.style.role.when_small()))
     }
 
+    /// The arrows on the border that lie within the extent.
+    fn arrows(&self) -> impl Iterator<Item = Arrow> {
+        let is_shown = |arrow: &Arrow| {
+            let center = self.tiling.center(arrow.outside());
+            self.extent().union(Extent { min: center, max: center }) == self.extent()
+        };
+        self.border.into_iter().flat_map(Border::arrows).filter(is_shown)
+    }
+
+    fn arrow_glyph(&self, arrow: Arrow) -> Glyph {
+        let Point { x, y } = self.tiling.center(arrow.heading);
+        let third = |at: f64| usize::from(at > -0.1) + usize::from(at > 0.1);
+        let glyphs = match arrow.heads {
+            1 => [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']],
+            _ => [['⇖', '⇑', '⇗'], ['⇐', ' ', '⇒'], ['⇙', '⇓', '⇘']],
+        };
+        (glyphs[third(y)][third(x)], Some(ColorRole::Edge))
+    }
+
     fn text_legend(&self) -> Vec<Style> {
         let mut styles: Vec<Style> = self.styles().collect();
         styles.dedup_by_key(|style| style.glyph);
@@ -129,6 +154,7 @@ impl Scene {
             }
         }
         styles.splice(styles.len() - self.markers.len().., self.marker_legend(|cell| cell));
+        styles.extend(self.arrow_style());
         styles
     }
 

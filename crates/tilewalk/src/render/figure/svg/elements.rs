@@ -58,7 +58,7 @@ pub(super) fn mark_shape(mark: Mark, radius: f64, halo: f64, color: Color) -> (S
         format!("m{}{}{}", xy(-size, 0.0), half(1.0), half(-1.0))
     };
     match mark {
-        Mark::Cell | Mark::Line | Mark::Dashes => Default::default(),
+        Mark::Cell | Mark::Line | Mark::Dashes | Mark::Arrow => Default::default(),
         Mark::CrossedCell => {
             let (down, up) = (xy(1.1, 1.1), xy(1.1, -1.1));
             (format!("m{}l{down}m{}l{up}", xy(-0.55, -0.55), xy(-1.1, 0.0)), stroke(0.36))

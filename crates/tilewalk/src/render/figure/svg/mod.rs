@@ -38,7 +38,7 @@ pub(super) fn write(
     writeln!(out, "<title>{}</title>", escape(caption))?;
     writeln!(out, r#"<rect width="100%" height="100%" fill="{background}"/>"#)?;
     writeln!(out, r#"<svg y="{CAPTION_HEIGHT}" width="{width}" height="{}">"#, view.height)?;
-    if population(scene) <= MOST_SHAPES && projection.scale >= SMALLEST_SHAPE {
+    if scene.has_at_most(MOST_SHAPES) && projection.scale >= SMALLEST_SHAPE {
         write_cells(scene, &projection, theme, out)?;
     } else {
         image(scene, view, theme, out)?;
@@ -61,10 +61,6 @@ pub(super) fn write(
         text(&entry.label, *middle + Point::new(LABEL_OFFSET, 0.0), out)?;
     }
     Ok(writeln!(out, "</g>\n</svg>")?)
-}
-
-fn population(scene: &Scene) -> u64 {
-    scene.layers.iter().map(|layer| layer.cells.population()).sum()
 }
 
 fn write_cells(
@@ -92,7 +88,8 @@ fn write_cells(
     }
     for layer in &scene.layers {
         let (color, cutout) = projection.appearance(layer.style.role, layer.style.mark, theme);
-        let centers = || layer.cells.cells().map(|cell| projection.pixel(cell));
+        let cells = layer.cells.covering(seen);
+        let centers = || cells.cells().map(|cell| projection.pixel(cell));
         repeat_path(&outline, centers(), &fill(color), out)?;
         if cutout != Mark::Cell {
             let (shape, paint) =
@@ -116,7 +113,7 @@ fn write_cells(
 
 /// The cells as an embedded PNG, with more pixels where the file stays small.
 fn image(scene: &Scene, view: &View, theme: &Theme, out: &mut dyn Write) -> Result<()> {
-    let is_small = view.width <= 1000.0 && population(scene) <= MOST_SHAPES;
+    let is_small = view.width <= 1000.0 && scene.has_at_most(MOST_SHAPES);
     let view = View { pixel_ratio: if is_small { 2.0 } else { 1.0 }, ..*view };
     let (projection, mut png) = (view.projection(), Vec::new());
     let mut rgba = vec![0; projection.width * projection.height * 4];

@@ -1,5 +1,8 @@
 //! Pictures are checked against the cells that they show, one cell at a time.
 
+mod borders;
+mod folded;
+
 use proptest::prelude::*;
 
 use super::theme::ColorRole;
