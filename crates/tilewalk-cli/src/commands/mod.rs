@@ -5,6 +5,7 @@ pub(crate) mod evolve;
 pub(crate) mod explain;
 pub(crate) mod flip;
 pub(crate) mod generate;
+pub(crate) mod identify;
 pub(crate) mod peel;
 pub(crate) mod percolate;
 pub(crate) mod walk;

@@ -1,117 +1,227 @@
 //! Golly's macrocell files: a quadtree whose equal branches are written once.
 //!
-//! A tiny file can hold trillions of cells, so each node knows how many chunks it fills, and the
-//! tree is expanded only if the root's number fits the memory limit.
+//! ```text
+//! [M2]
+//! #R B3/S23
+//! $$$$$$$.*$     node 1: 8 x 8 cells, each row ended by `$`
+//! ..*$***$       node 2
+//! 4 0 1 0 2      node 3, of side 2^4: north-west, north-east, south-west, south-east; 0 is empty
+//! ```
+//!
+//! The last node is the root. Files from Golly's engines for many states have no leaves of 8 x 8,
+//! but go down to level 1, whose four numbers are states. A tiny file can hold trillions of cells,
+//! so it is read into a [`Tree`] and written from one.
+
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
 
 use super::{Hints, ParsedPattern, Placement, generation, number, unexpected};
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
-use crate::grid::{RowWriter, check_chunk_count, too_far};
+use crate::grid::tree::{EMPTY, Fold, Id, LEAF_LEVEL, Leaf, Tree};
+use crate::grid::{Grid, too_far};
 use crate::input::{Line, Lines};
+use crate::rule::Rule;
 use crate::runtime::Runtime;
 
-/// A node of level `k` is 2^k cells wide.
-const LEAF_LEVEL: u32 = 3;
-const CHUNK_LEVEL: u32 = 6;
-/// The highest level whose corners can be computed.
+/// The level of the file's leaves, four of which make one of ours.
+const BLOCK_LEVEL: u32 = LEAF_LEVEL - 1;
+/// Only empty space can need more levels than this.
 const TOP_LEVEL: u32 = 126;
+/// The state of a History rule that kills its neighbors.
+const BOUNDARY_STATE: u64 = 6;
 
+/// A node as the file numbers it.
+#[derive(Clone, Copy, Default)]
 struct Node {
     level: u32,
-    /// The number of chunk-sized squares in it that have a cell.
-    chunks: u64,
-    content: Content,
+    /// Up to `BLOCK_LEVEL` its cells, a byte for each row. Above that, its number in the tree.
+    content: u64,
 }
 
-enum Content {
-    Rows([u8; 8]),
-    /// North-west, north-east, south-west, south-east. Nodes count from 1, and 0 is empty.
-    Quarters([usize; 4]),
+struct Reader {
+    tree: Tree,
+    nodes: Vec<Node>,
+    is_history: bool,
 }
 
 pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
-    let mut nodes = vec![Node { level: 0, chunks: 0, content: Content::Rows([0; 8]) }];
-    let (mut rule, mut start) = (None, 0);
+    let mut parsed = ParsedPattern::new(Grid::new(), Placement::Fixed);
+    let mut reader = Reader { tree: Tree::new(), nodes: vec![Node::default()], is_history: false };
     while let Some(line) = lines.next()? {
         match line.text.trim_ascii() {
-            [b'#', b'R', text @ ..] => rule = hints.rule(line, text)?,
-            [b'#', b'G', text @ ..] => start = generation(line, text)?,
+            [b'#', b'R', text @ ..] => {
+                reader.is_history = Rule::is_history(&String::from_utf8_lossy(text));
+                parsed.rule = hints.rule(line, text)?;
+            }
+            [b'#', b'G', text @ ..] => parsed.generation = generation(line, text)?,
             [] | [b'#', ..] | [b'[', b'M', b'2', b']', ..] => {}
-            text @ [b'0'..=b'9', ..] => nodes.push(branch(line, text, &nodes)?),
-            text => nodes.push(leaf(line, text)?),
+            text @ [b'0'..=b'9', ..] => reader.read_branch(line, text)?,
+            text => reader.nodes.push(Node { level: BLOCK_LEVEL, content: block(line, text)? }),
         }
-        runtime.check_memory(2 * size_of_val(&nodes[..]) as u64, "the nodes of the macrocell")?;
+        let bytes = reader.tree.nodes.cost() + 2 * size_of_val(&reader.nodes[..]) as u64;
+        runtime.check_memory(bytes, "the nodes of the macrocell")?;
     }
-    let root = &nodes[nodes.len() - 1];
-    check_chunk_count(root.chunks, runtime)?;
-    let mut writer = RowWriter::new(runtime);
-    let half = (1 << root.level) / 2;
-    expand(&nodes, root, (-half, 1 - half), &mut writer)?;
-    let parsed = ParsedPattern::new(writer.finish(), Placement::Fixed);
-    Ok(ParsedPattern { generation: start, rule, ..parsed })
+    parsed.tree = Some(reader.into_tree()?);
+    Ok(parsed)
 }
 
-fn leaf(line: Line, text: &[u8]) -> Result<Node> {
-    let mut rows = [0; 8];
-    let (mut x, mut y) = (0, 0);
+fn block(line: Line, text: &[u8]) -> Result<u64> {
+    let (mut cells, mut x, mut y) = (0, 0, 0);
     for (index, symbol) in text.iter().enumerate() {
         match symbol {
             b'$' => (x, y) = (0, y + 1),
             b'.' => x += 1,
-            b'*' if x < 8 && y < 8 => {
-                rows[y] |= 1 << x;
-                x += 1;
-            }
+            b'*' if x < 8 && y < 8 => (cells, x) = (cells | 1 << (8 * y + x), x + 1),
             _ => {
-                return Err(unexpected(
-                    line,
-                    &text[index..],
-                    "a leaf of 8 x 8 in `.`, `*` and `$`",
-                ));
+                return Err(unexpected(line, &text[index..], "a leaf of 8 x 8 in `.`, `*` and `$`"));
             }
         }
     }
-    Ok(Node { level: LEAF_LEVEL, chunks: (rows != [0; 8]).into(), content: Content::Rows(rows) })
+    Ok(cells)
 }
 
-fn branch(line: Line, text: &[u8], nodes: &[Node]) -> Result<Node> {
-    let fields: Vec<_> =
-        text.split(u8::is_ascii_whitespace).filter(|field| !field.is_empty()).collect();
-    let &[level_field, a, b, c, d] = &fields[..] else {
-        return Err(line.blame(text, Error::input("expected a level and four node numbers")));
-    };
-    let level: u32 = number(line, level_field, "a level")?;
-    if level <= LEAF_LEVEL {
-        let error = Error::input("a node of a macrocell with more than two states");
-        return Err(line.blame(text, error.with_help("tilewalk runs only rules with two states")));
-    } else if level > TOP_LEVEL {
-        return Err(line.blame(level_field, too_far()));
+impl Reader {
+    fn read_branch(&mut self, line: Line, text: &[u8]) -> Result<()> {
+        let fields = text.split(u8::is_ascii_whitespace).filter(|field| !field.is_empty());
+        let [level_field, nw, ne, sw, se] = fields.take(6).collect::<Vec<_>>()[..] else {
+            return Err(line.blame(text, Error::input("expected a level and four node numbers")));
+        };
+        let level = match number(line, level_field, "a level")? {
+            0 => return Err(line.blame(level_field, Error::input("expected a level of 1 or more"))),
+            level @ 1..=TOP_LEVEL => level,
+            _ => return Err(line.blame(level_field, too_far())),
+        };
+        let mut quarters = [0; 4];
+        for (quarter, field) in quarters.iter_mut().zip([nw, ne, sw, se]) {
+            *quarter = match level {
+                1 => self.cell(line, text, number(line, field, "a state")?)?,
+                _ => self.child(line, field, level - 1)?,
+            };
+        }
+        let node = self.join(level, quarters);
+        self.nodes.push(node);
+        Ok(())
     }
-    let (mut quarters, mut chunks) = ([0; 4], 0_u64);
-    for (quarter, field) in quarters.iter_mut().zip([a, b, c, d]) {
-        *quarter = number(line, field, "a node number")?;
-        let child = nodes.get(*quarter).filter(|child| *quarter == 0 || child.level == level - 1);
-        let child = child.ok_or_else(|| {
-            let message =
-                format!("expected 0 or the number of an earlier node of level {}", level - 1);
+
+    /// 1 if a state is occupied, and 0 if it is empty.
+    fn cell(&self, line: Line, text: &[u8], state: u64) -> Result<u64> {
+        let (message, help) = match state {
+            0 | 1 => return Ok(state),
+            ..BOUNDARY_STATE if self.is_history => return Ok(state % 2),
+            BOUNDARY_STATE if self.is_history => (
+                "a cell of state 6, which kills its neighbors",
+                "two states cannot run it; clear such cells in Golly",
+            ),
+            _ => (
+                "a node of a macrocell with more than two states",
+                "tilewalk runs only rules with two states",
+            ),
+        };
+        Err(line.blame(text, Error::input(message).with_help(help)))
+    }
+
+    /// The content of the node that `field` names.
+    fn child(&self, line: Line, field: &[u8], level: u32) -> Result<u64> {
+        let index: usize = number(line, field, "a node number")?;
+        let child = self.nodes.get(index).filter(|child| index == 0 || child.level == level);
+        child.map(|child| child.content).ok_or_else(|| {
+            let message = format!("expected 0 or the number of an earlier node of level {level}");
             line.blame(field, Error::input(message))
-        })?;
-        chunks = chunks.saturating_add(child.chunks);
+        })
     }
-    let chunks = if level <= CHUNK_LEVEL { chunks.min(1) } else { chunks };
-    Ok(Node { level, chunks, content: Content::Quarters(quarters) })
+
+    fn join(&mut self, level: u32, quarters @ [nw, ne, sw, se]: [u64; 4]) -> Node {
+        let content = if level <= BLOCK_LEVEL {
+            let half = 1 << (level - 1);
+            nw | ne << half | (sw | se << half) << (8 * half)
+        } else if level == LEAF_LEVEL {
+            let [nw, ne, sw, se] = quarters.map(u64::to_le_bytes);
+            let row = |y: usize| if y < 8 { [nw[y], ne[y]] } else { [sw[y - 8], se[y - 8]] };
+            self.tree.nodes.leaves.intern(Leaf::from_fn(|y| u16::from_le_bytes(row(y)))).into()
+        } else {
+            self.tree.nodes.join(level, quarters.map(|id| id as Id)).into()
+        };
+        Node { level, content }
+    }
+
+    fn into_tree(mut self) -> Result<Tree> {
+        let Node { level, content } = self.nodes[self.nodes.len() - 1];
+        if content == EMPTY.into() {
+            return Ok(self.tree);
+        } else if level > LEAF_LEVEL {
+            self.tree.set_root(level, content as Id)?;
+            return Ok(self.tree);
+        }
+        // A root of a leaf or less is set cell by cell.
+        let row = |y: usize| match level {
+            LEAF_LEVEL => self.tree.nodes.leaves[content as Id].row(y),
+            _ => content.to_le_bytes().get(y).map_or(0, |&row| row.into()),
+        };
+        let (cells, half) = (Leaf::from_fn(row), 1 << (level - 1));
+        for (x, y) in (0..2 * half).flat_map(|x| (0..2 * half).map(move |y| (x, y))) {
+            let cell = Cell::new(x - half, y + 1 - half);
+            self.tree.set(cell, cells.row(y as usize) >> x & 1 == 1)?;
+        }
+        Ok(self.tree)
+    }
 }
 
-fn expand(nodes: &[Node], node: &Node, (x, y): (i128, i128), writer: &mut RowWriter) -> Result<()> {
-    match node.content {
-        _ if node.chunks == 0 => Ok(()),
-        Content::Rows(_) if x.abs().max(y.abs()) > Cell::LIMIT.into() => Err(too_far()),
-        Content::Rows(rows) => (y as i64..)
-            .zip(rows)
-            .try_for_each(|(y, row)| writer.word(Cell::new(x as i64, y), row.into())),
-        Content::Quarters(quarters) => (0..).zip(quarters).try_for_each(|(place, quarter)| {
-            let half = 1 << (node.level - 1);
-            expand(nodes, &nodes[quarter], (x + place % 2 * half, y + place / 2 * half), writer)
-        }),
+pub(crate) fn write(tree: &Tree, rule: Rule, generation: u64, out: &mut dyn Write) -> Result<()> {
+    writeln!(out, "[M2] (tilewalk)")?;
+    writeln!(out, "#R {}", rule.golly_spelling().unwrap_or_else(|| rule.to_string()))?;
+    if generation > 0 {
+        writeln!(out, "#G {generation}")?;
+    }
+    let writer = Writer { out, outcome: Ok(()), count: 0, blocks: FxHashMap::default() };
+    Ok(tree.fold(writer).1.outcome?)
+}
+
+/// Folds each node into the number of its line.
+struct Writer<'a> {
+    out: &'a mut dyn Write,
+    outcome: io::Result<()>,
+    count: u64,
+    blocks: FxHashMap<[u8; 8], u64>,
+}
+
+impl Writer<'_> {
+    fn write_node(&mut self, line: std::fmt::Arguments) -> u64 {
+        if self.outcome.is_ok() {
+            self.outcome = writeln!(self.out, "{line}");
+        }
+        self.count += 1;
+        self.count
+    }
+
+    fn write_block(&mut self, rows: [u8; 8]) -> u64 {
+        let Some(last) = rows.iter().rposition(|&row| row != 0) else { return 0 };
+        if let Some(&number) = self.blocks.get(&rows) {
+            return number;
+        }
+        let mut text = String::new();
+        for row in &rows[..=last] {
+            let columns = 0..u8::BITS - row.leading_zeros();
+            text.extend(columns.map(|x| if row >> x & 1 == 1 { '*' } else { '.' }).chain(['$']));
+        }
+        let number = self.write_node(format_args!("{text}"));
+        self.blocks.insert(rows, number);
+        number
+    }
+}
+
+impl Fold for Writer<'_> {
+    type Value = u64;
+
+    fn leaf(&mut self, leaf: &Leaf) -> u64 {
+        let quarters = [(0, 0), (8, 0), (0, 8), (8, 8)].map(|(x, top)| {
+            self.write_block(std::array::from_fn(|y| (leaf.row(top + y) >> x) as u8))
+        });
+        self.branch(LEAF_LEVEL, quarters)
+    }
+
+    fn branch(&mut self, level: u32, [nw, ne, sw, se]: [u64; 4]) -> u64 {
+        self.write_node(format_args!("{level} {nw} {ne} {sw} {se}"))
     }
 }

@@ -3,10 +3,12 @@
 mod evolve;
 mod flip;
 pub mod generate;
+mod identify;
 mod peel;
 mod walk;
 
 pub use evolve::{Evolve, EvolveOptions, Summary, evolve};
 pub use flip::{Flip, FlipOptions, Floor, black_tiles, flip};
+pub use identify::{Displacement, Identify, IdentifyOptions, PatternKind, identify};
 pub use peel::{Peel, PeelOptions, Peeling, peel};
 pub use walk::{Route, Walk, WalkOptions, walk};
