@@ -9,9 +9,44 @@
 
 use std::io::{BufWriter, Write};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quote};
 use crate::geometry::{Direction, Orientation};
 use crate::runtime::random::Random;
+
+/// Writes an input of the kind named `walk`, `flip`, or `grid`, which is also called `peel`.
+/// Without a size and a density it is like the puzzle's.
+#[doc(hidden)]
+pub fn by_name(
+    kind: &str,
+    size: Option<u64>,
+    density: Option<f64>,
+    seed: u64,
+    out: impl Write,
+) -> Result<()> {
+    match (kind, density) {
+        ("walk", None) => walk(size.unwrap_or(8000), seed, out),
+        ("flip", None) => flip(size.unwrap_or(500), seed, out),
+        ("walk" | "flip", Some(_)) => Err(Error::bad_option("only a grid has a density")),
+        ("grid" | "peel", _) => grid(size.unwrap_or(137), density.unwrap_or(0.65), seed, out),
+        _ => Err(Error::bad_option(format!(
+            "`{}` is not a kind of input: expected walk, flip, grid or peel",
+            quote(kind)
+        ))),
+    }
+}
+
+/// The seed for any word, such as a student's name. A number stands for itself.
+///
+/// ```
+/// use tilewalk::generate::seed;
+///
+/// assert_eq!((seed("7"), seed("a")), (7, 0xaf63_dc4c_8601_ec8c));
+/// ```
+pub fn seed(word: &str) -> u64 {
+    // FNV-1a, which unlike the standard library's hash is the same in every release.
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    word.parse().unwrap_or_else(|_| word.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+}
 
 /// Writes one path of `steps` steps over flat hexagons, parted by commas.
 pub fn walk(steps: u64, seed: u64, out: impl Write) -> Result<()> {

@@ -12,22 +12,28 @@
 //! ```
 
 mod catalog;
+mod confirm;
 mod flip;
 mod peel;
+mod probe;
 mod puzzle;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod words;
 
 use std::borrow::Cow;
 use std::io::Read;
 
+use super::answer::Answer;
 use crate::error::Result;
-use crate::input::{Input, Source};
+use crate::input::{Input, Source, is_line_end};
 use crate::runtime::{Runtime, setters};
 use crate::{FlipOptions, WalkOptions};
-use catalog::Suspects;
+use catalog::{Puzzle, Suspect, TOO_LARGE};
+use probe::Probes;
 
+pub(super) use confirm::{Witness, confirm};
 pub use puzzle::{Job, Part};
 
 /// What to ask of [`explain`] and [`solve`].
@@ -61,10 +67,14 @@ pub struct Explanation {
     pub correct: bool,
     /// The right answer. Learners may not want to see it.
     pub expected: u64,
-    /// The known mistakes that give exactly the wrong answer on this input.
+    /// The known mistakes that give exactly the wrong answer on this input, perhaps by chance.
     pub mistakes: Vec<Mistake>,
     /// The known mistakes that could not be run on this input, and so are not ruled out.
     pub untried: Vec<Untried>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    answer: Answer,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    part: Part,
 }
 
 /// A known way to get a puzzle wrong.
@@ -76,6 +86,22 @@ pub struct Mistake {
     pub id: &'static str,
     /// What goes wrong, and how to fix it.
     pub description: &'static str,
+    /// An input on which to try a solver for this mistake.
+    pub probe: Probe,
+}
+
+/// A tiny input on which a mistake's answer differs from the right one and, where possible, from
+/// those of the other mistakes listed. The answers are to the part that was asked about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Probe {
+    /// The text.
+    pub input: &'static str,
+    /// The right answer.
+    pub expected: u64,
+    /// The answer of a solver with the mistake.
+    pub mistaken: i64,
 }
 
 /// A known mistake that was not run.
@@ -99,19 +125,65 @@ pub fn explain<'a>(
     answer: i64,
     options: &ExplainOptions,
 ) -> Result<Explanation> {
-    let ExplainOptions { part, runtime } = options;
-    let text = read_whole(input.into(), runtime)?;
+    explain_answer(job, input.into(), answer.into(), options)
+}
+
+/// Like [`explain`], for an answer of any size.
+#[doc(hidden)]
+pub fn explain_answer(
+    job: Job,
+    input: Input,
+    answer: Answer,
+    options: &ExplainOptions,
+) -> Result<Explanation> {
+    let text = read_whole(input, &options.runtime)?;
     let expected = solve(job, &text, options)?;
-    if u64::try_from(answer) == Ok(expected) {
-        return Ok(Explanation { correct: true, expected, mistakes: vec![], untried: vec![] });
-    }
-    let suspects = match job {
-        Job::Walk => walk::suspects,
-        Job::Flip => flip::suspects,
-        Job::Peel => peel::suspects,
+    let correct = answer.is(expected);
+    let (mistakes, untried) = match job {
+        _ if correct => Default::default(),
+        Job::Walk => try_all::<walk::Path>(&text, answer.truncated(), options)?,
+        Job::Flip => try_all::<flip::Paths>(&text, answer.truncated(), options)?,
+        Job::Peel => try_all::<peel::Warehouse>(&text, answer.truncated(), options)?,
     };
-    let Suspects { mistakes, untried } = suspects(&text, *part, answer, runtime)?;
-    Ok(Explanation { correct: false, expected, mistakes, untried })
+    Ok(Explanation { correct, expected, mistakes, untried, answer, part: options.part })
+}
+
+/// The mistakes that give a wrong answer, and those that could not be run.
+fn try_all<P: Puzzle>(
+    text: &[u8],
+    answer: i64,
+    options: &ExplainOptions,
+) -> Result<(Vec<Mistake>, Vec<Untried>)> {
+    let puzzle = P::read(text, options)?;
+    let (mut suspects, mut untried) = (Vec::new(), Vec::new());
+    'entries: for entry in P::catalog().iter().filter(|it| it.parts.contains(&options.part)) {
+        let mut obstacle = None;
+        for variant in entry.variants.iter().filter(|variant| !variant.is_rare) {
+            let attempt = (variant.solve)(&puzzle);
+            options.runtime.check_cancelled()?;
+            if attempt == Ok(answer) {
+                suspects.push(Suspect { entry, variant });
+                continue 'entries;
+            }
+            obstacle = attempt.err().or(obstacle);
+            // The other variants would use up their budgets in vain too.
+            if obstacle == Some(TOO_LARGE) {
+                break;
+            }
+        }
+        untried.extend(obstacle.map(|reason| Untried { id: entry.id, reason }));
+    }
+    if suspects.is_empty() {
+        return Ok((Vec::new(), untried));
+    }
+    let probes = Probes::new(ends_with_newline(text), options)?;
+    let mistakes =
+        suspects.iter().filter_map(|it| Some(it.with_probe(probes.best(it, &suspects)?)));
+    Ok((mistakes.collect(), untried))
+}
+
+fn ends_with_newline(text: &[u8]) -> bool {
+    text.last().copied().is_some_and(is_line_end)
 }
 
 /// The right answer to a part of a puzzle.

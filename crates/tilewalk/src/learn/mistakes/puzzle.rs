@@ -18,7 +18,7 @@ pub enum Job {
 }
 
 /// One of a puzzle's two questions. It converts from the numbers 1 and 2.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Part {
     /// The first.
     #[default]
@@ -29,7 +29,7 @@ pub enum Part {
 
 impl Part {
     /// This part's share of a pair.
-    pub(super) fn of<T>(self, [first, second]: [T; 2]) -> T {
+    pub(in crate::learn) fn of<T>(self, [first, second]: [T; 2]) -> T {
         if self == Self::One { first } else { second }
     }
 }

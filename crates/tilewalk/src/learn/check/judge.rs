@@ -1,0 +1,206 @@
+//! Runs the solver on a case, and compares what it gives with the right answers.
+
+use std::rc::Rc;
+
+use super::case::{Case, Endings};
+use super::condition::Condition;
+use super::reading::{Found, Output, Reading};
+use super::report::Failure;
+use super::run::{Ending, Run, tail};
+use super::suite::Suite;
+use super::{CheckOptions, Solver};
+use crate::error::Result;
+use crate::learn::mistakes::{Job, Part, solve};
+
+pub(super) struct Judge<'a> {
+    pub(super) job: Job,
+    pub(super) solver: &'a mut dyn Solver,
+    pub(super) options: &'a CheckOptions,
+    pub(super) reading: Reading,
+    /// What the samples showed to be wrong whatever the input.
+    pub(super) obstacle: Option<Obstacle>,
+    /// Every run so far, in order. No input is run twice.
+    pub(super) trials: Vec<Rc<Trial>>,
+}
+
+/// Why a solver's logic cannot be judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Obstacle {
+    NeverStarted,
+    MissesFile,
+    IgnoresInput,
+    PrintsNothing,
+    AlwaysCrashes,
+}
+
+/// One run, judged.
+#[derive(Clone, Debug)]
+pub(super) struct Trial {
+    pub(super) case: Case,
+    /// With only the ends of what was printed.
+    pub(super) run: Run,
+    /// One for each part that is asked.
+    pub(super) results: Vec<PartResult>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct PartResult {
+    pub(super) part: Part,
+    pub(super) expected: u64,
+    pub(super) found: Option<Found>,
+}
+
+impl PartResult {
+    pub(super) fn is_right(&self) -> bool {
+        self.found.as_ref().is_some_and(|found| found.answer.is(self.expected))
+    }
+}
+
+impl Trial {
+    pub(super) fn failure(&self) -> Option<Failure> {
+        let result = self.first_wrong();
+        match self.run.ending {
+            Ending::Timeout(_) => Some(Failure::Timeout),
+            Ending::EndlessOutput(_) => Some(Failure::EndlessOutput),
+            Ending::Crashed(_) => Some(Failure::Crash),
+            Ending::Finished if result.is_right() => None,
+            Ending::Finished if result.found.is_some() => Some(Failure::WrongAnswer),
+            Ending::Finished => Some(Failure::NoAnswer),
+        }
+    }
+
+    /// A wrong answer says more than a missing one. If all are right, this is the first.
+    pub(super) fn first_wrong(&self) -> &PartResult {
+        let rank = |result: &&PartResult| (result.is_right(), result.found.is_none());
+        self.results.iter().min_by_key(rank).unwrap_or(&self.results[0])
+    }
+
+    /// Higher is better.
+    pub(super) fn score(&self) -> (usize, bool) {
+        let right = self.results.iter().filter(|result| result.is_right()).count();
+        (right, self.run.ending == Ending::Finished)
+    }
+}
+
+impl<'a> Judge<'a> {
+    /// Runs the samples, to learn how the solver prints.
+    pub(super) fn new(
+        job: Job,
+        solver: &'a mut dyn Solver,
+        options: &'a CheckOptions,
+        suite: &Suite,
+    ) -> Result<Self> {
+        let (reading, trials) = (Reading::default(), Vec::new());
+        let mut judge = Self { job, solver, options, reading, obstacle: None, trials };
+        let mut runs = Vec::new();
+        // A solver that trips over the final line break shows its ways only without one.
+        for endings in [Endings::Clean, Endings::NoFinalNewline] {
+            let mut is_right = true;
+            for case in suite.samples().iter().map(|case| case.with(endings)) {
+                let (run, expected) = (judge.run(&case)?, right_answers(&case)?);
+                let (output, was_stopped) = (Output::new(&run, expected), run.was_stopped());
+                is_right &= options.parts.iter().all(|&part| output.mentions(part));
+                runs.push((case, run, expected));
+                if was_stopped {
+                    break;
+                }
+            }
+            if is_right {
+                break;
+            }
+        }
+        let outputs: Vec<_> = runs.iter().map(|(_, run, right)| Output::new(run, *right)).collect();
+        judge.reading = Reading::learn(&outputs, options.parts);
+        judge.obstacle = obstacle(&Vec::from_iter(runs.iter().map(|it| &it.1)), &outputs);
+        for (case, run, expected) in runs {
+            judge.record(case, &run, expected);
+        }
+        Ok(judge)
+    }
+
+    pub(super) fn test(&mut self, case: &Case) -> Result<Rc<Trial>> {
+        if let Some(trial) = self.recall(case) {
+            return Ok(trial);
+        }
+        let run = self.run(case)?;
+        Ok(self.record(case.clone(), &run, right_answers(case)?))
+    }
+
+    pub(super) fn recall(&self, case: &Case) -> Option<Rc<Trial>> {
+        self.trials.iter().find(|trial| trial.case == *case).cloned()
+    }
+
+    fn run(&mut self, case: &Case) -> Result<Run> {
+        self.options.runtime.check_cancelled()?;
+        self.solver.run(&case.text())
+    }
+
+    fn record(&mut self, case: Case, run: &Run, expected: [u64; 2]) -> Rc<Trial> {
+        let (output, parts) = (Output::new(run, expected), self.options.parts);
+        let results = parts.iter().map(|&part| PartResult {
+            part,
+            expected: part.of(expected),
+            found: self.reading.read(&output, part, parts),
+        });
+        let (stdout, stderr, ending) = (tail(&run.stdout), tail(&run.stderr), run.ending.clone());
+        let run = Run { stdout, stderr, ending, is_function: run.is_function };
+        let trial = Rc::new(Trial { case, run, results: results.collect() });
+        self.trials.push(Rc::clone(&trial));
+        trial
+    }
+}
+
+fn obstacle(runs: &[&Run], outputs: &[Output]) -> Option<Obstacle> {
+    let all = |test: fn(&Run) -> bool| runs.iter().all(|run| test(run));
+    let has_numbers = outputs.iter().any(|output| output.values().next().is_some());
+    let is_constant = outputs.iter().all(|output| output.values().eq(outputs[0].values()));
+    let is_finished = all(|run| run.ending == Ending::Finished);
+    if all(Run::never_started) {
+        Some(Obstacle::NeverStarted)
+    } else if all(Run::misses_a_file) && is_constant && !runs[0].is_function {
+        Some(Obstacle::MissesFile)
+    } else if is_finished && is_constant {
+        Some(if has_numbers { Obstacle::IgnoresInput } else { Obstacle::PrintsNothing })
+    } else if is_constant && all(|run| matches!(run.ending, Ending::Crashed(_))) {
+        Some(Obstacle::AlwaysCrashes)
+    } else {
+        None
+    }
+}
+
+fn right_answers(case: &Case) -> Result<[u64; 2]> {
+    let answer = |part| solve(case.job, &case.text(), &CheckOptions::for_part(part));
+    Ok([answer(Part::One)?, answer(Part::Two)?])
+}
+
+pub(super) fn conditions(case: &Case) -> Result<Vec<Condition>> {
+    Condition::all_of(case, solve(case.job, &case.text(), &CheckOptions::for_part(Part::Two))?)
+}
+
+/// The first input of a check, with which a front end can find out how to bring it to a program.
+pub struct Sample {
+    /// The input.
+    pub text: String,
+    expected: [u64; 2],
+}
+
+impl Sample {
+    /// That of a check with these options.
+    pub fn new(job: Job, options: &CheckOptions) -> Result<Self> {
+        let suite = Suite::new(job, options.seed)?;
+        let case = &suite.samples()[0];
+        Ok(Self { text: case.text(), expected: right_answers(case)? })
+    }
+
+    /// Whether a run printed the right answer to either part.
+    pub fn is_answered_by(&self, run: &Run) -> bool {
+        let output = Output::new(run, self.expected);
+        output.mentions(Part::One) || output.mentions(Part::Two)
+    }
+
+    /// Whether two runs ended alike and printed the same numbers, apart from times.
+    pub fn are_alike(&self, runs: [&Run; 2]) -> bool {
+        let [first, second] = runs.map(|run| Output::new(run, self.expected));
+        runs[0].ending == runs[1].ending && first.values().eq(second.values())
+    }
+}

@@ -1,0 +1,99 @@
+//! Tests someone's solver on many inputs, and says what is wrong with it.
+//!
+//! ```
+//! use tilewalk::check::{CheckOptions, Run, check};
+//! use tilewalk::mistakes::{Job, Part};
+//!
+//! // This solver counts the lines, so it never flips a tile back.
+//! let solver = |input: &str| Ok(Run::returned([input.lines().count()]));
+//! let report = check(Job::Flip, solver, &CheckOptions::new().part(Part::One))?;
+//! assert_eq!(report.finding.unwrap().input, "e\ne\n");
+//! # Ok::<(), tilewalk::Error>(())
+//! ```
+
+// A check goes through these steps, none of which needs a clock or a thread:
+//
+// 1. `reading` learns from two samples where the solver prints its answers.
+// 2. `survey` runs the `suite`, and tells a bug from an assumption that the puzzle allows.
+// 3. `shrink` makes the input that failed small.
+// 4. `diagnosis` names the known mistake that predicts every answer, if there is one.
+
+mod case;
+mod condition;
+mod diagnosis;
+mod judge;
+mod numbers;
+mod options;
+mod reading;
+mod report;
+mod run;
+mod shrink;
+mod suite;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use super::mistakes::Job;
+use crate::error::Result;
+use judge::Judge;
+use suite::Suite;
+use survey::Survey;
+
+pub use super::answer::Answer;
+pub use condition::Condition;
+pub use options::CheckOptions;
+pub use report::{Failure, Finding, Report};
+pub use run::Run;
+#[doc(hidden)]
+pub use {judge::Sample, run::Ending};
+
+/// Runs `solver` on inputs from one step or cell up to a puzzle's size.
+///
+/// A solver that fails gives a [`Report`] too. An error of `solver` ends the check.
+pub fn check(
+    job: Job,
+    mut solver: impl FnMut(&str) -> Result<Run>,
+    options: &CheckOptions,
+) -> Result<Report> {
+    check_solver(job, &mut solver, options)
+}
+
+/// What a check needs of the front end that runs the solver.
+#[doc(hidden)]
+pub trait Solver {
+    /// Runs the solver once.
+    fn run(&mut self, input: &str) -> Result<Run>;
+
+    /// Whether the present stage has used up its time. Only the core of the suite ignores that.
+    fn is_out_of_time(&self) -> bool {
+        false
+    }
+
+    /// Hears of a failure as soon as the verdict stands, before the input is shrunk.
+    fn on_verdict(&mut self, _report: &Report) {}
+}
+
+impl<F: FnMut(&str) -> Result<Run>> Solver for F {
+    fn run(&mut self, input: &str) -> Result<Run> {
+        self(input)
+    }
+}
+
+/// Like [`check`], for a front end that has a clock or shows the verdict early.
+#[doc(hidden)]
+pub fn check_solver(job: Job, solver: &mut dyn Solver, options: &CheckOptions) -> Result<Report> {
+    let suite = Suite::new(job, options.seed)?;
+    let mut judge = Judge::new(job, solver, options, &suite)?;
+    let survey = Survey::take(&mut judge, &suite)?;
+    let mut report = Report::new(&survey, &judge);
+    let Some(first) = survey.failed else { return Ok(report) };
+    judge.solver.on_verdict(&report);
+    let (trial, minimal) = match options.shrink {
+        true => diagnosis::smallest_failure(&mut judge, &suite, first, &survey.avoided)?,
+        false => (first, false),
+    };
+    let (mistakes, doubtful) = diagnosis::mistakes(&mut judge, &suite, &trial)?;
+    report.show(&trial, minimal, mistakes, doubtful);
+    Ok(report)
+}

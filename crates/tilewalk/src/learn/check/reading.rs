@@ -1,0 +1,282 @@
+//! Learns where a solver prints its answers, from samples whose right answers are known.
+//!
+//! A place is where the right answer was seen. Where it never was, the place is a guess from the
+//! labels and the order of the numbers, as a reader would make it.
+
+use super::numbers::{Digits, Number, last_integers, numbers};
+use super::run::{Ending, Run, excerpt};
+use crate::learn::answer::Answer;
+use crate::learn::mistakes::Part;
+
+/// An answer is at most this far from the first or the last number of its kind.
+const REACH: usize = 4;
+
+/// An answer that was read, with its line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Found {
+    pub(super) answer: Answer,
+    pub(super) line: String,
+}
+
+/// For each part, the places that fit the samples equally well, the likeliest first.
+#[derive(Default)]
+pub(super) struct Reading {
+    places: [Vec<Place>; 2],
+    /// The parts whose right answers were never seen.
+    guessed: [bool; 2],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// The last integer on a line, counting those that hold one from the end.
+    Line(usize),
+    FromStart(Digits, Among, usize),
+    FromEnd(Digits, Among, usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Among {
+    Part(Part),
+    Label(u64),
+    All,
+}
+
+/// A run's output, taken apart, with the right answers to both parts.
+pub(super) struct Output<'a> {
+    run: &'a Run,
+    expected: [u64; 2],
+    grouped: Vec<Number<'a>>,
+    plain: Vec<Number<'a>>,
+}
+
+impl Reading {
+    pub(super) fn learn(samples: &[Output], parts: &[Part]) -> Self {
+        let mut reading = Self::default();
+        for part in [Part::One, Part::Two] {
+            let line = parts.iter().rev().position(|&asked| asked == part).map(Place::Line);
+            reading.places[index(part)] = seen(samples, part, line);
+        }
+        reading.guessed = reading.places.each_ref().map(Vec::is_empty);
+        let missing: Vec<_> =
+            parts.iter().copied().filter(|&it| reading.guessed[index(it)]).collect();
+        if let Some(sample) = samples.iter().max_by_key(|it| it.run.ending == Ending::Finished) {
+            reading.guess(sample, samples, missing);
+        }
+        reading
+    }
+
+    /// Whether the solver was seen to print the right answer to this part.
+    pub(super) fn has_seen(&self, part: Part) -> bool {
+        !self.guessed[index(part)]
+    }
+
+    /// The answer to one of the `parts` that are asked.
+    pub(super) fn read(&self, output: &Output, part: Part, parts: &[Part]) -> Option<Found> {
+        if output.run.is_function {
+            return output.returned(part, parts);
+        }
+        let found = || self.places[index(part)].iter().filter_map(|&place| output.at(place));
+        let right = found().find(|found| found.answer.is(part.of(output.expected)));
+        // What a solver left unfinished may have any number in the answer's place.
+        right.or_else(|| found().next().filter(|_| output.run.ending == Ending::Finished))
+    }
+
+    fn guess(&mut self, sample: &Output, samples: &[Output], mut missing: Vec<Part>) {
+        missing.retain(|&part| {
+            let places = sample.labelled(part, samples);
+            self.places[index(part)] = places;
+            self.places[index(part)].is_empty()
+        });
+        let known = self.places.iter().find_map(|places| places.first().copied());
+        for digits in [Digits::Grouped, Digits::Plain] {
+            let all = sample.numbers(digits);
+            let taken = known.and_then(|place| sample.position(place, digits));
+            let places = |at: usize| sample.places_of(at, digits);
+            let is_plausible =
+                |at| missing.iter().any(|&it| is_plausible(&places(at), samples, it));
+            let is_like_taken = |at: usize| {
+                taken
+                    .is_none_or(|it| all[it].label == all[at].label || all[it].line == all[at].line)
+            };
+            let tests: [&dyn Fn(usize) -> bool; 3] = [
+                &is_plausible,
+                &|at| is_like_taken(at) && varies(&places(at), samples),
+                &is_like_taken,
+            ];
+            for test in tests {
+                let free = (0..all.len()).rev().take(2 * REACH).filter(|&at| Some(at) != taken);
+                let mut fitting: Vec<_> = free.filter(|&at| test(at)).collect();
+                if missing == [Part::One] {
+                    // Part 1 is likely to stand before part 2.
+                    fitting.sort_by_key(|&at| taken.is_some_and(|taken| at > taken));
+                }
+                let is_merged = known.is_some() && taken.is_none() && digits == Digits::Grouped;
+                if fitting.len() >= missing.len() && !is_merged {
+                    for (&part, &at) in missing.iter().rev().zip(&fitting) {
+                        self.places[index(part)] = places(at);
+                    }
+                    return;
+                }
+            }
+        }
+    }
+}
+
+/// The places that hold a part's right answer in the most samples.
+fn seen(samples: &[Output], part: Part, line: Option<Place>) -> Vec<Place> {
+    let hits = |&place: &Place| samples.iter().filter(|it| it.is_right_at(place, part)).count();
+    let mut places: Vec<_> = line.into_iter().collect();
+    for (sample, digits) in
+        samples.iter().flat_map(|it| [(it, Digits::Grouped), (it, Digits::Plain)])
+    {
+        let all = sample.numbers(digits);
+        // A right number among the debugging lines does not mend a wrong one under `Part 1`.
+        let is_labelled = is_plausible(&sample.labelled(part, samples), samples, part);
+        for (at, number) in all.iter().enumerate() {
+            if number.value.is(part.of(sample.expected))
+                && (number.part == Some(part) || !is_labelled)
+                && !sample.is_only_a_round(at, digits, samples, part)
+            {
+                places.extend(sample.places_of(at, digits));
+            }
+        }
+    }
+    let most = places.iter().map(hits).max().unwrap_or(0).max(1);
+    let mut best = Vec::new();
+    for place in places.into_iter().filter(|place| hits(place) == most) {
+        if !best.contains(&place) {
+            best.push(place);
+        }
+    }
+    best
+}
+
+fn at_any(places: &[Place], sample: &Output) -> Option<Answer> {
+    places.iter().find_map(|&place| Some(sample.at(place)?.answer))
+}
+
+fn varies(places: &[Place], samples: &[Output]) -> bool {
+    let mut answers = samples.iter().filter_map(|sample| at_any(places, sample));
+    answers.next().is_some_and(|first| answers.any(|other| other != first))
+}
+
+/// Whether the number changes with the input, and is about as large as the right answer.
+fn is_plausible(places: &[Place], samples: &[Output], part: Part) -> bool {
+    let is_near = |sample: &Output| {
+        let right = part.of(sample.expected);
+        at_any(places, sample).is_some_and(|answer| {
+            (right / 3..=right * 3).contains(&answer.truncated().unsigned_abs())
+        })
+    };
+    varies(places, samples) && samples.iter().any(is_near)
+}
+
+fn index(part: Part) -> usize {
+    part.of([0, 1])
+}
+
+impl<'a> Output<'a> {
+    pub(super) fn new(run: &'a Run, expected: [u64; 2]) -> Self {
+        let text = if run.was_stopped() { "" } else { run.output() };
+        let [grouped, plain] = [Digits::Grouped, Digits::Plain].map(|digits| numbers(text, digits));
+        Self { run, expected, grouped, plain }
+    }
+
+    /// Its numbers, apart from times.
+    pub(super) fn values(&self) -> impl Iterator<Item = &Answer> {
+        self.plain.iter().map(|number| &number.value)
+    }
+
+    /// Whether the part's right answer is anywhere in it.
+    pub(super) fn mentions(&self, part: Part) -> bool {
+        self.grouped.iter().chain(&self.plain).any(|it| it.value.is(part.of(self.expected)))
+    }
+
+    /// A function gives a pair, or a value for the first part that is asked.
+    fn returned(&self, part: Part, parts: &[Part]) -> Option<Found> {
+        let line = match *Vec::from_iter(self.run.stdout.lines()) {
+            [first, second] => part.of([first, second]),
+            [only] if part == parts[0] => only,
+            _ => return None,
+        };
+        Some(Found { answer: line.parse().ok()?, line: excerpt(line) })
+    }
+
+    fn numbers(&self, digits: Digits) -> &[Number<'a>] {
+        if digits == Digits::Grouped { &self.grouped } else { &self.plain }
+    }
+
+    /// The positions of the numbers of one kind.
+    fn among(&self, digits: Digits, among: Among) -> impl DoubleEndedIterator<Item = usize> {
+        let all = self.numbers(digits);
+        (0..all.len()).filter(move |&at| match among {
+            Among::Part(part) => all[at].part == Some(part),
+            Among::Label(label) => all[at].label == label,
+            Among::All => true,
+        })
+    }
+
+    fn at(&self, place: Place) -> Option<Found> {
+        let (digits, at) = match place {
+            Place::Line(_) if self.run.was_stopped() => return None,
+            Place::Line(n) => {
+                let (answer, line) = last_integers(self.run.output()).nth(n)?;
+                return Some(Found { answer, line: excerpt(line) });
+            }
+            Place::FromStart(digits, among, n) => (digits, self.among(digits, among).nth(n)?),
+            Place::FromEnd(digits, among, n) => (digits, self.among(digits, among).nth_back(n)?),
+        };
+        let Number { value, line, .. } = &self.numbers(digits)[at];
+        Some(Found { answer: value.clone(), line: excerpt(line) })
+    }
+
+    fn is_right_at(&self, place: Place, part: Part) -> bool {
+        self.at(place).is_some_and(|found| found.answer.is(part.of(self.expected)))
+    }
+
+    /// Which of the numbers stands in a place, when they are read in this way.
+    fn position(&self, place: Place, digits: Digits) -> Option<usize> {
+        let found = self.at(place)?;
+        let is_it = |it: &Number| it.value == found.answer && excerpt(it.line) == found.line;
+        self.numbers(digits).iter().rposition(is_it)
+    }
+
+    /// The ways to find a number again in other outputs, the most specific first.
+    fn places_of(&self, at: usize, digits: Digits) -> Vec<Place> {
+        let number = &self.numbers(digits)[at];
+        let kinds =
+            [number.part.map(Among::Part), Some(Among::Label(number.label)), Some(Among::All)];
+        let places = kinds.into_iter().flatten().flat_map(|among| {
+            let from_end = self.among(digits, among).rev().take(REACH).position(|it| it == at);
+            let from_start = self.among(digits, among).take(REACH).position(|it| it == at);
+            [
+                from_end.map(|n| Place::FromEnd(digits, among, n)),
+                from_start.map(|n| Place::FromStart(digits, among, n)),
+            ]
+        });
+        places.flatten().collect()
+    }
+
+    /// The places of the number that is called a part's answer, if one is.
+    fn labelled(&self, part: Part, samples: &[Output]) -> Vec<Place> {
+        let digits = Digits::Grouped;
+        let named = self.among(digits, Among::Part(part)).rev().take(REACH);
+        let fit =
+            |places: &Vec<_>| (!is_plausible(places, samples, part), !varies(places, samples));
+        named.map(|at| self.places_of(at, digits)).min_by_key(fit).unwrap_or_default()
+    }
+
+    /// Whether a number opens a list of rounds or days, while another line looks like the answer.
+    fn is_only_a_round(&self, at: usize, digits: Digits, samples: &[Output], part: Part) -> bool {
+        let all = self.numbers(digits);
+        let in_series =
+            |at: usize| self.among(digits, Among::Label(all[at].label)).nth(REACH).is_some();
+        let is_rival = |other: usize| {
+            !in_series(other)
+                && self.expected.iter().all(|&right| !all[other].value.is(right))
+                && (all[other].is_bare || all[other].part.is_some())
+                && is_plausible(&self.places_of(other, digits), samples, part)
+        };
+        in_series(at) && (at + 1..all.len()).rev().take(REACH).any(is_rival)
+    }
+}

@@ -1,0 +1,194 @@
+//! What a check found.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::case::Endings;
+use super::condition::Condition;
+use super::judge::{Judge, Obstacle, Trial};
+use super::run::Ending;
+use super::survey::Survey;
+use crate::learn::answer::Answer;
+use crate::learn::mistakes::{Job, Mistake, Part};
+
+/// The result of [`check`](super::check). `Display` puts it in words.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Report {
+    /// Whether the solver was right on every input.
+    pub passed: bool,
+    /// The inputs that were tried for the verdict, without those of the shrinking.
+    pub cases: u64,
+    /// The inputs that were left out because the solver is slow. A function gets them all.
+    pub skipped: u64,
+    /// The seed that repeats this check.
+    pub seed: u64,
+    /// The file that the solver reads, if it is a program that names its own.
+    pub input_file: Option<String>,
+    /// For each part that was asked, whether all its answers were right.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "keyed_by_number"))]
+    pub parts: BTreeMap<Part, bool>,
+    /// What is wrong, unless the solver passed.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub finding: Option<Finding>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) context: Context,
+}
+
+/// One input on which a solver fails, and what is known of the cause.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Finding {
+    /// How it fails.
+    pub failure: Failure,
+    /// The input.
+    pub input: String,
+    /// Whether the input was shrunk until nothing more could go.
+    pub minimal: bool,
+    /// The first part that is wrong, or else missing.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "by_number"))]
+    pub part: Part,
+    /// The right answer to that part.
+    pub expected: u64,
+    /// The solver's answer to it.
+    pub got: Option<Answer>,
+    /// How a program that crashed ended.
+    pub status: Option<String>,
+    /// The last lines that a program printed, or the values that a function returned.
+    pub stdout: String,
+    /// The last lines of its errors.
+    pub stderr: String,
+    /// False for a solver that never ran, as one with a syntax error does not.
+    pub started: bool,
+    /// The conditions without which the solver passes. There are none if it has a bug.
+    pub only_when: Vec<Condition>,
+    /// The known mistakes that predict every answer to that part.
+    pub mistakes: Vec<Mistake>,
+    /// Whether a known mistake gives `got` on this input by chance, and so is not named.
+    pub doubtful: bool,
+}
+
+/// The ways in which a solver can fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Failure {
+    /// It gave another number.
+    WrongAnswer,
+    /// It gave no number for a part.
+    NoAnswer,
+    /// It ended with an error.
+    Crash,
+    /// It took too long.
+    Timeout,
+    /// It printed too much.
+    EndlessOutput,
+    /// It gives the same numbers whatever the input.
+    IgnoresInput,
+}
+
+/// What the words need besides the keys.
+#[derive(Clone, Debug)]
+pub(super) struct Context {
+    pub(super) job: Job,
+    /// The run that is shown: that of the finding, or a sample's.
+    pub(super) trial: Trial,
+    pub(super) obstacle: Option<Obstacle>,
+    pub(super) is_lenient: bool,
+    pub(super) is_shrunk: bool,
+    /// Whether the inputs went without their final line break, for the solver's sake.
+    pub(super) is_bare: bool,
+    /// Whether the solver also printed the right answer to a part that was not asked.
+    pub(super) solves_more: bool,
+    /// For each part, whether its right answer was printed for a sample.
+    pub(super) was_seen_right: [bool; 2],
+}
+
+impl Report {
+    pub(super) fn new(survey: &Survey, judge: &Judge) -> Self {
+        let options = judge.options;
+        let right = judge.trials.iter().find(|trial| trial.failure().is_none());
+        let trial = survey.failed.as_ref().or(right).unwrap_or(&judge.trials[0]);
+        let was_seen_right = [Part::One, Part::Two].map(|part| judge.reading.has_seen(part));
+        let context = Context {
+            job: judge.job,
+            trial: Trial::clone(trial),
+            obstacle: judge.obstacle,
+            is_lenient: options.lenient,
+            is_shrunk: options.shrink,
+            is_bare: survey.is_bare,
+            solves_more: options.parts.len() == 1 && was_seen_right == [true; 2],
+            was_seen_right,
+        };
+        let only_when = if survey.has_bug { Vec::new() } else { survey.assumptions.clone() };
+        let is_counted =
+            |trial: &&Rc<Trial>| !survey.is_bare || trial.case.endings != Endings::Clean;
+        Self {
+            passed: survey.failed.is_none(),
+            cases: judge.trials.iter().filter(is_counted).count() as u64,
+            skipped: survey.skipped,
+            seed: options.seed,
+            input_file: None,
+            parts: survey.parts.clone(),
+            finding: survey.failed.as_ref().and_then(|_| context.finding(only_when)),
+            context,
+        }
+    }
+
+    /// Puts the shrunk trial in place of the first that failed.
+    pub(super) fn show(
+        &mut self,
+        trial: &Trial,
+        minimal: bool,
+        mistakes: Vec<Mistake>,
+        doubtful: bool,
+    ) {
+        self.context.trial = trial.clone();
+        let finding = self.finding.take().and_then(|first| self.context.finding(first.only_when));
+        self.finding = finding.map(|finding| Finding { minimal, mistakes, doubtful, ..finding });
+    }
+}
+
+impl Context {
+    fn finding(&self, only_when: Vec<Condition>) -> Option<Finding> {
+        let (trial, result) = (&self.trial, self.trial.first_wrong());
+        let failure = match self.obstacle {
+            Some(Obstacle::IgnoresInput | Obstacle::MissesFile) => Failure::IgnoresInput,
+            _ => trial.failure()?,
+        };
+        Some(Finding {
+            failure,
+            input: trial.case.text(),
+            minimal: false,
+            part: result.part,
+            expected: result.expected,
+            got: result.found.as_ref().map(|found| found.answer.clone()),
+            status: if let Ending::Crashed(status) = &trial.run.ending {
+                status.clone()
+            } else {
+                None
+            },
+            stdout: trial.run.stdout.clone(),
+            stderr: trial.run.stderr.clone(),
+            started: self.obstacle != Some(Obstacle::NeverStarted),
+            only_when,
+            mistakes: Vec::new(),
+            doubtful: false,
+        })
+    }
+}
+
+#[cfg(feature = "serde")]
+fn by_number<S: serde::Serializer>(part: &Part, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u8(*part as u8)
+}
+
+#[cfg(feature = "serde")]
+fn keyed_by_number<S: serde::Serializer>(
+    parts: &BTreeMap<Part, bool>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(parts.iter().map(|(part, is_right)| (part.of(["1", "2"]), is_right)))
+}

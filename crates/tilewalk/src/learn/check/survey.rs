@@ -1,0 +1,126 @@
+//! Runs the suite, and tells a bug from an assumption.
+//!
+//! A failure on an input like the puzzle's is a bug. One on an input with a [`Condition`] may be
+//! an assumption, so the survey goes on without such inputs, and sees whether all the rest pass.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::case::Endings;
+use super::condition::Condition;
+use super::judge::{Judge, Trial, conditions};
+use super::suite::Suite;
+use crate::error::Result;
+use crate::learn::mistakes::Part;
+
+#[derive(Default)]
+pub(super) struct Survey {
+    /// The failure to show: a bug if there is one.
+    pub(super) failed: Option<Rc<Trial>>,
+    pub(super) has_bug: bool,
+    /// The conditions under which the solver failed, and which were left out from then on.
+    pub(super) assumptions: Vec<Condition>,
+    /// Those that the input shown must not get by being shrunk.
+    pub(super) avoided: Vec<Condition>,
+    pub(super) parts: BTreeMap<Part, bool>,
+    /// The inputs for which there was no time.
+    pub(super) skipped: u64,
+    /// Whether the solver does better without the final line break.
+    pub(super) is_bare: bool,
+}
+
+impl Survey {
+    pub(super) fn take(judge: &mut Judge, suite: &Suite) -> Result<Self> {
+        let options = judge.options;
+        let parts = options.parts.iter().map(|&part| (part, true)).collect();
+        let mut survey = Self { parts, ..Self::default() };
+        if options.lenient {
+            survey.avoided.extend(Condition::UNLIKE_THE_PUZZLE);
+        }
+        if judge.obstacle.is_some() {
+            survey.note_bug(&judge.trials[0]);
+            return Ok(survey);
+        }
+        survey.run(judge, suite, Endings::Clean)?;
+        if survey.is_bare {
+            survey.run(judge, suite, Endings::NoFinalNewline)?;
+        } else if options.messy && survey.failed.is_none() {
+            // All clean inputs went first, so that a line end is blamed only when it is at fault.
+            if !options.lenient {
+                survey.run(judge, suite, Endings::NoFinalNewline)?;
+            }
+            survey.run(judge, suite, Endings::Crlf)?;
+        }
+        survey.assumptions.sort();
+        if survey.has_bug {
+            survey.avoided.extend(&survey.assumptions);
+        }
+        Ok(survey)
+    }
+
+    fn run(&mut self, judge: &mut Judge, suite: &Suite, endings: Endings) -> Result<()> {
+        let total = suite.cases().count() as u64;
+        for (index, case) in suite.cases().map(|case| case.with(endings)).enumerate() {
+            judge.options.runtime.report("inputs", index as u64, Some(total))?;
+            let conditions = conditions(&case)?;
+            if self.is_decided() {
+                break;
+            } else if conditions.iter().any(|it| self.leaves_out(it)) {
+                continue;
+            } else if index >= suite.core.len() && judge.solver.is_out_of_time() {
+                self.skipped += u64::from(judge.recall(&case).is_none());
+                continue;
+            }
+            let trial = judge.test(&case)?;
+            if trial.failure().is_none() {
+                continue;
+            } else if endings == Endings::Clean && self.is_better_bare(judge, &trial)? {
+                self.is_bare = true;
+                if !judge.options.lenient {
+                    self.note_assumption(Condition::FinalNewline, &trial);
+                }
+                break;
+            }
+            // Of several conditions the others have had cases of their own, so blame the size.
+            match conditions.last() {
+                Some(&condition) if !self.has_bug => self.note_assumption(condition, &trial),
+                _ => self.note_bug(&trial),
+            }
+        }
+        Ok(())
+    }
+
+    fn is_better_bare(&self, judge: &mut Judge, trial: &Trial) -> Result<bool> {
+        let bare = trial.case.with(Endings::NoFinalNewline);
+        // A solver that has read line breaks well and then runs out of time is just slow.
+        let is_slow = trial.run.was_stopped() && judge.recall(&bare).is_none();
+        Ok(!self.has_bug && !is_slow && judge.test(&bare)?.score() > trial.score())
+    }
+
+    fn leaves_out(&self, condition: &Condition) -> bool {
+        self.avoided.contains(condition) || self.assumptions.contains(condition)
+    }
+
+    /// Once a bug is found, the survey goes on only for a part that has been right so far.
+    fn is_decided(&self) -> bool {
+        self.has_bug && self.parts.values().all(|&is_right| !is_right)
+    }
+
+    fn note_assumption(&mut self, condition: Condition, trial: &Rc<Trial>) {
+        self.assumptions.push(condition);
+        self.failed.get_or_insert_with(|| Rc::clone(trial));
+        self.note_parts(trial);
+    }
+
+    fn note_bug(&mut self, trial: &Rc<Trial>) {
+        if !std::mem::replace(&mut self.has_bug, true) {
+            self.failed = Some(Rc::clone(trial));
+        }
+        self.note_parts(trial);
+    }
+
+    fn note_parts(&mut self, trial: &Trial) {
+        let wrong = trial.results.iter().filter(|result| !result.is_right());
+        self.parts.extend(wrong.map(|result| (result.part, false)));
+    }
+}

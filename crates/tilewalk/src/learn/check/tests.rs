@@ -1,0 +1,1 @@
+//! Checks of solvers that are functions, or that print in many ways.
