@@ -40,6 +40,12 @@ impl Key {
         Cell::new(self.x << 6, self.y << 6)
     }
 
+    /// Whether its cells lie within [`Cell::LIMIT`].
+    pub(crate) fn is_in_range(self) -> bool {
+        let (corner, range) = (self.corner(), -Cell::LIMIT..Cell::LIMIT);
+        range.contains(&corner.x) && range.contains(&corner.y)
+    }
+
     pub(crate) fn moved(self, right: i64, down: i64) -> Self {
         Self { x: self.x + right, y: self.y + down }
     }
@@ -85,13 +91,6 @@ impl Chunk {
     #[inline]
     pub(crate) fn zip(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         Self { rows: std::array::from_fn(|y| combine(self.rows[y], other.rows[y])) }
-    }
-
-    /// This chunk where `mask` is occupied, and `other` elsewhere.
-    #[inline]
-    pub(crate) fn blend(&self, other: &Self, mask: &Self) -> Self {
-        let row = |y: usize| self.rows[y] & mask.rows[y] | other.rows[y] & !mask.rows[y];
-        Self { rows: std::array::from_fn(row) }
     }
 
     /// The occupied cells in reading order, for a chunk at `key`.

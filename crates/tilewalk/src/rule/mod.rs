@@ -74,6 +74,11 @@ impl Rule {
         self.transition.next(Neighborhood::EMPTY, self.lattice)
     }
 
+    /// Whether the background of a `B0` rule is born and dies by turns.
+    pub(crate) fn is_flashing(self) -> bool {
+        self.has_b0() && !self.transition.next(Neighborhood::FULL, self.lattice)
+    }
+
     /// Whether it treats all rotations and reflections of its lattice alike.
     pub(crate) fn is_isotropic(self) -> bool {
         letters::is_isotropic(self.transition, self.lattice)
@@ -96,10 +101,10 @@ impl Rule {
             return [transition; 2];
         }
         let between = |before, after| transition.between_backgrounds(before, after, lattice);
-        if transition.next(Neighborhood::FULL, lattice) {
-            [between(true, true); 2]
-        } else {
+        if self.is_flashing() {
             [between(false, true), between(true, false)]
+        } else {
+            [between(true, true); 2]
         }
     }
 }

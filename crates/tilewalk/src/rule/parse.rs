@@ -39,7 +39,8 @@ pub(super) fn read_name(mut text: Cursor) -> Result<(Lattice, Transition), Fault
     text.take_suffix("history");
     if let Some(spelling) = names::spelling(text.as_str()) {
         counts::read(Cursor::new(spelling))
-    } else if text.take_prefix("map") {
+    } else if !text.as_str().starts_with("Map") && text.take_prefix("map") {
+        // `MapleLeaf` would do as base64, but it is a name.
         base64::read(text)
     } else {
         counts::read(text)

@@ -1,12 +1,13 @@
-//! The automaton: every lattice, rule and topology, and what it lets sleep.
+//! The chunk engine: every lattice, rule and grid, and what it lets sleep.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::reference::{self, Point, Points};
+use super::rules::{rules, topologies};
 use super::{cases, runtimes};
 use crate::geometry::Topology;
-use crate::rule::{CountSets, Transition};
+use crate::rule::Neighborhood;
 use crate::runtime::random::Random;
 use crate::{Automaton, Cell, ErrorKind, EvolveOptions, Lattice, Pattern, Rule, Runtime, evolve};
 
@@ -14,24 +15,7 @@ pub(super) fn lattices() -> impl Strategy<Value = Lattice> {
     select(&[Lattice::Moore, Lattice::Hex, Lattice::VonNeumann][..])
 }
 
-/// Rules without `B0`. Half are near Life, where most of a soup soon sleeps.
-fn rules() -> impl Strategy<Value = Rule> {
-    let size = || prop_oneof![0..4_u64, 62..67_u64, 126..131_u64, 5..200_u64];
-    let topology = (size(), size(), any::<bool>()).prop_map(|(width, height, wraps)| {
-        if wraps { Topology::torus(width, height) } else { Topology::walled(width, height) }
-    });
-    let table =
-        prop_oneof![any::<(u16, u16)>(), (0..8_u16, 0..16_u16).prop_map(|(b, s)| (b << 3, s << 1))];
-    (lattices(), table, prop_oneof![Just(Topology::NONE), topology]).prop_map(
-        |(lattice, (birth, survival), topology)| {
-            let counts = (2 << lattice.neighbors().len()) - 1;
-            let table = CountSets { birth: birth & counts & !1, survival: survival & counts };
-            Rule { lattice, transition: Transition::Counts(table), topology }
-        },
-    )
-}
-
-/// Patches of soup on the corners and edges of chunks.
+/// Patches of soup on the corners and edges of chunks, and where their lanes meet.
 fn soups() -> impl Strategy<Value = Points> {
     let corner = || (-2..2_i64, -20..4_i64).prop_map(|(chunk, offset)| 64 * chunk + offset);
     let patch = (corner(), corner(), 1..24_i64, 1..24_i64, any::<u64>(), 0.1..0.9);
@@ -46,18 +30,10 @@ fn soups() -> impl Strategy<Value = Points> {
     })
 }
 
-fn counts(rule: Rule) -> CountSets {
-    let Transition::Counts(counts) = rule.transition else { panic!() };
-    counts
-}
-
-fn home(topology: Topology, (x, y): Point) -> Option<Point> {
-    let (width, height, wraps) = (topology.width, topology.height, topology.wraps());
-    let along = |at: i64, size: i64| match size {
-        0 => Some(at),
-        _ => Some((at + size / 2).rem_euclid(size) - size / 2).filter(|&home| wraps || home == at),
-    };
-    Some((along(x, width as i64)?, along(y, height as i64)?))
+/// The cells, wrapped into the rule's grid.
+fn fitted(cells: impl IntoIterator<Item = Point>, rule: Rule) -> Points {
+    let torus = Topology::torus(rule.topology.width, rule.topology.height);
+    cells.into_iter().filter_map(|cell| reference::place(torus, cell)).collect()
 }
 
 fn start(cells: &Points, rule: Rule, runtime: &Runtime) -> Automaton {
@@ -65,60 +41,59 @@ fn start(cells: &Points, rule: Rule, runtime: &Runtime) -> Automaton {
     Automaton::new(Pattern::new(grid, rule), runtime).unwrap()
 }
 
-fn lives(CountSets { birth, survival }: CountSets) -> impl Fn(bool, usize) -> bool {
-    move |is_occupied, count| (if is_occupied { survival } else { birth }) >> count & 1 == 1
-}
-
 proptest! {
-    #![proptest_config(cases(200))]
+    #![proptest_config(cases(240))]
 
     #[test]
     fn generations_match_the_reference(
-        rule in rules(),
+        rule in rules(topologies()),
         soup in soups(),
-        strides in prop::collection::vec(prop_oneof![9 => 0..6_u64, 1 => 64..68_u64], 1..5),
+        turns in prop::collection::vec(
+            (prop_oneof![14 => 0..6_u64, 1 => 64..68_u64], prop::option::of((-70..70_i64, -70..70_i64))),
+            1..5,
+        ),
     ) {
-        let wrapped = Topology::torus(rule.topology.width, rule.topology.height);
-        let mut cells: Points = soup.into_iter().filter_map(|cell| home(wrapped, cell)).collect();
-        let mut automata: Vec<_> = runtimes(64).map(|runtime| start(&cells, rule, &runtime)).collect();
-        let offsets = reference::neighbors(rule.lattice);
-        for stride in strides {
-            // The reference is slow on rules that fill the plane.
-            let mut done = 0;
-            while done < stride && cells.len() < 5000 {
-                cells = reference::step(&cells, &offsets, lives(counts(rule)), |at| home(rule.topology, at));
-                done += 1;
+        let mut plain = reference::Plane::new(fitted(soup, rule), rule);
+        let mut automata: Vec<_> = runtimes(64).map(|runtime| start(&plain.cells(), rule, &runtime)).collect();
+        for (generations, edit) in turns {
+            for (x, y) in fitted(edit, rule) {
+                let occupied = plain.flip((x, y));
+                for automaton in &mut automata {
+                    automaton.set(Cell::new(x, y), occupied)?;
+                }
             }
+            (0..generations).for_each(|_| plain.step());
+            let cells = plain.cells();
+            let grid = cells.iter().map(|&(x, y)| Cell::new(x, y)).collect();
             for automaton in &mut automata {
-                automaton.advance(done).unwrap();
+                automaton.advance(generations)?;
                 prop_assert_eq!(automaton.population(), cells.len() as u64);
-                prop_assert_eq!(&reference::points(&automaton.pattern().grid), &cells);
+                prop_assert!(automaton.pattern().grid == grid, "{:?}", automaton.runtime());
             }
         }
     }
+}
 
-    /// On a torus the background is finite, so the reference can run a `B0` rule as it is written.
-    #[test]
-    fn b0_rules_store_what_differs_from_the_background(rule in rules(), soup in soups()) {
-        let topology = Topology::torus(11, 8);
-        let rule = Rule { topology, transition: Transition::Counts(CountSets { birth: counts(rule).birth | 1, ..counts(rule) }), ..rule };
-        let all: Points = (0..88).map(|n| (n % 11 - 5, n / 11 - 4)).collect();
-        let stored: Points = soup.into_iter().take(30).filter_map(|cell| home(topology, cell)).collect();
-        let mut automaton = start(&stored, rule, &Runtime::new());
-        let offsets = reference::neighbors(rule.lattice);
-        let lives = lives(counts(rule));
-        let flipped = |cells: &Points, flip: bool| if flip { &all - cells } else { cells.clone() };
-        let mut background = lives(true, offsets.len());
-        let mut cells = flipped(&stored, background);
-        for _ in 0..5 {
-            let count = |&(x, y): &Point| {
-                let around = offsets.iter().filter_map(|&(right, down)| home(topology, (x + right, y + down)));
-                around.filter(|at| cells.contains(at)).count()
-            };
-            cells = all.iter().filter(|at| lives(cells.contains(at), count(at))).copied().collect();
-            background = lives(background, if background { offsets.len() } else { 0 });
+/// Each neighborhood once, at each bit of a byte, so no entry of a lookup table goes untried.
+#[test]
+fn every_neighborhood_has_the_outcome_that_its_rule_names() {
+    let offsets = || (0..9).map(|n| Cell::new(n % 3 - 1, n / 3 - 1));
+    let middle = |cells: Neighborhood, copy: i64| (3 * copy, 3 * i64::from(cells.0));
+    let mut sampler = Points::new();
+    for (cells, copy) in Neighborhood::all().flat_map(|cells| (0..8).map(move |n| (cells, n))) {
+        let (x, y) = middle(cells, copy);
+        sampler.extend(offsets().filter(|&at| cells.has(at)).map(|at| (x + at.x, y + at.y)));
+    }
+    for rule in
+        ["B3/S23", "B2/S12H", "B/S45678", "B2ek34twz5y/S123-a4iz", "B2o/S2m34H", "MAPWjplww"]
+    {
+        let rule: Rule = rule.parse().unwrap();
+        let mut plain = reference::Plane::new(sampler.clone(), rule);
+        plain.step();
+        for runtime in runtimes(64) {
+            let mut automaton = start(&sampler, rule, &runtime);
             automaton.advance(1).unwrap();
-            prop_assert_eq!(reference::points(&automaton.pattern().grid), flipped(&cells, background));
+            assert!(reference::points(&automaton.pattern().grid) == plain.cells(), "{rule}");
         }
     }
 }
@@ -126,19 +101,28 @@ proptest! {
 #[test]
 fn long_lives_with_sleeping_chunks_match_the_reference() {
     let acorn = Points::from([(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)]);
-    for rule in ["B3/S23", "B3/S23:T150,129", "B3/S23:P128,140", "B3/S23:T0,70"] {
-        let rule: Rule = rule.parse().unwrap();
-        let offsets = reference::neighbors(rule.lattice);
-        let next = |cells, _| {
-            reference::step(&cells, &offsets, lives(counts(rule)), |at| home(rule.topology, at))
-        };
-        let want = (0..1201).fold(acorn.clone(), next);
+    for grid in ["", ":T150,129", ":P128,140", ":T0,70", ":K130*+1,66", ":C70,128", ":S129"] {
+        let rule: Rule = format!("B3/S23{grid}").parse().unwrap();
+        let mut plain = reference::Plane::new(acorn.clone(), rule);
+        (0..1201).for_each(|_| plain.step());
         for runtime in runtimes(64) {
             let mut automaton = start(&acorn, rule, &runtime);
             automaton.advance(1201).unwrap();
-            assert_eq!(reference::points(&automaton.pattern().grid), want, "{rule}");
+            assert_eq!(reference::points(&automaton.pattern().grid), plain.cells(), "{rule}");
         }
     }
+}
+
+#[test]
+fn a_glider_that_passes_the_largest_coordinate_is_refused() {
+    let near_the_limit = |pattern: &str, generations| {
+        let text = format!("#CXRLE Pos={},0\n{pattern}", Cell::LIMIT - 3);
+        let mut automaton =
+            Automaton::new(Pattern::read(&text, &Default::default())?, &Runtime::new())?;
+        automaton.advance(generations)
+    };
+    assert_eq!(near_the_limit("bo$2bo$3o!", 40).unwrap_err().kind(), ErrorKind::Limit);
+    assert!(near_the_limit("3o!", 41).is_ok(), "a blinker may touch it");
 }
 
 #[test]

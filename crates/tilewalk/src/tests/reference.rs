@@ -1,8 +1,12 @@
 //! The jobs written as plainly as they can be, sharing no code with the engine.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
-use crate::{Grid, Lattice, Orientation};
+use rustc_hash::FxHashSet;
+
+use crate::geometry::Topology;
+use crate::rule::Neighborhood;
+use crate::{Cell, Grid, Lattice, Orientation, Rule};
 
 pub(super) type Point = (i64, i64);
 pub(super) type Points = BTreeSet<Point>;
@@ -85,24 +89,53 @@ pub(super) fn neighbors(lattice: Lattice) -> Vec<Point> {
     square.filter(counts).collect()
 }
 
-/// One generation. `home` gives the cell that a point stands for, or `None` behind a wall.
-pub(super) fn step(
-    cells: &Points,
-    offsets: &[Point],
-    lives: impl Fn(bool, usize) -> bool,
-    home: impl Fn(Point) -> Option<Point>,
-) -> Points {
-    let mut counts: HashMap<Point, usize> = cells.iter().map(|&cell| (cell, 0)).collect();
-    for &(x, y) in cells {
-        for neighbor in offsets.iter().filter_map(|&(right, down)| home((x + right, y + down))) {
-            *counts.entry(neighbor).or_default() += 1;
-        }
+/// The cell of the grid that a point stands for, or `None` behind a wall.
+/// `rules.rs` holds this function to the diagrams of Golly's manual.
+pub(super) fn place(topology: Topology, (x, y): Point) -> Option<Point> {
+    topology.place(Cell::new(x, y)).map(|cell| (cell.x, cell.y))
+}
+
+/// A pattern that is stepped by asking the rule, as it is written, about one cell after another.
+pub(super) struct Plane {
+    /// The cells that differ from the background.
+    cells: FxHashSet<Point>,
+    background: bool,
+    rule: Rule,
+}
+
+impl Plane {
+    pub(super) fn new(cells: Points, rule: Rule) -> Self {
+        let stays_full = |cells| rule.transition.next(cells, rule.lattice);
+        let background = stays_full(Neighborhood::EMPTY) && stays_full(Neighborhood::FULL);
+        Self { cells: cells.into_iter().collect(), background, rule }
     }
-    counts
-        .into_iter()
-        .filter(|(cell, n)| lives(cells.contains(cell), *n))
-        .map(|(cell, _)| cell)
-        .collect()
+
+    pub(super) fn cells(&self) -> Points {
+        self.cells.iter().copied().collect()
+    }
+
+    /// Returns whether the cell now differs from the background.
+    pub(super) fn flip(&mut self, cell: Point) -> bool {
+        !self.cells.remove(&cell) && self.cells.insert(cell)
+    }
+
+    pub(super) fn step(&mut self) {
+        let Rule { lattice, transition, topology } = self.rule;
+        let square = |(x, y): Point| (0..9).map(move |n| (x + n % 3 - 1, y + n / 3 - 1));
+        let background = if self.background { Neighborhood::FULL } else { Neighborhood::EMPTY };
+        self.background = transition.next(background, lattice);
+
+        let mut near: FxHashSet<Point> = self.cells.iter().copied().flat_map(square).collect();
+        let across = near.iter().filter_map(|&at| place(topology, at).filter(|&home| home != at));
+        near.extend(across.flat_map(square).collect::<Vec<_>>());
+        near.retain(|&cell| {
+            let differs = |at| place(topology, at).is_some_and(|at| self.cells.contains(&at));
+            let around = square(cell).fold(0, |bits, at| bits << 1 | u16::from(differs(at)));
+            let next = transition.next(Neighborhood(around ^ background.0), lattice);
+            next != self.background && place(topology, cell) == Some(cell)
+        });
+        self.cells = near;
+    }
 }
 
 /// The cells that each round removes, given as columns and rows.

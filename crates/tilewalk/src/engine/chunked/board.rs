@@ -2,12 +2,21 @@
 //!
 //! A chunk is woken, or made, when a change borders on it. After a quiet spell it is put to sleep,
 //! and given up if it is empty, so a glider leaves nothing behind.
+//!
+//! Before each sweep these invariants hold, and debug builds check them:
+//!
+//! 1. **Links are mutual.** A chunk links to each of the eight around it that exists, and to itself.
+//! 2. **Neighbors know who sleeps.** `asleep` has the places that are asleep, and those that are
+//!    missing if the rule has births.
+//! 3. **No sleeper is stale.** A chunk that is asleep has no change, and none reaches it.
 
+use fearless_simd::{Level, Simd, dispatch};
 use rustc_hash::FxHashMap;
 
-use crate::engine::kernel::change::Change;
+use super::border::Border;
+use crate::engine::kernel::{Change, Interleaved, RowOrder};
 use crate::error::Result;
-use crate::geometry::Bounds;
+use crate::geometry::Topology;
 use crate::grid::chunk::{Chunk, Key, set_bits};
 use crate::grid::{Grid, check_chunk_count};
 use crate::runtime::Runtime;
@@ -15,26 +24,30 @@ use crate::runtime::Runtime;
 /// The index of a chunk in the lists of a [`Board`].
 pub(super) type Slot = u32;
 
-/// Stands in for every chunk that is missing. It is always empty and never awake.
-const VOID: Slot = 0;
+/// The link to a chunk that does not exist. No list reaches this far.
+const MISSING: Slot = Slot::MAX;
 
 /// The places around a chunk are numbered in reading order, so `8 - place` is the opposite one.
 const MIDDLE: usize = 4;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub(super) links: [Slot; 9],
     /// The places around this chunk that a change would have to wake.
     pub(super) asleep: u16,
     is_awake: bool,
-    /// Whether some of its cells are outside a bounded grid, or along its rim.
+    /// Whether it has a [`Border`].
     pub(super) is_border: bool,
+}
+
+impl Node {
+    const FREE: Self = Self { links: [MISSING; 9], asleep: 0, is_awake: false, is_border: false };
 }
 
 /// One generation of all chunks.
 #[derive(Clone, Debug)]
 pub(super) struct Layer {
-    pub(super) cells: Vec<Chunk>,
+    pub(super) cells: Vec<Interleaved>,
     pub(super) changes: Vec<Change>,
 }
 
@@ -46,8 +59,11 @@ pub(super) struct Board {
     pub(super) nodes: Vec<Node>,
     pub(super) keys: Vec<Key>,
     pub(super) awake: Vec<Slot>,
-    /// The cells of a bounded grid.
-    pub(super) region: Option<Bounds>,
+    pub(super) borders: FxHashMap<Slot, Border>,
+    pub(super) order: RowOrder,
+    /// Whether a chunk has been made beyond the largest coordinate.
+    pub(super) is_at_range_limit: bool,
+    topology: Topology,
     slots: FxHashMap<Key, Slot>,
     free: Vec<Slot>,
     /// Whether the rule has births. If not, missing chunks never need to be made.
@@ -56,40 +72,43 @@ pub(super) struct Board {
 
 impl Board {
     /// A board on which `grid` has just appeared on an empty plane.
-    pub(super) fn new(grid: Grid, region: Option<Bounds>, can_grow: bool) -> Self {
-        let (mut keys, mut cells) = grid.into_chunks();
-        keys.insert(VOID as usize, Key::default());
-        cells.insert(VOID as usize, Chunk::EMPTY);
+    pub(super) fn new(grid: Grid, topology: Topology, can_grow: bool, level: Level) -> Self {
+        let (keys, cells) = grid.into_chunks();
         let count = keys.len();
-        let changes = cells.iter().map(|chunk| Change::between(&Chunk::EMPTY, chunk)).collect();
         let mut board = Self {
-            now: Layer { cells, changes },
+            now: dispatch!(level, simd => first_layer(simd, cells)),
             before: Layer {
-                cells: vec![Chunk::EMPTY; count],
-                changes: vec![Change::default(); count],
+                cells: vec![Interleaved::EMPTY; count],
+                changes: vec![Change::NONE; count],
             },
-            nodes: vec![Node::default(); count],
+            nodes: vec![Node::FREE; count],
+            awake: (0..count as Slot).collect(),
+            borders: FxHashMap::default(),
+            order: RowOrder::at(level),
+            is_at_range_limit: false,
+            topology,
+            slots: keys.iter().copied().zip(0..).collect(),
             keys,
-            awake: Vec::with_capacity(count),
-            region,
-            slots: FxHashMap::with_capacity_and_hasher(count, Default::default()),
             free: Vec::new(),
             can_grow,
         };
-        for slot in 1..count as Slot {
-            board.link(slot);
-            board.wake(slot);
+        for slot in 0..count as Slot {
+            board.nodes[slot as usize] = Node { is_awake: true, ..board.link(slot, |_| true) };
         }
         board
     }
 
     /// The slots that hold a chunk, in no particular order.
-    pub(super) fn slots(&self) -> impl Iterator<Item = usize> {
-        (1..self.nodes.len()).filter(|&slot| self.nodes[slot].links[MIDDLE] != VOID)
+    pub(super) fn slots(&self) -> impl Iterator<Item = Slot> {
+        self.nodes.iter().map(|node| node.links[MIDDLE]).filter(|&slot| slot != MISSING)
     }
 
-    pub(super) fn find(&self, key: Key) -> Option<usize> {
-        self.slots.get(&key).map(|&slot| slot as usize)
+    pub(super) fn chunk_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub(super) fn find(&self, key: Key) -> Option<Slot> {
+        self.slots.get(&key).copied()
     }
 
     /// Wakes the chunks that the latest change of this one borders on.
@@ -97,7 +116,7 @@ impl Board {
         let Node { links, asleep, .. } = self.nodes[slot as usize];
         for place in set_bits((self.now.changes[slot as usize].reach() & asleep).into()) {
             let neighbor = match links[place] {
-                VOID => self.make(key_at(self.keys[slot as usize], place), runtime)?,
+                MISSING => self.make(key_at(self.keys[slot as usize], place), runtime)?,
                 neighbor => neighbor,
             };
             self.wake(neighbor);
@@ -107,18 +126,25 @@ impl Board {
 
     /// Wakes the chunk at `key`, which is made if it is missing.
     pub(super) fn wake_at(&mut self, key: Key, runtime: &Runtime) -> Result<Slot> {
-        let slot = self.slots.get(&key).copied().map_or_else(|| self.make(key, runtime), Ok)?;
+        let slot = self.find(key).map_or_else(|| self.make(key, runtime), Ok)?;
         if !self.nodes[slot as usize].is_awake {
             self.wake(slot);
         }
         Ok(slot)
     }
 
+    /// Flips some cells of a chunk that is awake, and notes that as a change.
+    pub(super) fn flip(&mut self, slot: Slot, flips: &Interleaved) {
+        let cells = &mut self.now.cells[slot as usize].0;
+        cells.rows.iter_mut().zip(&flips.0.rows).for_each(|(row, flips)| *row ^= flips);
+        self.now.changes[slot as usize].include(Change::of(self.order, flips));
+    }
+
     /// Puts the chunks to sleep that the next step would leave alone.
-    pub(super) fn rest(&mut self) {
+    pub(super) fn sleep_idle_chunks(&mut self) {
         let mut awake = std::mem::take(&mut self.awake);
         awake.retain(|&slot| {
-            let stays_awake = stale_rows(&self.nodes[slot as usize], &self.now.changes) != 0;
+            let stays_awake = self.is_stale(slot);
             if !stays_awake {
                 self.sleep(slot);
             }
@@ -127,82 +153,114 @@ impl Board {
         self.awake = awake;
     }
 
+    fn is_stale(&self, slot: Slot) -> bool {
+        let links = &self.nodes[slot as usize].links;
+        let change = |place| self.now.changes.get(links[place] as usize).unwrap_or(&Change::NONE);
+        Change::stale_vectors(self.order, |place| *change(place)) != 0
+    }
+
     fn wake(&mut self, slot: Slot) {
+        debug_assert!(!self.nodes[slot as usize].is_awake, "a chunk is listed as awake once");
         self.awake.push(slot);
         self.nodes[slot as usize].is_awake = true;
-        self.tell_neighbors(slot, slot, false);
+        self.update_neighbors(slot, slot, false);
     }
 
     fn sleep(&mut self, slot: Slot) {
         let index = slot as usize;
         self.nodes[index].is_awake = false;
-        self.before.changes[index] = Change::default();
-        if self.now.cells[index].is_empty() && self.before.cells[index].is_empty() {
-            self.tell_neighbors(slot, VOID, self.can_grow);
+        self.before.changes[index] = Change::NONE;
+        if self.now.cells[index].0.is_empty() && self.before.cells[index].0.is_empty() {
+            self.update_neighbors(slot, MISSING, self.can_grow);
             self.slots.remove(&self.keys[index]);
+            self.borders.remove(&slot);
             self.free.push(slot);
         } else {
-            self.tell_neighbors(slot, slot, true);
+            self.update_neighbors(slot, slot, true);
         }
     }
 
+    /// Adds an empty chunk, asleep.
     fn make(&mut self, key: Key, runtime: &Runtime) -> Result<Slot> {
-        if self.free.is_empty() {
-            check_chunk_count(self.nodes.len() as u64, runtime)?;
-        }
-        let slot = self.free.pop().unwrap_or_else(|| {
-            for layer in [&mut self.now, &mut self.before] {
-                layer.cells.push(Chunk::EMPTY);
-                layer.changes.push(Change::default());
-            }
-            self.nodes.push(Node::default());
-            self.keys.push(key);
-            self.nodes.len() as Slot - 1
-        });
+        let slot = self.free.pop().map_or_else(|| self.add_slot(runtime), Ok)?;
+        self.is_at_range_limit |= !key.is_in_range();
         self.keys[slot as usize] = key;
-        self.link(slot);
+        self.slots.insert(key, slot);
+        self.nodes[slot as usize] = self.link(slot, |node| node.is_awake);
+        self.update_neighbors(slot, slot, true);
         Ok(slot)
     }
 
-    /// Enters a new chunk, asleep.
-    fn link(&mut self, slot: Slot) {
-        let key = self.keys[slot as usize];
-        self.slots.insert(key, slot);
-        let is_border = self.region.is_some_and(|region| super::border::reaches_rim(key, region));
-        let mut node = Node { is_border, ..Node::default() };
+    fn add_slot(&mut self, runtime: &Runtime) -> Result<Slot> {
+        check_chunk_count(self.nodes.len() as u64 + 1, runtime)?;
+        for layer in [&mut self.now, &mut self.before] {
+            layer.cells.push(Interleaved::EMPTY);
+            layer.changes.push(Change::NONE);
+        }
+        self.nodes.push(Node::FREE);
+        self.keys.push(Key::default());
+        Ok(self.nodes.len() as Slot - 1)
+    }
+
+    /// The node of a new chunk, asleep.
+    fn link(&mut self, slot: Slot, is_awake: impl Fn(&Node) -> bool) -> Node {
+        let (key, mut node) = (self.keys[slot as usize], Node::FREE);
         for place in 0..9 {
-            let link = self.slots.get(&key_at(key, place)).copied().unwrap_or(VOID);
-            let is_asleep =
-                if link == VOID { self.can_grow } else { !self.nodes[link as usize].is_awake };
-            node.links[place] = link;
+            let link = self.find(key_at(key, place));
+            let is_asleep = link.map_or(self.can_grow, |at| !is_awake(&self.nodes[at as usize]));
+            node.links[place] = link.unwrap_or(MISSING);
             node.asleep |= u16::from(is_asleep) << place;
         }
-        self.nodes[slot as usize] = node;
-        self.tell_neighbors(slot, slot, true);
+        if let Some(border) = Border::of(key, self.topology, self.order) {
+            self.borders.insert(slot, border);
+            node.is_border = true;
+        }
+        node
     }
 
     /// Has the chunks around `slot`, and itself, know it as `link`.
-    fn tell_neighbors(&mut self, slot: Slot, link: Slot, is_asleep: bool) {
+    fn update_neighbors(&mut self, slot: Slot, link: Slot, is_asleep: bool) {
         for (place, neighbor) in self.nodes[slot as usize].links.into_iter().enumerate() {
-            let (node, back) = (&mut self.nodes[neighbor as usize], 8 - place);
+            let Some(node) = self.nodes.get_mut(neighbor as usize) else { continue };
+            let back = 8 - place;
             node.links[back] = link;
             node.asleep = node.asleep & !(1 << back) | u16::from(is_asleep) << back;
         }
     }
+
+    /// Checks the module's invariants, in debug builds. It looks at every chunk.
+    pub(super) fn debug_assert_invariants(&self) {
+        for slot in self.slots().take_while(|_| cfg!(debug_assertions)) {
+            let node = &self.nodes[slot as usize];
+            for (place, &link) in node.links.iter().enumerate() {
+                let neighbor = self.find(key_at(self.keys[slot as usize], place));
+                debug_assert_eq!(link, neighbor.unwrap_or(MISSING), "links are mutual");
+                let sleeps = neighbor.map_or(self.can_grow, |at| !self.nodes[at as usize].is_awake);
+                debug_assert_eq!(
+                    node.asleep >> place & 1 == 1,
+                    sleeps,
+                    "neighbors know who sleeps"
+                );
+            }
+            let reach = self.now.changes[slot as usize].reach();
+            debug_assert_eq!(reach & node.asleep, 0, "no sleeper is stale");
+        }
+    }
+}
+
+/// Interleaves the chunks in their own memory. All their cells count as changes.
+#[inline(always)]
+fn first_layer<S: Simd>(_: S, chunks: Vec<Chunk>) -> Layer {
+    let order = RowOrder::of::<S>();
+    let mut cells: Vec<_> = chunks.into_iter().map(Interleaved).collect();
+    let mut changes = Vec::with_capacity(cells.len());
+    for chunk in &mut cells {
+        *chunk = order.interleave(&chunk.0);
+        changes.push(Change::of(order, chunk));
+    }
+    Layer { cells, changes }
 }
 
 fn key_at(middle: Key, place: usize) -> Key {
     middle.moved(place as i64 % 3 - 1, place as i64 / 3 - 1)
-}
-
-/// The nine entries of `list` that a node links to, row by row.
-#[inline(always)]
-pub(super) fn around<'a, T>(node: &Node, list: &'a [T]) -> [[&'a T; 3]; 3] {
-    let at = |place: usize| &list[node.links[place] as usize];
-    [[at(0), at(1), at(2)], [at(3), at(4), at(5)], [at(6), at(7), at(8)]]
-}
-
-#[inline(always)]
-pub(super) fn stale_rows(node: &Node, changes: &[Change]) -> u64 {
-    Change::stale_rows(around(node, changes))
 }

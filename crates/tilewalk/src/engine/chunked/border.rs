@@ -1,87 +1,132 @@
 //! Bounded grids. The kernel knows only the endless plane, so a step leaves the cells outside
-//! the grid as they were: empty behind a wall, and on a torus a ring of *ghosts*, which are
-//! copied from the opposite rim after each step.
+//! the grid as they were: empty behind a wall, and otherwise a ring of *ghosts*, each a copy of the
+//! rim cell that [`Topology::place`] names, brought up to date before the next step.
 
-use fearless_simd::dispatch;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use fearless_simd::Simd;
 
 use super::board::{Board, Slot};
-use crate::engine::kernel::change::Change;
+use crate::engine::kernel::{Change, Interleaved, RowOrder};
 use crate::error::Result;
-use crate::geometry::{Bounds, Cell, Topology};
+use crate::geometry::{Bounds, Cell, Lattice, Topology};
 use crate::grid::chunk::{Chunk, Key, SIDE};
 use crate::runtime::Runtime;
 
-/// Whether the chunk has cells on the rim of the region, or beyond it.
-pub(super) fn reaches_rim(key: Key, region: Bounds) -> bool {
-    let (corner, side) = (key.corner(), SIDE as i64);
-    !region.contains(corner + Cell::new(-1, -1)) || !region.contains(corner + Cell::new(side, side))
+/// What a chunk needs that has cells on the rim of the grid, or beyond it.
+#[derive(Clone, Debug)]
+pub(super) struct Border {
+    /// Its cells that belong to the grid.
+    inside: Interleaved,
+    /// The ghosts of its rim cells, by the chunk that holds them.
+    ghosts: Arc<[(Key, Vec<Ghost>)]>,
 }
 
-/// Takes back what a step did to the cells of a chunk that lie outside the region. Corrects
-/// `growth` for that, and returns what is left of the change.
-#[inline(never)]
-pub(super) fn restore_outside(
-    new: &mut Chunk,
-    old: &Chunk,
-    (key, region): (Key, Bounds),
-    growth: &mut i64,
-    runtime: &Runtime,
-) -> Change {
-    dispatch!(runtime.level, _ => {
-        *growth -= new.population() as i64;
-        *new = new.blend(old, &Chunk::within(key, region));
-        *growth += new.population() as i64;
-        Change::between(old, new)
-    })
+/// A run of ghosts in one word, and the rim cells in one word that they copy.
+#[derive(Clone, Copy, Debug)]
+struct Ghost {
+    rim_word: u8,
+    word: u8,
+    /// How far left the rim's word is rotated to line up with the ghosts.
+    rotation: u8,
+    columns: u64,
 }
 
-/// Copies the rim cells of a chunk to their ghosts, and wakes whatever borders on those.
-pub(super) fn write_ghosts(
-    board: &mut Board,
-    slot: Slot,
-    topology: Topology,
-    runtime: &Runtime,
-) -> Result<()> {
-    let Some(region) = board.region.filter(|_| topology.wraps()) else { return Ok(()) };
-    let key = board.keys[slot as usize];
-    for (x, width, right) in rims(region.x, region.width, topology.width) {
-        for (y, height, down) in rims(region.y, region.height, topology.height) {
-            let rim = Chunk::within(key, Bounds { x, y, width, height });
-            if (right, down) == (0, 0) || rim.is_empty() {
-                continue;
-            }
-            let corner = key.corner() + Cell::new(right, down);
-            let cells = &board.now.cells[slot as usize];
-            for ((key, ghosts), (_, cells)) in
-                rim.placed_at(corner).iter().zip(&cells.placed_at(corner))
-            {
-                if !ghosts.is_empty() {
-                    overwrite(board, *key, ghosts, cells, runtime)?;
+impl Border {
+    /// `None` for a chunk that lies wholly within the rim.
+    pub(super) fn of(key: Key, topology: Topology, order: RowOrder) -> Option<Self> {
+        let region = topology.region()?;
+        let (corner, side) = (key.corner(), SIDE as i64);
+        if region.contains(corner + Cell::new(-1, -1))
+            && region.contains(corner + Cell::new(side, side))
+        {
+            return None;
+        }
+        let mut ghosts = BTreeMap::<Key, Vec<Ghost>>::new();
+        for cell in rim(key, region).cells(key).take_while(|_| topology.wraps()) {
+            let (_, rim_x, rim_y) = Key::locate(cell);
+            for (key, x, y) in ghosts_of(cell, topology, region).map(Key::locate) {
+                let (rim_word, word) = (order.word(rim_y) as u8, order.word(y) as u8);
+                let rotation = ((x + SIDE - rim_x) % SIDE) as u8;
+                let runs = ghosts.entry(key).or_default();
+                match runs.last_mut() {
+                    Some(run)
+                        if (run.rim_word, run.word, run.rotation) == (rim_word, word, rotation) =>
+                    {
+                        run.columns |= 1 << x;
+                    }
+                    _ => runs.push(Ghost { rim_word, word, rotation, columns: 1 << x }),
                 }
             }
         }
+        let inside = order.interleave(&Chunk::within(key, region));
+        Some(Self { inside, ghosts: ghosts.into_iter().collect() })
+    }
+
+    pub(super) fn without_ghosts(&self, cells: &Interleaved) -> Interleaved {
+        Interleaved(cells.0.zip(&self.inside.0, |cells, inside| cells & inside))
+    }
+
+    /// Takes back what a step did outside the grid, and returns what is left of its change.
+    #[inline(always)]
+    pub(super) fn restore_outside<S: Simd>(
+        &self,
+        _: S,
+        old: &Interleaved,
+        new: &mut Interleaved,
+    ) -> Change {
+        let mut difference = Interleaved::EMPTY;
+        for word in 0..SIDE {
+            difference.0.rows[word] =
+                (old.0.rows[word] ^ new.0.rows[word]) & self.inside.0.rows[word];
+            new.0.rows[word] = old.0.rows[word] ^ difference.0.rows[word];
+        }
+        Change::of(RowOrder::of::<S>(), &difference)
+    }
+}
+
+/// The cells of a chunk that lie in the outermost rows and columns of the region.
+fn rim(key: Key, region: Bounds) -> Chunk {
+    let (width, height) = (region.width.saturating_sub(2), region.height.saturating_sub(2));
+    let inner = Chunk::within(key, Bounds { x: region.x + 1, y: region.y + 1, width, height });
+    Chunk::within(key, region).zip(&inner, |all, inner| all & !inner)
+}
+
+/// The cells just outside the region that stand for a rim cell.
+///
+/// Joined edges face each other, so they lie next to the cells that this one sees across an edge.
+/// Only the four corners need not.
+fn ghosts_of(cell: Cell, topology: Topology, region: Bounds) -> impl Iterator<Item = Cell> {
+    let outside = move |cell: Cell| {
+        let beside = Lattice::VonNeumann.neighbors().iter().map(move |&step| cell + step);
+        beside.filter(move |&neighbor| !region.contains(neighbor))
+    };
+    let facing = outside(cell).filter_map(move |ghost| topology.place(ghost)).flat_map(outside);
+    let (first, last) = (region.first(), region.last());
+    let has_corners = topology.width > 0 && topology.height > 0;
+    let corners = [first.x - 1, last.x + 1]
+        .into_iter()
+        .flat_map(move |x| [first.y - 1, last.y + 1].map(|y| Cell::new(x, y)))
+        .filter(move |_| has_corners);
+    facing.chain(corners).filter(move |&ghost| topology.place(ghost) == Some(cell))
+}
+
+/// Copies the rim cells of a chunk to their ghosts, and wakes whatever borders on those.
+pub(super) fn write_ghosts(board: &mut Board, rim: Slot, runtime: &Runtime) -> Result<()> {
+    for (key, runs) in Arc::clone(&board.borders[&rim].ghosts).iter() {
+        let cells = &board.now.cells;
+        let old = board.find(*key).map_or(&Interleaved::EMPTY, |slot| &cells[slot as usize]);
+        let (rim_rows, mut flips) = (&cells[rim as usize].0.rows, Interleaved::EMPTY);
+        for &Ghost { rim_word, word, rotation, columns } in runs {
+            let (copy, word) = (rim_rows[usize::from(rim_word)], usize::from(word));
+            flips.0.rows[word] |= (copy.rotate_left(rotation.into()) ^ old.0.rows[word]) & columns;
+        }
+        if !flips.0.is_empty() {
+            let slot = board.wake_at(*key, runtime)?;
+            board.flip(slot, &flips);
+            board.wake_around(slot, runtime)?;
+        }
     }
     Ok(())
-}
-
-/// Along one axis: the whole span, which stays, and each end with how far its ghosts are from it.
-fn rims(start: i64, length: u64, period: u64) -> impl Iterator<Item = (i64, u64, i64)> {
-    let shift = period as i64;
-    let spans = [(start, length, 0), (start, 1, shift), (start + shift - 1, 1, -shift)];
-    spans.into_iter().take(if period == 0 { 1 } else { 3 })
-}
-
-fn overwrite(
-    board: &mut Board,
-    key: Key,
-    mask: &Chunk,
-    cells: &Chunk,
-    runtime: &Runtime,
-) -> Result<()> {
-    let slot = board.wake_at(key, runtime)?;
-    let old = &board.now.cells[slot as usize];
-    let new = cells.blend(old, mask);
-    board.now.changes[slot as usize].include(Change::between(old, &new));
-    board.now.cells[slot as usize] = new;
-    board.wake_around(slot, runtime)
 }

@@ -1,28 +1,33 @@
-//! The engine under `flip`, `peel` and `evolve`: a grid that a rule steps forward.
+//! The chunk engine: it computes every generation, but only where something can change.
+//!
+//! The [module above](super) has the idea. `board` keeps the chunks and decides which are awake,
+//! `sweep` runs the kernel over those, and `border` joins the edges of a bounded grid.
 
 mod board;
 mod border;
+mod cells;
 mod sweep;
 
-use std::borrow::Cow;
 use std::fmt;
 
-use fearless_simd::dispatch;
-
-use super::kernel::change::Change;
+use super::kernel::{Change, Program};
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, Cell, Topology};
-use crate::grid::chunk::{self, Chunk, Key};
-use crate::grid::{Grid, Pattern, TextLayout};
-use crate::rule::{CountSets, Rule, Transition};
+use crate::grid::{Pattern, TextLayout};
+use crate::rule::Rule;
 use crate::runtime::Runtime;
-use board::{Board, Layer};
+use board::Board;
 use sweep::{StepParams, StepReport};
 
 /// Generations between reports of progress.
-const STRIDE: u64 = 64;
+const REPORT_INTERVAL: u64 = 64;
+
+/// Idle visits that are put up with beyond one for each chunk awake. Without this allowance a
+/// small pattern would give up a chunk and make it again every few generations.
+const IDLE_ALLOWANCE: usize = 16;
 
 /// A pattern that can be stepped under its rule. A step costs only as much as can change.
+///
+/// [`Universe`](crate::Universe) can do more, and can leap over generations.
 ///
 /// ```
 /// use tilewalk::{Automaton, Cell, Pattern, Rule, Runtime};
@@ -38,7 +43,8 @@ const STRIDE: u64 = 64;
 pub struct Automaton {
     board: Board,
     rule: Rule,
-    tables: [CountSets; 2],
+    /// For even and for odd generations.
+    programs: [Program; 2],
     layout: Option<TextLayout>,
     notes: Vec<String>,
     generation: u64,
@@ -47,19 +53,20 @@ pub struct Automaton {
     state: State,
     /// Visits that found nothing to do since chunks were last put to sleep.
     idle_visits: usize,
+    /// All visits to chunks so far.
+    work: u64,
+    /// Of the last step. Its wake requests are served at the start of the next.
     report: StepReport,
     runtime: Runtime,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
-    /// No step has been made, so the generation before is not a real one.
-    Fresh,
+    /// The present generation was given or edited, and did not follow from the one before.
+    Edited,
     Running,
     /// The two generations on the board take turns forever.
     Settled,
-    /// A step was refused halfway, and the next would be wrong.
-    Stuck,
 }
 
 impl Automaton {
@@ -71,31 +78,23 @@ impl Automaton {
         pattern.grid.check_range()?;
         pattern.check_fit()?;
         let Pattern { grid, rule, generation, notes, layout } = pattern;
-        let is_plain = !rule.topology.wraps()
-            || rule.topology == Topology::torus(rule.topology.width, rule.topology.height);
-        let (true, [Transition::Counts(even), Transition::Counts(odd)]) =
-            (is_plain, rule.transitions())
-        else {
-            return Err(Error::bad_option(format!("the engine does not run {rule}")));
-        };
-        let tables = [even, odd];
-        let can_grow = tables.iter().any(|table| table.birth != 0);
-        let mut automaton = Self {
-            populations: [grid.population(), 0],
-            board: Board::new(grid, rule.topology.region(), can_grow),
+        let can_grow = rule.transitions().iter().any(|transition| transition.has_births());
+        let populations = [grid.population(), 0];
+        let board = Board::new(grid, rule.topology, can_grow, runtime.level);
+        Ok(Self {
+            report: StepReport { wake_requests: board.awake.clone(), ..StepReport::default() },
+            board,
             rule,
-            tables,
+            programs: Program::for_rule(rule),
             layout,
             notes,
             generation,
-            state: State::Fresh,
+            populations,
+            state: State::Edited,
             idle_visits: 0,
-            report: StepReport::default(),
+            work: 0,
             runtime: runtime.clone(),
-        };
-        automaton.report.wake_requests.clone_from(&automaton.board.awake);
-        automaton.wake_requested()?;
-        Ok(automaton)
+        })
     }
 
     /// Runs some generations. Once the pattern [is settled](Self::is_settled), any number is instant.
@@ -108,40 +107,48 @@ impl Automaton {
     /// Like [`Self::advance`], with the name that progress reports give to a generation.
     pub(crate) fn advance_in(&mut self, unit: &'static str, generations: u64) -> Result<()> {
         let start = self.generation;
-        let end = start.checked_add(generations).ok_or_else(|| {
-            Error::limit(format!(
-                "the generation would pass {}, the last that is counted",
-                u64::MAX
-            ))
+        self.run_while(generations, |automaton| {
+            let Self { generation, runtime, .. } = automaton;
+            match generations {
+                // Short runs come in series, and only the caller knows how long those are.
+                ..REPORT_INTERVAL => runtime.report(unit, *generation, None)?,
+                _ => runtime.report(unit, generation - start, Some(generations))?,
+            }
+            Ok(true)
+        })
+    }
+
+    /// Like [`Self::advance`], but reports no progress, and ends early, after a multiple of 64
+    /// generations, once its [`work`](Self::work) has grown by `budget`.
+    pub(crate) fn run(&mut self, generations: u64, budget: u64) -> Result<()> {
+        let limit = self.work.saturating_add(budget);
+        self.run_while(generations, |automaton| Ok(automaton.work < limit))
+    }
+
+    fn run_while(
+        &mut self,
+        generations: u64,
+        goes_on: impl Fn(&Self) -> Result<bool>,
+    ) -> Result<()> {
+        let end = self.generation.checked_add(generations).ok_or_else(|| {
+            let last = u64::MAX;
+            Error::limit(format!("the generation would pass {last}, the last that is counted"))
         })?;
         // Counting in every step costs more than counting everything once after many.
-        let count_cells = generations < STRIDE;
-        let mut outcome: Result<()> = Ok(());
-        while self.generation < end && !self.is_settled() && outcome.is_ok() {
-            let stop = end.min(self.generation.saturating_add(STRIDE));
-            outcome = self.on_threads(|automaton| {
-                while automaton.generation < stop && !automaton.is_settled() {
-                    automaton.step(count_cells)?;
-                }
-                Ok(())
-            });
-            let reported = if generations < STRIDE {
-                // Short runs come in series, and only the caller knows how long those are.
-                self.runtime.report(unit, self.generation, None)
-            } else {
-                self.runtime.report(unit, self.generation - start, Some(generations))
-            };
-            outcome = outcome.and(reported);
+        let count_cells = generations < REPORT_INTERVAL;
+        let mut outcome = Ok(true);
+        while self.generation < end && !self.is_settled() && matches!(outcome, Ok(true)) {
+            let stop = end.min(self.generation.saturating_add(REPORT_INTERVAL));
+            let stepped = self.on_threads(|automaton| automaton.step_until(stop, count_cells));
+            outcome = stepped.and_then(|()| goes_on(self));
         }
         if !count_cells {
-            self.populations = [&self.board.now, &self.board.before].map(|layer| self.count(layer));
+            self.recount();
         }
         outcome?;
-        if (end - self.generation) % 2 == 1 {
-            std::mem::swap(&mut self.board.now, &mut self.board.before);
-            self.populations.reverse();
+        if self.is_settled() {
+            self.skip_to(end);
         }
-        self.generation = end;
         Ok(())
     }
 
@@ -153,45 +160,80 @@ impl Automaton {
         self.runtime.threads.clone().enter(|| work(self))
     }
 
-    fn step(&mut self, count_cells: bool) -> Result<()> {
-        if self.state == State::Stuck {
-            return self.runtime.check_memory(u64::MAX, "the grid");
+    fn step_until(&mut self, generation: u64, count_cells: bool) -> Result<()> {
+        while self.generation < generation && !self.is_settled() {
+            self.runtime.check_cancelled()?;
+            self.step(count_cells)?;
         }
-        let table = self.tables[(self.generation % 2) as usize];
-        let params = StepParams { lattice: self.rule.lattice, table, count_cells };
-        sweep::sweep(&mut self.board, params, &self.runtime, &mut self.report);
-        let [last, earlier] = self.populations;
-        self.populations = [earlier.wrapping_add_signed(self.report.growth), last];
-        self.generation += 1;
-        self.idle_visits += self.board.awake.len() - self.report.changed;
+        Ok(())
+    }
 
-        let was_fresh = std::mem::replace(&mut self.state, State::Stuck) == State::Fresh;
-        self.wake_requested()?;
-        let is_settled = self.report.changed == 0 && !was_fresh;
-        self.state = if is_settled { State::Settled } else { State::Running };
-        if was_fresh {
-            // The first generation did not follow from the empty one before it, so what the next
-            // step overwrites is no guide wherever the pattern was.
-            let Board { now, before, .. } = &mut self.board;
-            now.changes
-                .iter_mut()
-                .zip(&before.changes)
-                .for_each(|(now, first)| now.include(*first));
-        } else if self.idle_visits > self.board.awake.len() + 16 {
-            self.board.rest();
+    fn step(&mut self, count_cells: bool) -> Result<()> {
+        self.prepare_board()?;
+        let program = &self.programs[(self.generation % 2) as usize];
+        let params = StepParams { program, count_cells, runtime: &self.runtime };
+        sweep::sweep(&mut self.board, params, &mut self.report);
+
+        let [last, earlier] = self.populations;
+        let reference = if program.only_removes() { last } else { earlier };
+        self.populations = [reference.wrapping_add_signed(self.report.growth), last];
+        self.generation += 1;
+        self.work += self.board.awake.len() as u64;
+        self.idle_visits += self.board.awake.len() - self.report.changed;
+        self.state = match self.state {
+            State::Edited => {
+                self.carry_edits_forward();
+                State::Running
+            }
+            _ if self.report.changed == 0 => State::Settled,
+            _ => State::Running,
+        };
+        if self.board.is_at_range_limit { self.check_range() } else { Ok(()) }
+    }
+
+    /// Wakes the chunks that the next sweep needs, and now and then lets the others sleep.
+    ///
+    /// If memory runs out, the requests stay, so the automaton is whole and the step can be retried.
+    fn prepare_board(&mut self) -> Result<()> {
+        for &slot in &self.report.wake_requests {
+            self.board.wake_around(slot, &self.runtime)?;
+            if self.board.nodes[slot as usize].is_border {
+                border::write_ghosts(&mut self.board, slot, &self.runtime)?;
+            }
+        }
+        self.report.wake_requests.clear();
+        if self.idle_visits > self.board.awake.len() + IDLE_ALLOWANCE {
+            self.board.sleep_idle_chunks();
+            self.board.debug_assert_invariants();
             self.idle_visits = 0;
         }
         Ok(())
     }
 
-    fn wake_requested(&mut self) -> Result<()> {
-        for &slot in &self.report.wake_requests {
-            self.board.wake_around(slot, &self.runtime)?;
-            if self.board.nodes[slot as usize].is_border {
-                border::write_ghosts(&mut self.board, slot, self.rule.topology, &self.runtime)?;
-            }
+    /// The next step overwrites the edited generation, which is no guide to what the rule gives.
+    /// So wherever that was edited, the step has to compute.
+    fn carry_edits_forward(&mut self) {
+        let Board { now, before, awake, .. } = &mut self.board;
+        for &slot in &*awake {
+            now.changes[slot as usize].include(before.changes[slot as usize]);
         }
-        Ok(())
+    }
+
+    /// Moves a settled pattern on to any generation.
+    fn skip_to(&mut self, generation: u64) {
+        if (generation - self.generation) % 2 == 1 {
+            let Board { now, before, awake, .. } = &mut self.board;
+            std::mem::swap(now, before);
+            awake.iter().for_each(|&slot| now.changes[slot as usize] = Change::NONE);
+            self.populations.reverse();
+        }
+        self.generation = generation;
+    }
+
+    /// Passes over whole cycles of a pattern that repeats: an even number of generations.
+    pub(crate) fn skip(&mut self, generations: u64) {
+        debug_assert!(generations % 2 == 0);
+        self.generation += generations;
     }
 
     /// The number of the present generation.
@@ -209,17 +251,13 @@ impl Automaton {
         self.state == State::Settled
     }
 
-    /// A copy of the present generation.
-    pub fn pattern(&self) -> Pattern {
-        let mut grid = Grid::new();
-        self.chunks(&self.board.now).for_each(|(key, chunk)| grid.add(key, &chunk));
-        Pattern {
-            grid,
-            rule: self.rule,
-            generation: self.generation,
-            notes: self.notes.clone(),
-            layout: self.layout,
-        }
+    /// The visits to chunks so far: a measure of time that is the same in every run.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    pub(crate) fn chunk_count(&self) -> usize {
+        self.board.chunk_count()
     }
 
     pub(crate) fn rule(&self) -> Rule {
@@ -230,74 +268,15 @@ impl Automaton {
         &self.notes
     }
 
-    /// Whether the cell is occupied.
-    pub(crate) fn get(&self, cell: Cell) -> bool {
-        let (key, x, y) = Key::locate(cell);
-        self.board
-            .find(key)
-            .is_some_and(|slot| self.inside(&self.board.now, slot).rows[y] >> x & 1 == 1)
-    }
-
-    /// Makes a cell of the rule's grid occupied or empty, and wakes what that may change.
-    pub(crate) fn set(&mut self, cell: Cell, occupied: bool) -> Result<()> {
-        if self.get(cell) == occupied {
-            return Ok(());
-        }
-        let edit = Pattern::new([cell].into_iter().collect(), self.rule);
-        edit.grid.check_range()?;
-        edit.check_fit()?;
-        let (key, x, y) = Key::locate(cell);
-        let slot = self.board.wake_at(key, &self.runtime)?;
-        self.board.now.cells[slot as usize].rows[y] ^= 1 << x;
-        self.board.now.changes[slot as usize].include(Change::new(1 << y, x == 0, x == 63));
-        self.populations[0] = self.populations[0] + 2 * u64::from(occupied) - 1;
-        self.state = State::Fresh;
-        self.report.wake_requests = vec![slot];
-        self.wake_requested()
-    }
-
-    /// The chunks of the present generation, in no particular order. Some may be empty.
-    pub(crate) fn present_chunks(&self) -> impl Iterator<Item = (Key, Cow<'_, Chunk>)> {
-        self.chunks(&self.board.now)
-    }
-
     pub(crate) fn runtime(&self) -> &Runtime {
         &self.runtime
     }
 
-    pub(crate) fn bounds(&self) -> Option<Bounds> {
-        let chunks = self.chunks(&self.board.now);
-        chunks.filter_map(|(key, chunk)| chunk.bounds(key)).reduce(Bounds::union)
-    }
-
-    /// The cells that the last step emptied. It may miss some that blink.
-    pub(crate) fn deaths(&self) -> impl Iterator<Item = (Key, Chunk)> {
-        let Board { now, before, keys, awake, .. } = &self.board;
-        awake.iter().map(|&slot| slot as usize).map(|slot| {
-            (keys[slot], self.inside(before, slot).zip(&now.cells[slot], |was, is| was & !is))
-        })
-    }
-
-    fn count(&self, layer: &Layer) -> u64 {
-        match self.board.region {
-            None => dispatch!(self.runtime.level, _ => chunk::count_all(&layer.cells)),
-            Some(_) => self.chunks(layer).map(|(_, chunk)| chunk.population()).sum(),
-        }
-    }
-
-    fn chunks<'a>(&'a self, layer: &'a Layer) -> impl Iterator<Item = (Key, Cow<'a, Chunk>)> {
-        self.board.slots().map(move |slot| (self.board.keys[slot], self.inside(layer, slot)))
-    }
-
-    /// A chunk without its ghosts.
-    fn inside<'a>(&self, layer: &'a Layer, slot: usize) -> Cow<'a, Chunk> {
-        match self.board.region.filter(|_| self.board.nodes[slot].is_border) {
-            Some(region) => {
-                let inside = Chunk::within(self.board.keys[slot], region);
-                Cow::Owned(inside.zip(&layer.cells[slot], |inside, cells| inside & cells))
-            }
-            None => Cow::Borrowed(&layer.cells[slot]),
-        }
+    /// Goes on with other resources, at the SIMD level that its rows are ordered for.
+    pub(crate) fn set_runtime(&mut self, runtime: &Runtime) {
+        let level = self.runtime.level;
+        self.runtime = runtime.clone();
+        self.runtime.level = level;
     }
 }
 

@@ -3,24 +3,21 @@
 //! A chunk reads its neighbors in the old layer and writes only itself in the new one, so threads
 //! can split the new layer between them and need no locks.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
+use rustc_hash::FxHashMap;
 
-use super::board::{Board, Layer, Node, Slot, around, stale_rows};
-use super::border::restore_outside;
-use crate::engine::kernel::Kernel;
-use crate::engine::kernel::change::Change;
-use crate::engine::kernel::circuit::{Kind, RuleCircuit, Threshold, Tree};
-use crate::geometry::{Bounds, Lattice};
-use crate::grid::chunk::{Chunk, Key};
-use crate::rule::CountSets;
+use super::board::{Board, Layer, Node, Slot};
+use super::border::Border;
+use crate::engine::kernel::{self, Change, Circuit, CircuitTask, Interleaved, Program, RowOrder};
 use crate::runtime::Runtime;
 
 /// What to do in a pass.
 #[derive(Clone, Copy)]
-pub(super) struct StepParams {
-    pub(super) lattice: Lattice,
-    pub(super) table: CountSets,
+pub(super) struct StepParams<'a> {
+    pub(super) program: &'a Program,
+    /// Whether `growth` is wanted. A program that only removes cells always gives it.
     pub(super) count_cells: bool,
+    pub(super) runtime: &'a Runtime,
 }
 
 /// What a pass found.
@@ -28,143 +25,159 @@ pub(super) struct StepParams {
 pub(super) struct StepReport {
     /// The number of chunks that changed.
     pub(super) changed: usize,
-    /// The population less that of two generations ago, if it was to be counted.
+    /// The cells gained since the generation that changes are measured from.
     pub(super) growth: i64,
-    /// Chunks whose change borders on one that is asleep, or on the rim.
+    /// Chunks whose change borders on one that is asleep, or may have changed the rim.
     pub(super) wake_requests: Vec<Slot>,
 }
 
+impl StepReport {
+    pub(super) fn add(&mut self, other: Self) {
+        self.changed += other.changed;
+        self.growth += other.growth;
+        self.wake_requests.extend(other.wake_requests);
+    }
+}
+
 /// Computes the next generation and makes it the board's present one.
-pub(super) fn sweep(
-    board: &mut Board,
-    params: StepParams,
-    runtime: &Runtime,
-    report: &mut StepReport,
-) {
-    let Board { now, before, nodes, keys, awake, region, .. } = board;
-    let pass = Pass { old: now, nodes, keys, region: *region, params, runtime };
-    let tasks = awake.len() / runtime.work_sizes.task;
-    let tasks = if tasks > 1 { tasks.min(runtime.threads.count()) } else { 1 };
-    if awake.len() > 64 || tasks > 1 {
+pub(super) fn sweep(board: &mut Board, params: StepParams, report: &mut StepReport) {
+    let Board { now, before, nodes, awake, borders, .. } = board;
+    let StepParams { runtime, .. } = params;
+    let shares = awake.len() / runtime.work_sizes.task;
+    let shares = if shares > 1 { shares.min(runtime.threads.count()) } else { 1 };
+    if awake.len() > 64 || shares > 1 {
         // In order of their slots, chunks are near in memory and easy to divide.
         awake.sort();
     }
-    let mut rest =
-        Share { awake, first: 0, cells: &mut before.cells, changes: &mut before.changes };
+    let (pass, old) = (Pass { nodes, borders, params }, Span::of(now));
     (report.changed, report.growth) = (0, 0);
-    report.wake_requests.clear();
-    if tasks == 1 {
-        pass.run(rest, report);
+    if shares == 1 {
+        pass.run(awake, &old, &mut Span::of(before), report);
     } else {
-        let mut shares: Vec<_> = (2..=tasks).rev().map(|left| rest.split_off(left)).collect();
-        shares.push(rest);
-        let run = |share| {
+        let (mut rest, size) = (Span::of(before), awake.len().div_ceil(shares));
+        let parts =
+            awake.chunks(size).map(|slots| (slots, rest.split_off(slots[slots.len() - 1] + 1)));
+        let run = |(slots, mut new): (&[Slot], Span)| {
             let mut report = StepReport::default();
-            pass.run(share, &mut report);
+            pass.run(slots, &old, &mut new, &mut report);
             report
         };
-        for part in runtime.threads.map(shares, run) {
-            report.changed += part.changed;
-            report.growth += part.growth;
-            report.wake_requests.extend(part.wake_requests);
-        }
+        runtime.threads.map(parts.collect(), run).into_iter().for_each(|part| report.add(part));
     }
     std::mem::swap(now, before);
 }
 
-/// Some of the awake chunks, and the part of the new layer, from slot `first` on, that holds them.
-struct Share<'a> {
-    awake: &'a [Slot],
-    first: usize,
-    cells: &'a mut [Chunk],
+/// The part of a layer from slot `first` on.
+pub(super) struct Span<'a> {
+    first: Slot,
+    cells: &'a mut [Interleaved],
     changes: &'a mut [Change],
 }
 
-impl Share<'_> {
-    /// Takes the first of `parts` equal parts.
-    fn split_off(&mut self, parts: usize) -> Self {
-        let (awake, later) = self.awake.split_at(self.awake.len() / parts);
-        let (first, next) = (self.first, later[0] as usize);
-        let (cells, later_cells) = std::mem::take(&mut self.cells).split_at_mut(next - first);
-        let (changes, later_changes) = std::mem::take(&mut self.changes).split_at_mut(next - first);
-        *self = Self { awake: later, first: next, cells: later_cells, changes: later_changes };
-        Self { awake, first, cells, changes }
+impl<'a> Span<'a> {
+    pub(super) fn of(layer: &'a mut Layer) -> Self {
+        Self { first: 0, cells: &mut layer.cells, changes: &mut layer.changes }
+    }
+
+    /// Takes the slots before `end`.
+    pub(super) fn split_off(&mut self, end: Slot) -> Self {
+        let (first, length) = (self.first, (end - self.first) as usize);
+        let (cells, later_cells) = std::mem::take(&mut self.cells).split_at_mut(length);
+        let (changes, later_changes) = std::mem::take(&mut self.changes).split_at_mut(length);
+        *self = Self { first: end, cells: later_cells, changes: later_changes };
+        Self { first, cells, changes }
     }
 }
 
-struct Pass<'a> {
-    old: &'a Layer,
-    nodes: &'a [Node],
-    keys: &'a [Key],
-    region: Option<Bounds>,
-    params: StepParams,
-    runtime: &'a Runtime,
+/// What the threads of a pass share.
+pub(super) struct Pass<'a> {
+    pub(super) nodes: &'a [Node],
+    pub(super) borders: &'a FxHashMap<Slot, Border>,
+    pub(super) params: StepParams<'a>,
 }
 
 impl Pass<'_> {
-    fn run(&self, share: Share, report: &mut StepReport) {
-        match self.params.lattice {
-            Lattice::VonNeumann => self.run_on::<4>(share, report),
-            Lattice::Hex => self.run_on::<6>(share, report),
-            Lattice::Moore => self.run_on::<8>(share, report),
-        }
+    /// Steps some chunks. `new` must hold them, and `old` their neighbors too.
+    pub(super) fn run(&self, slots: &[Slot], old: &Span, new: &mut Span, report: &mut StepReport) {
+        let StepParams { program, runtime, .. } = self.params;
+        program.run(runtime.level, Visit { pass: self, slots, old, new, report });
     }
+}
 
-    fn run_on<const NEIGHBORS: usize>(&self, share: Share, report: &mut StepReport) {
-        let level = self.runtime.level;
-        match Kind::of(self.params.table, NEIGHBORS) {
-            Kind::Threshold => {
-                dispatch!(level, simd => self.visit::<_, Threshold<_>, NEIGHBORS>(simd, share, report));
-            }
-            Kind::HalfTree => {
-                dispatch!(level, simd => self.visit::<_, Tree<_, false>, NEIGHBORS>(simd, share, report));
-            }
-            Kind::Tree => {
-                dispatch!(level, simd => self.visit::<_, Tree<_, true>, NEIGHBORS>(simd, share, report));
-            }
-        }
-    }
+struct Visit<'a, 'b> {
+    pass: &'a Pass<'a>,
+    slots: &'a [Slot],
+    old: &'a Span<'a>,
+    new: &'a mut Span<'b>,
+    report: &'a mut StepReport,
+}
+
+impl CircuitTask for Visit<'_, '_> {
+    type Output = ();
 
     #[inline(always)]
-    fn visit<S: Simd, L: RuleCircuit<S>, const NEIGHBORS: usize>(
-        &self,
-        simd: S,
-        share: Share,
-        report: &mut StepReport,
-    ) {
-        let StepParams { table, count_cells, .. } = self.params;
-        let mut kernel = Kernel::<S, L, NEIGHBORS>::new(simd, L::new(simd, table), count_cells);
-        // Lists of one known length need one bounds check between them.
-        let nodes = self.nodes;
-        let (cells, changes) = (&self.old.cells[..nodes.len()], &self.old.changes[..nodes.len()]);
-        let (mut changed, mut saved) = (0, None);
-        for &slot in share.awake {
-            let (node, index) = (nodes[slot as usize], slot as usize - share.first);
-            let stale = stale_rows(&node, changes);
+    fn run<S: Simd, C: Circuit<S>>(self, simd: S, circuit: &C) {
+        let Self { pass, slots, old, new, report } = self;
+        let order = RowOrder::of::<S>();
+        let (first, cells) = (old.first, &*old.cells);
+        let changes = &old.changes[..cells.len()];
+        let count_cells = pass.params.count_cells && !C::ONLY_REMOVES;
+        let mut saved = None;
+        for &slot in slots {
+            let node = &pass.nodes[slot as usize];
+            // A missing chunk is out of every span.
+            let index = |place: usize| node.links[place].wrapping_sub(first) as usize;
+            let change_at = |place| *changes.get(index(place)).unwrap_or(&Change::NONE);
+            let stale = Change::stale_vectors(order, change_at);
+            let own = (slot - new.first) as usize;
             if stale == 0 {
-                share.changes[index] = Change::default();
+                new.changes[own] = Change::NONE;
                 continue;
             }
-            let target = &mut share.cells[index];
-            if node.is_border {
-                saved = Some(target.clone());
+            let at = |place| cells.get(index(place)).unwrap_or(&Interleaved::EMPTY);
+            let around = [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7), at(8)];
+            let target = &mut new.cells[own];
+            let needs_review = node.is_border || count_cells;
+            if needs_review && !C::ONLY_REMOVES {
+                saved.get_or_insert(Interleaved::EMPTY).0.rows = target.0.rows;
             }
-            let change = &mut share.changes[index];
-            *change = kernel.step(around(&node, cells), stale, target);
-            if node.is_border
-                && let (Some(region), Some(saved)) = (self.region, &saved)
-            {
-                let inside = (self.keys[slot as usize], region);
-                *change = restore_outside(target, saved, inside, &mut report.growth, self.runtime);
+            let (mut change, removed) = kernel::step(simd, circuit, around, stale, target);
+            let mut growth = -(removed as i64);
+            if needs_review {
+                let earlier = saved.as_ref().unwrap_or(around[4]);
+                (change, growth) = pass.review(slot, earlier, target, change);
             }
-            changed += usize::from(!change.is_none());
-            if node.asleep != 0 && change.reach() & node.asleep != 0
-                || node.is_border && !change.is_none()
-            {
+            new.changes[own] = change;
+            report.changed += usize::from(!change.is_none());
+            report.growth += growth;
+            let reaches_sleeper = change.reach() & node.asleep != 0;
+            let may_change_rim = node.is_border && !change.is_none();
+            if reaches_sleeper || may_change_rim {
                 report.wake_requests.push(slot);
             }
         }
-        report.changed += changed;
-        report.growth += kernel.growth();
+    }
+}
+
+impl Pass<'_> {
+    /// The slow end of a chunk's step: takes back what it did outside a bounded grid, and counts.
+    #[inline(never)]
+    fn review(
+        &self,
+        slot: Slot,
+        earlier: &Interleaved,
+        new: &mut Interleaved,
+        change: Change,
+    ) -> (Change, i64) {
+        let StepParams { program, count_cells, runtime } = self.params;
+        let (border, is_counted) = (self.borders.get(&slot), count_cells || program.only_removes());
+        fearless_simd::dispatch!(runtime.level, simd => {
+            let change = match border {
+                Some(border) => border.restore_outside(simd, earlier, new),
+                None => change,
+            };
+            let is_counted = is_counted && !change.is_none();
+            (change, if is_counted { new.0.population() as i64 - earlier.0.population() as i64 } else { 0 })
+        })
     }
 }

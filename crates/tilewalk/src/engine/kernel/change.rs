@@ -1,58 +1,69 @@
-//! How a chunk differs from two generations ago, and which rows that can reach.
-//!
-//! Cells whose surroundings are as they were two generations ago will do again what they did then,
-//! and that is still in the buffer. So still lifes and blinkers alike cost nothing.
+//! What a step changed in a chunk, and which rows that can affect in the next.
 
-use crate::grid::chunk::Chunk;
+use super::interleaved::{Interleaved, RowOrder};
+use crate::grid::chunk::SIDE;
 
-/// Masks of rows. Those for the sides may name too many.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
 pub(crate) struct Change {
-    rows: u64,
-    west_rows: u64,
-    east_rows: u64,
+    /// A bit for each vector that changed.
+    vectors: u32,
+    /// The chunks that the change borders on, its own included, as nine bits in reading order.
+    reach: u32,
 }
 
 impl Change {
-    /// `west` and `east` tell whether any cell of that outermost column changed.
+    pub(crate) const NONE: Self = Self { vectors: 0, reach: 0 };
+
+    /// `columns` are those that changed in the top row, in any row, and in the bottom row.
     #[inline(always)]
-    pub(crate) fn new(rows: u64, west: bool, east: bool) -> Self {
-        Self { rows, west_rows: rows * u64::from(west), east_rows: rows * u64::from(east) }
+    pub(super) fn new(vectors: u32, [top, any, bottom]: [u64; 3]) -> Self {
+        let sides = |columns: u64| columns & 1 | u64::from(columns != 0) << 1 | columns >> 63 << 2;
+        Self { vectors, reach: (sides(top) | sides(any) << 3 | sides(bottom) << 6) as u32 }
     }
 
+    /// The change that flips the cells of `difference`.
     #[inline(always)]
-    pub(crate) fn between(old: &Chunk, new: &Chunk) -> Self {
-        let (mut rows, mut columns) = (0, 0);
-        for (y, (old, new)) in old.rows.iter().zip(&new.rows).enumerate() {
-            rows |= u64::from(old != new) << y;
-            columns |= old ^ new;
+    pub(crate) fn of(order: RowOrder, difference: &Interleaved) -> Self {
+        let mut vectors = 0;
+        for (index, rows) in difference.0.rows.chunks_exact(SIDE / order.depth()).enumerate() {
+            vectors |= u32::from(rows.iter().fold(0, |any, row| any | row) != 0) << index;
         }
-        Self::new(rows, columns & 1 == 1, columns >> 63 == 1)
+        let [top, bottom] = difference.outer_rows();
+        Self::new(vectors, [top, difference.0.columns(), bottom])
     }
 
     #[inline(always)]
     pub(crate) fn is_none(self) -> bool {
-        self.rows == 0
+        self.vectors == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn reach(self) -> u16 {
+        self.reach as u16
     }
 
     pub(crate) fn include(&mut self, other: Self) {
-        self.rows |= other.rows;
-        self.west_rows |= other.west_rows;
-        self.east_rows |= other.east_rows;
+        self.vectors |= other.vectors;
+        self.reach |= other.reach;
     }
 
-    /// The chunks that this change borders on, itself included, as bits in reading order.
+    /// The vectors of a chunk that lie next to a change in it or in the eight around it, which
+    /// `at` gives by their places in reading order.
     #[inline(always)]
-    pub(crate) fn reach(self) -> u16 {
-        let column = |rows: u64| rows & 1 | u64::from(rows != 0) << 3 | rows >> 63 << 6;
-        (column(self.west_rows) | column(self.rows) << 1 | column(self.east_rows) << 2) as u16
-    }
-
-    /// The rows of the middle chunk that lie next to a change in these nine.
-    #[inline(always)]
-    pub(crate) fn stale_rows(around: [[&Self; 3]; 3]) -> u64 {
-        let rows = |[west, middle, east]: [&Self; 3]| west.east_rows | middle.rows | east.west_rows;
-        let level = rows(around[1]);
-        rows(around[0]) >> 63 | level << 1 | level | level >> 1 | rows(around[2]) << 63
+    pub(crate) fn stale_vectors(order: RowOrder, at: impl Fn(usize) -> Self) -> u32 {
+        let last = order.depth() - 1;
+        let all = u32::MAX >> (31 - last);
+        // The first and the last vector are neighbors too, one lane apart.
+        let spread = |bits: u32| (bits | bits << 1 | bits >> 1 | bits << last | bits >> last) & all;
+        let own = at(4).vectors;
+        if spread(own) == all {
+            return all;
+        }
+        let reaches = |place: usize| at(place).reach >> (8 - place) & 1;
+        let level = own | (at(3).vectors * reaches(3)) | (at(5).vectors * reaches(5));
+        let from_above = reaches(0) | reaches(1) | reaches(2);
+        let from_below = reaches(6) | reaches(7) | reaches(8);
+        spread(level) | from_above | from_below << last
     }
 }

@@ -1,63 +1,85 @@
-//! Applies a rule to bit-sliced counts.
+//! Circuits: the logic that takes a vector of cells to its next generation, for counting rules.
 //!
-//! The rule is data, not code. [`Tree`] can run any rule; half of it is enough for rules such as
-//! Life, and peeling needs only a comparison.
+//! [`MuxTree`] and [`Threshold`] take their rule as data. The three rules that tilewalk is about
+//! have circuits of their own, which stop adding as soon as the answer is known.
 
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
-use super::count::{Count, select};
+use super::count::{Count, PartialCount, select};
+use super::row::Row;
 use crate::rule::CountSets;
 
-pub(crate) trait RuleCircuit<S: Simd> {
-    fn new(simd: S, table: CountSets) -> Self;
+pub(crate) trait Circuit<S: Simd> {
+    /// Whether no cell is ever born.
+    const ONLY_REMOVES: bool = false;
 
-    /// The next generation of `cells`.
-    fn next(&self, cells: S::u64s, count: &Count<S>) -> S::u64s;
+    /// The next generation of the middle one of three rows.
+    fn next(&self, rows: [&Row<S>; 3]) -> S::u64s;
 }
 
-/// The cheapest circuit that can run a rule.
-pub(crate) enum Kind {
-    Threshold,
-    HalfTree,
-    Tree,
-}
+/// `B3/S23`: a cell lives if the count, with the cell itself as a last bit of one, is 3.
+pub(super) struct Life;
 
-impl Kind {
-    pub(crate) fn of(CountSets { birth, survival }: CountSets, neighbors: usize) -> Self {
-        let least = survival & survival.wrapping_neg();
-        if birth == 0 && survival + least == 2 << neighbors && (2..1 << 8).contains(&least) {
-            Self::Threshold
-        } else if birth | survival < 1 << 4 {
-            Self::HalfTree
-        } else {
-            Self::Tree
-        }
+impl<S: Simd> Circuit<S> for Life {
+    #[inline(always)]
+    fn next(&self, rows: [&Row<S>; 3]) -> S::u64s {
+        let PartialCount { ones, twos: [a, b, c, d] } = PartialCount::of::<8>(rows);
+        // An odd number, and not in both halves: exactly one.
+        let one_two = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
+        one_two & (ones | rows[1].cells)
     }
 }
 
-/// All ones or all zeros, as a bit of `number` is set or not.
-#[inline(always)]
-fn spread<S: Simd>(simd: S, number: u16, bit: usize) -> S::u64s {
-    S::u64s::splat(simd, u64::from(number >> bit & 1).wrapping_neg())
+/// `B2/S12H`: a cell lives with two neighbors, or with one if it is occupied.
+pub(super) struct HexFloor;
+
+impl<S: Simd> Circuit<S> for HexFloor {
+    #[inline(always)]
+    fn next(&self, rows: [&Row<S>; 3]) -> S::u64s {
+        let PartialCount { ones, twos: [a, b, c, _] } = PartialCount::of::<6>(rows);
+        // `c` carries two odd halves, so it is never set together with `ones`.
+        let from_ones = c | ones & rows[1].cells;
+        from_ones & !(a | b) | (a ^ b) & !(ones | c)
+    }
 }
 
-/// A tree that picks the rule's answer, a bit of the count at a time. Unless it is `WHOLE`, every
-/// cell with four neighbors or more ends up empty.
+/// `B/S45678`: a cell stays if at least two of the four twos are set.
+pub(super) struct Warehouse;
+
+impl<S: Simd> Circuit<S> for Warehouse {
+    const ONLY_REMOVES: bool = true;
+
+    #[inline(always)]
+    fn next(&self, rows: [&Row<S>; 3]) -> S::u64s {
+        let [a, b, c, d] = PartialCount::of::<8>(rows).twos;
+        rows[1].cells & (a & b | c & d | (a | b) & (c | d))
+    }
+}
+
+/// A tree of multiplexers that picks any rule's answer, a bit of the count at a time. Unless it is
+/// `WHOLE`, every cell with four neighbors or more ends up empty.
 ///
-/// Each node holds its first branch and the *difference* to its second, so that picking is
+/// Each node holds its first branch and the XOR of both (a Davio expansion), so that picking is
 /// `first ^ bit & difference`: two instructions, or one with AVX-512.
-pub(crate) struct Tree<S: Simd, const WHOLE: bool> {
+pub(super) struct MuxTree<S: Simd, const NEIGHBORS: usize, const WHOLE: bool> {
     /// For each count: the leaf for an empty cell, and the difference for an occupied one.
     leaves: [[S::u64s; 2]; 9],
 }
 
-/// Turns answers into differences, at each level of the tree. An eight counts as a four otherwise.
-fn differences(mut answers: u16) -> u16 {
+/// The Möbius transform, which turns a truth table over the bits of a count into the coefficients
+/// of its XOR of ANDs (its algebraic normal form). An eight is a four with one more bit set.
+fn mobius_transform(mut answers: u16) -> u16 {
     answers ^= (answers & 0b1_0000) << 4;
     answers ^= (answers & 0b0101_0101) << 1;
     answers ^= (answers & 0b0011_0011) << 2;
     answers ^ (answers & 0b0000_1111) << 4
+}
+
+/// All ones or all zeros, as a bit of `number` is set or not.
+#[inline(always)]
+fn broadcast_bit<S: Simd>(simd: S, number: u16, bit: usize) -> S::u64s {
+    S::u64s::splat(simd, u64::from(number >> bit & 1).wrapping_neg())
 }
 
 #[inline(always)]
@@ -65,10 +87,20 @@ fn pick<S: Simd>(first: S::u64s, bit: S::u64s, difference: S::u64s) -> S::u64s {
     first ^ bit & difference
 }
 
-impl<S: Simd, const WHOLE: bool> Tree<S, WHOLE> {
+impl<S: Simd, const NEIGHBORS: usize, const WHOLE: bool> MuxTree<S, NEIGHBORS, WHOLE> {
     #[inline(always)]
-    fn leaf(&self, number: usize, cells: S::u64s) -> S::u64s {
-        pick::<S>(self.leaves[number][0], cells, self.leaves[number][1])
+    pub(super) fn new(simd: S, CountSets { birth, survival }: CountSets) -> Self {
+        let (empty, occupied) = (mobius_transform(birth), mobius_transform(birth ^ survival));
+        let mut leaves = [[S::u64s::splat(simd, 0); 2]; 9];
+        for (count, leaf) in leaves.iter_mut().enumerate() {
+            *leaf = [broadcast_bit(simd, empty, count), broadcast_bit(simd, occupied, count)];
+        }
+        Self { leaves }
+    }
+
+    #[inline(always)]
+    fn leaf(&self, count: usize, cells: S::u64s) -> S::u64s {
+        pick::<S>(self.leaves[count][0], cells, self.leaves[count][1])
     }
 
     /// The branch for the counts from `base` to `base + 3`.
@@ -80,49 +112,45 @@ impl<S: Simd, const WHOLE: bool> Tree<S, WHOLE> {
     }
 }
 
-impl<S: Simd, const WHOLE: bool> RuleCircuit<S> for Tree<S, WHOLE> {
+impl<S: Simd, const NEIGHBORS: usize, const WHOLE: bool> Circuit<S>
+    for MuxTree<S, NEIGHBORS, WHOLE>
+{
     #[inline(always)]
-    fn new(simd: S, CountSets { birth, survival }: CountSets) -> Self {
-        let (empty, occupied) = (differences(birth), differences(birth ^ survival));
-        let mut leaves = [[S::u64s::splat(simd, 0); 2]; 9];
-        for (number, leaf) in leaves.iter_mut().enumerate() {
-            *leaf = [spread(simd, empty, number), spread(simd, occupied, number)];
-        }
-        Self { leaves }
-    }
-
-    #[inline(always)]
-    fn next(&self, cells: S::u64s, count: &Count<S>) -> S::u64s {
-        let few = self.branch(0, cells, count);
+    fn next(&self, rows: [&Row<S>; 3]) -> S::u64s {
+        let (cells, count) = (rows[1].cells, Count::of::<NEIGHBORS>(rows));
+        let few = self.branch(0, cells, &count);
         if !WHOLE {
             return few & !count.four_or_more;
         }
-        let many = pick::<S>(self.branch(4, cells, count), count.eight, self.leaf(8, cells));
+        let many = pick::<S>(self.branch(4, cells, &count), count.eight, self.leaf(8, cells));
         pick::<S>(few, count.four_or_more, many)
     }
 }
 
 /// No cell is born, and one stays if it has at least k neighbors, for a k from 1 to 7.
-pub(crate) struct Threshold<S: Simd> {
+pub(super) struct Threshold<S: Simd, const NEIGHBORS: usize> {
     /// The bits of 8 - k. Adding that to a count overflows three bits if the count reaches k.
     shortfall: [S::u64s; 3],
 }
 
-impl<S: Simd> RuleCircuit<S> for Threshold<S> {
+impl<S: Simd, const NEIGHBORS: usize> Threshold<S, NEIGHBORS> {
     #[inline(always)]
-    fn new(simd: S, table: CountSets) -> Self {
-        let number = 8 - table.survival.trailing_zeros() as u16;
-        Self {
-            shortfall: [spread(simd, number, 0), spread(simd, number, 1), spread(simd, number, 2)],
-        }
+    pub(super) fn new(simd: S, min_neighbors: u32) -> Self {
+        let number = 8 - min_neighbors as u16;
+        let ones = broadcast_bit(simd, number, 0);
+        Self { shortfall: [ones, broadcast_bit(simd, number, 1), broadcast_bit(simd, number, 2)] }
     }
+}
+
+impl<S: Simd, const NEIGHBORS: usize> Circuit<S> for Threshold<S, NEIGHBORS> {
+    const ONLY_REMOVES: bool = true;
 
     #[inline(always)]
-    fn next(&self, cells: S::u64s, count: &Count<S>) -> S::u64s {
-        let [ones, twos, fours] = self.shortfall;
+    fn next(&self, rows: [&Row<S>; 3]) -> S::u64s {
+        let ([ones, twos, fours], count) = (self.shortfall, Count::of::<NEIGHBORS>(rows));
         let carry = count.ones & ones;
         let carry = select::<S>(count.twos ^ twos, carry, twos);
         let carry = select::<S>(count.four_or_more ^ fours, carry, fours);
-        cells & (carry | count.eight)
+        rows[1].cells & (carry | count.eight)
     }
 }

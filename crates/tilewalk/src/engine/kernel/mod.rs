@@ -1,94 +1,141 @@
-//! The kernel: one generation of one chunk, band by band, for any rule on any lattice.
+//! The kernel: one generation of one chunk, hundreds of cells at a time.
+//!
+//! It is written once, generic over the SIMD level and over the rule's [`Circuit`]. Because rows
+//! are [interleaved], the vector before holds the rows above and the vector after the rows below,
+//! so the loop only shifts within lanes and never shuffles between them.
+//!
+//! Whatever runs inside `dispatch!` must be `inline(always)`, or it is compiled without the
+//! vector instructions.
 
-pub(crate) mod change;
-pub(crate) mod circuit;
+mod change;
+mod circuit;
 mod count;
+mod interleaved;
+mod lookup;
+mod program;
+mod row;
 
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
-use crate::grid::chunk::{Chunk, SIDE};
-use change::Change;
-use circuit::RuleCircuit;
-use count::Band;
+pub(super) use change::Change;
+pub(super) use circuit::Circuit;
+pub(super) use interleaved::{Interleaved, RowOrder};
+pub(super) use program::{CircuitTask, Program};
+pub(super) use row::Row;
 
-pub(crate) struct Kernel<S: Simd, L, const NEIGHBORS: usize> {
+/// A chunk and the eight around it, in reading order.
+pub(super) type Around<'a> = [&'a Interleaved; 9];
+
+/// Writes the generation after the middle one of nine chunks into `target`.
+///
+/// Vectors that have no bit in `stale` must already be right in `target`. Returns how the result
+/// differs from what `target` held, or, if the circuit [only removes](Circuit::ONLY_REMOVES), from
+/// the middle chunk, with the number of cells removed.
+#[inline(always)]
+pub(super) fn step<S: Simd, C: Circuit<S>>(
     simd: S,
-    circuit: L,
-    /// The cells gained so far, spread over the lanes, if they are being counted.
-    growth: Option<S::u64s>,
+    circuit: &C,
+    around: Around,
+    stale: u32,
+    target: &mut Interleaved,
+) -> (Change, u64) {
+    let depth = RowOrder::of::<S>().depth();
+    let [old_top, old_bottom] = if C::ONLY_REMOVES { around[4] } else { &*target }.outer_rows();
+    let zero = S::u64s::splat(simd, 0);
+    let mut tally = Tally { vectors: 0, columns: zero, removed: zero };
+
+    // Two vectors a turn, so that the rows in flight change roles instead of registers.
+    let mut pairs = stale_pairs(stale, depth);
+    while pairs != 0 {
+        let mut index = pairs.trailing_zeros() as usize % depth;
+        let mut above = match index {
+            0 => read_above(simd, around),
+            _ => read(simd, around, index - 1),
+        };
+        let mut first = read(simd, around, index);
+        loop {
+            let second = read(simd, around, index + 1);
+            tally.write(circuit, [&above, &first, &second], index, target);
+            let below = match index + 2 {
+                next if next == depth => read_below(simd, around),
+                next => read(simd, around, next),
+            };
+            tally.write(circuit, [&first, &second, &below], index + 1, target);
+            (above, first, index) = (second, below, index + 2);
+            if pairs >> index & 1 == 0 {
+                break;
+            }
+        }
+        pairs &= u64::MAX << index;
+    }
+
+    let [top, bottom] = target.outer_rows();
+    let columns = tally.columns.as_slice().iter().fold(0, |all, lane| all | lane);
+    let change = Change::new(tally.vectors, [top ^ old_top, columns, bottom ^ old_bottom]);
+    (change, tally.removed.reduce_sum())
+}
+
+/// A bit at each even index whose pair of vectors is to be computed. Where that is most of them,
+/// all are, since a gap costs a mispredicted branch and two more reads.
+#[inline(always)]
+fn stale_pairs(stale: u32, depth: usize) -> u64 {
+    let all = 0x5555_5555 >> (32 - depth);
+    let pairs = u64::from(stale | stale >> 1) & all;
+    if pairs.count_ones() as usize > depth / 4 { all } else { pairs }
+}
+
+/// The vector at `index` of the middle chunk.
+#[inline(always)]
+fn read<S: Simd>(simd: S, around: Around, index: usize) -> Row<S> {
+    let [west, middle, east] = [around[3], around[4], around[5]];
+    Row::between(west.vector(simd, index), middle.vector(simd, index), east.vector(simd, index))
+}
+
+/// The rows above those of the first vector.
+#[inline(always)]
+fn read_above<S: Simd>(simd: S, around: Around) -> Row<S> {
+    Row::between(
+        around[3].vector_above(simd, around[0]),
+        around[4].vector_above(simd, around[1]),
+        around[5].vector_above(simd, around[2]),
+    )
+}
+
+/// The rows below those of the last vector.
+#[inline(always)]
+fn read_below<S: Simd>(simd: S, around: Around) -> Row<S> {
+    Row::between(
+        around[3].vector_below(simd, around[6]),
+        around[4].vector_below(simd, around[7]),
+        around[5].vector_below(simd, around[8]),
+    )
 }
 
 /// What has changed so far in a chunk.
-struct Changed<S: Simd> {
-    rows: u64,
+struct Tally<S: Simd> {
+    vectors: u32,
     columns: S::u64s,
+    removed: S::u64s,
 }
 
-impl<S: Simd, L: RuleCircuit<S>, const NEIGHBORS: usize> Kernel<S, L, NEIGHBORS> {
+impl<S: Simd> Tally<S> {
     #[inline(always)]
-    pub(crate) fn new(simd: S, circuit: L, count_cells: bool) -> Self {
-        Self { simd, circuit, growth: count_cells.then_some(S::u64s::splat(simd, 0)) }
-    }
-
-    /// The cells gained in all steps, or 0 if they were not counted.
-    #[inline(always)]
-    pub(crate) fn growth(&self) -> i64 {
-        match self.growth {
-            Some(lanes) => lanes.reduce_sum() as i64,
-            None => 0,
-        }
-    }
-
-    /// Brings `target` from the generation before the middle one of nine chunks to the one after
-    /// it. Rows that have no bit in `stale` must be the same in both, and may be left alone.
-    #[inline(always)]
-    pub(crate) fn step(
+    fn write<C: Circuit<S>>(
         &mut self,
-        [north, level, south]: [[&Chunk; 3]; 3],
-        stale: u64,
-        target: &mut Chunk,
-    ) -> Change {
-        let (simd, lanes) = (self.simd, S::u64s::LEN);
-        let zero = S::u64s::splat(simd, 0);
-        let bands = SIDE / lanes;
-        let (first, last) =
-            (stale.trailing_zeros() as usize / lanes, (stale | 1).ilog2() as usize / lanes);
-
-        let mut upper =
-            Band::read(simd, if first == 0 { north } else { level }, (first + bands - 1) % bands);
-        let mut band = Band::read(simd, level, first % bands);
-        let mut changed = Changed { rows: 0, columns: zero };
-        for index in first..last {
-            let lower = Band::read(simd, level, index + 1);
-            self.step_band([&upper, &band, &lower], index * lanes, target, &mut changed);
-            (upper, band) = (band, lower);
-        }
-        let lower =
-            Band::read(simd, if last + 1 == bands { south } else { level }, (last + 1) % bands);
-        self.step_band([&upper, &band, &lower], last * lanes, target, &mut changed);
-
-        let west = (changed.columns << 63).simd_ne(zero).any_true();
-        let east = (changed.columns >> 63).simd_ne(zero).any_true();
-        Change::new(changed.rows, west, east)
-    }
-
-    #[inline(always)]
-    fn step_band(
-        &mut self,
-        [upper, band, lower]: [&Band<S>; 3],
-        top: usize,
-        target: &mut Chunk,
-        changed: &mut Changed<S>,
+        circuit: &C,
+        rows: [&Row<S>; 3],
+        index: usize,
+        target: &mut Interleaved,
     ) {
-        let rows = &mut target.rows[top..top + S::u64s::LEN];
-        let old = S::u64s::from_slice(self.simd, rows);
-        let new = self.circuit.next(band.cells, &band.count::<NEIGHBORS>(upper, lower));
-        new.store_slice(rows);
-        changed.rows |= new.simd_ne(old).to_bitmask() << top;
-        changed.columns |= new ^ old;
-        if let Some(growth) = &mut self.growth {
-            *growth += new.count_ones() - old.count_ones();
+        let simd = self.columns.token();
+        let old = if C::ONLY_REMOVES { rows[1].cells } else { target.vector(simd, index) };
+        let new = circuit.next(rows);
+        target.set_vector::<S>(index, new);
+        self.vectors |= u32::from(!new.simd_eq(old).all_true()) << index;
+        self.columns |= new ^ old;
+        if C::ONLY_REMOVES {
+            self.removed += (new ^ old).count_ones();
         }
     }
 }

@@ -1,0 +1,102 @@
+//! Reads and edits the cells of an automaton, which holds them interleaved and among ghosts.
+
+use std::borrow::Cow;
+
+use fearless_simd::dispatch;
+
+use super::board::{Layer, Slot};
+use super::{Automaton, State};
+use crate::engine::kernel::Interleaved;
+use crate::error::Result;
+use crate::geometry::{Bounds, Cell};
+use crate::grid::chunk::{Chunk, Key};
+use crate::grid::{Grid, Pattern, too_far};
+
+impl Automaton {
+    /// A copy of the present generation.
+    pub fn pattern(&self) -> Pattern {
+        let mut grid = Grid::new();
+        self.present_chunks().for_each(|(key, chunk)| grid.add(key, &chunk));
+        let (notes, layout) = (self.notes.clone(), self.layout);
+        Pattern { grid, rule: self.rule, generation: self.generation, notes, layout }
+    }
+
+    /// The chunks of the present generation, in no particular order. Some may be empty.
+    pub(crate) fn present_chunks(&self) -> impl Iterator<Item = (Key, Cow<'_, Chunk>)> {
+        let board = &self.board;
+        board.slots().map(|slot| {
+            let chunk = board.order.restore(&self.without_ghosts(&board.now, slot));
+            (board.keys[slot as usize], Cow::Owned(chunk))
+        })
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        self.present_chunks().filter_map(|(key, chunk)| chunk.bounds(key)).reduce(Bounds::union)
+    }
+
+    /// Whether the cell is occupied.
+    pub(crate) fn get(&self, cell: Cell) -> bool {
+        let ((key, x, y), board) = (Key::locate(cell), &self.board);
+        let row = |slot| self.without_ghosts(&board.now, slot).0.rows[board.order.word(y)];
+        board.find(key).is_some_and(|slot| row(slot) >> x & 1 == 1)
+    }
+
+    /// Makes a cell of the rule's grid occupied or empty, and wakes what that may change.
+    pub(crate) fn set(&mut self, cell: Cell, occupied: bool) -> Result<()> {
+        if self.get(cell) == occupied {
+            return Ok(());
+        }
+        let edit = Pattern::new([cell].into_iter().collect(), self.rule);
+        edit.grid.check_range()?;
+        edit.check_fit()?;
+        for (key, chunk) in edit.grid.chunks() {
+            let slot = self.board.wake_at(key, &self.runtime)?;
+            self.board.flip(slot, &self.board.order.interleave(chunk));
+            if self.report.wake_requests.last() != Some(&slot) {
+                self.report.wake_requests.push(slot);
+            }
+        }
+        self.populations[0] = if occupied { self.population() + 1 } else { self.population() - 1 };
+        self.state = State::Edited;
+        Ok(())
+    }
+
+    /// The cells that the last step emptied. It may miss some that blink.
+    pub(crate) fn deaths(&self) -> impl Iterator<Item = (Key, Chunk)> {
+        let board = &self.board;
+        let changed =
+            board.awake.iter().filter(|&&slot| !board.now.changes[slot as usize].is_none());
+        changed.map(|&slot| {
+            let (was, is) =
+                (self.without_ghosts(&board.before, slot), &board.now.cells[slot as usize]);
+            let gone = Interleaved(was.0.zip(&is.0, |was, is| was & !is));
+            (board.keys[slot as usize], board.order.restore(&gone))
+        })
+    }
+
+    /// Counts both generations afresh.
+    pub(super) fn recount(&mut self) {
+        self.populations = [&self.board.now, &self.board.before].map(|layer| {
+            let mut total = 0;
+            for slot in self.board.slots() {
+                let cells = self.without_ghosts(layer, slot);
+                total += dispatch!(self.runtime.level, _ => cells.0.population());
+            }
+            total
+        });
+    }
+
+    /// Refuses cells that a file could not name.
+    pub(super) fn check_range(&self) -> Result<()> {
+        let is_too_far = |(key, chunk): (Key, Cow<Chunk>)| !key.is_in_range() && !chunk.is_empty();
+        if self.present_chunks().any(is_too_far) { Err(too_far()) } else { Ok(()) }
+    }
+
+    fn without_ghosts<'a>(&self, layer: &'a Layer, slot: Slot) -> Cow<'a, Interleaved> {
+        let cells = &layer.cells[slot as usize];
+        match self.board.borders.get(&slot) {
+            Some(border) => Cow::Owned(border.without_ghosts(cells)),
+            None => Cow::Borrowed(cells),
+        }
+    }
+}
