@@ -31,6 +31,8 @@
 #![forbid(unsafe_code)]
 
 #[doc(hidden)]
+pub mod binding;
+#[doc(hidden)]
 pub mod edit;
 mod engine;
 mod error;

@@ -5,7 +5,7 @@ mod formats;
 mod grids;
 mod paths;
 mod reference;
-mod rules;
+pub(crate) mod rules;
 
 use std::io::Read;
 
@@ -20,7 +20,7 @@ pub(crate) fn cases(cases: u32) -> Config {
 
 /// Every SIMD level with one thread and with three, cutting text into segments of this size and
 /// sharing even the smallest grid.
-fn runtimes(segment: usize) -> impl Iterator<Item = Runtime> {
+pub(crate) fn runtimes(segment: usize) -> impl Iterator<Item = Runtime> {
     static BASES: std::sync::LazyLock<[Runtime; 2]> =
         std::sync::LazyLock::new(|| [1, 3].map(|count| Runtime::new().threads(count)));
     simd_levels().flat_map(move |(_, level)| {
