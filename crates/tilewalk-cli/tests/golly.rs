@@ -1,43 +1,14 @@
 //! Compares tilewalk with Golly's `bgolly`: on random soups, and on Golly's own collection.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs, io};
+mod bgolly;
 
+use std::fs;
+use std::path::Path;
+
+use bgolly::{COLLECTION, announce, bgolly, files, has_bgolly, is_installed};
 use tilewalk::{
     Automaton, Cell, ErrorKind, EvolveOptions, Floor, Grid, Input, Pattern, PatternFormat, Runtime,
 };
-
-const COLLECTION: &str = "/usr/share/golly/Patterns";
-
-/// Prints past the test runner, which would hide an `eprintln!`.
-fn announce(line: &str) {
-    io::stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
-}
-
-/// Whether a test can run. If not, it fails in CI, and elsewhere says so.
-fn is_installed(what: &str, is_there: bool) -> bool {
-    assert!(is_there || env::var_os("CI").is_none(), "{what} is missing: install Debian's golly");
-    if !is_there {
-        announce(&format!("SKIPPED: {what} is missing: install Debian's golly"));
-    }
-    is_there
-}
-
-fn has_bgolly() -> bool {
-    is_installed("bgolly", Command::new("bgolly").output().is_ok())
-}
-
-/// Runs a file up to a generation, and returns the population.
-fn bgolly(file: &Path, generation: u64, flags: &[&str]) -> u64 {
-    let mut command = Command::new("bgolly");
-    command.args(flags).args(["-m", &generation.to_string()]).arg(file);
-    let printed = String::from_utf8(command.output().unwrap().stdout).unwrap().replace(',', "");
-    let population =
-        printed.lines().rev().find_map(|line| line.strip_prefix(&format!("{generation}: ")));
-    population.unwrap_or_else(|| panic!("{}: {printed}", file.display())).trim().parse().unwrap()
-}
 
 fn read(file: &Path) -> tilewalk::Result<Pattern> {
     Pattern::read(Input::open(file)?, &EvolveOptions::new())
@@ -120,11 +91,6 @@ fn bgolly_continues_a_saved_hex_floor() {
     let file = tempfile::NamedTempFile::with_suffix(".rle").unwrap();
     floor.automaton().pattern().write(PatternFormat::Rle, &file, &Runtime::new()).unwrap();
     assert_eq!(bgolly(file.path(), 100, &[]), 2208);
-}
-
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
 }
 
 #[test]

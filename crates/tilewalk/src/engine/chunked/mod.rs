@@ -264,6 +264,10 @@ impl Automaton {
         self.rule
     }
 
+    pub(crate) fn layout(&self) -> Option<TextLayout> {
+        self.layout
+    }
+
     pub(crate) fn notes(&self) -> &[String] {
         &self.notes
     }
