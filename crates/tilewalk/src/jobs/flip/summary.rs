@@ -1,14 +1,17 @@
 //! The lines of one segment of the input, each followed to its tile.
 
+mod step_sum;
+
 use fearless_simd::Simd;
 
 use super::tiles::Flips;
 use crate::format::steps::{Block, Blocks, Digest, PAIRS};
 use crate::geometry::Hex;
-use crate::input::is_line_end;
+
+pub(super) use step_sum::StepSum;
 
 /// Line ends that are gathered before their tiles are flipped.
-const ROUND: usize = 256;
+const BATCH: usize = 256;
 
 /// Where part of a line leads; `None` if it has no step.
 pub(super) type Part = Option<Hex>;
@@ -24,85 +27,69 @@ pub(super) struct FlipSummary {
 }
 
 impl Digest for FlipSummary {
-    /// All steps are added up as one long walk. A line leads to the difference between the
-    /// positions at its end and at the end before.
+    /// All steps are added up as one long walk. A line's steps are the difference between the sums
+    /// at its end and at the end before.
     #[inline(always)]
     fn of<S: Simd>(blocks: &mut Blocks<S>) -> Self {
-        let is_letter = u8::is_ascii_alphabetic;
-        let first_mark = blocks.text.iter().find(|&byte| is_letter(byte) || is_line_end(*byte));
-        let head_has_steps = first_mark.is_some_and(is_letter);
-
-        let mut ends = Ends { first: None, last: Hex::ORIGIN, flips: Flips::new(), paths: 0 };
-        let mut gathered = [Hex::ORIGIN; ROUND + PAIRS + 1];
-        let mut count = 0;
-        let mut at = Hex::ORIGIN;
-        // The first break counts even after no step, since its line may have begun earlier.
-        let mut has_steps = true;
+        assert!((blocks.len() * PAIRS) as u64 <= StepSum::MAX_COUNT, "a segment is too long");
+        let mut sum = StepSum::default();
+        let mut lines = Lines { head: None, start: sum, flips: Flips::new(), paths: 0 };
+        let (mut ends, mut count) = ([sum; BATCH + PAIRS], 0);
         blocks.for_each(
             #[inline(always)]
             |block| {
-                let mut path_ends = path_ends(block, &mut has_steps);
-                let slots = &mut gathered[count..][..=PAIRS];
-                count += path_ends.count_ones() as usize;
-                // Two at a time, spare or not: a branch for each would often be mispredicted.
-                for pair in slots.as_chunks_mut::<2>().0 {
-                    for slot in pair {
-                        let before = path_ends.wrapping_sub(1);
-                        *slot = at + block.displacement(path_ends ^ before);
-                        path_ends &= before;
-                    }
-                    if path_ends == 0 {
-                        break;
-                    }
-                }
-                at += block.displacement(u64::MAX);
-                if count >= ROUND {
-                    ends.flip(&gathered[..count]);
+                sum = sum + StepSum::of(block, u64::MAX);
+                count += line_ends(block, sum, &mut ends[count % BATCH..]);
+                if count >= BATCH {
+                    lines.flip(&ends[..count]);
                     count = 0;
                 }
             },
         );
-        ends.flip(&gathered[..count]);
+        lines.flip(&ends[..count]);
 
-        let Ends { first, last, flips, paths } = ends;
-        let tail_has_steps = if first.is_some() { has_steps } else { head_has_steps };
-        let head = first.map(|end| head_has_steps.then_some(end));
-        Self { head, flips, paths, tail: tail_has_steps.then_some(at - last) }
+        let Lines { head, start, flips, paths } = lines;
+        Self { head, flips, paths, tail: (sum - start).displacement() }
     }
 }
 
-/// The breaks that end a line with a step in it. `has_steps` carries that from block to block.
-///
-/// Adding any step to the run of ones between two breaks carries a one into the later break.
+/// Writes the sum at each line end of a block, given the sum `after` the block, and counts them.
 #[inline(always)]
-fn path_ends(block: &Block, has_steps: &mut bool) -> u64 {
-    let runs = !block.breaks & ((1 << PAIRS) - 1);
-    let carried = runs + (block.steps & runs) + u64::from(*has_steps);
-    *has_steps = carried >> PAIRS == 1;
-    (carried | block.steps) & block.breaks
+fn line_ends(block: &Block, after: StepSum, ends: &mut [StepSum]) -> usize {
+    let (mut breaks, count) = (block.breaks, block.breaks.count_ones() as usize);
+    let mut next_end = || {
+        let later_pairs = breaks ^ breaks.wrapping_neg();
+        breaks &= later_pairs;
+        after - StepSum::of(block, later_pairs)
+    };
+    // Two, spare or not: a branch for each would often be mispredicted.
+    (ends[0], ends[1]) = (next_end(), next_end());
+    if count > 2 {
+        ends[2..count].fill_with(next_end);
+    }
+    count
 }
 
-struct Ends {
-    first: Option<Hex>,
-    last: Hex,
+/// The lines that have ended so far.
+struct Lines {
+    head: Option<Part>,
+    /// The sum at the start of the line that is still open.
+    start: StepSum,
     flips: Flips,
     paths: u64,
 }
 
-impl Ends {
+impl Lines {
     #[inline(never)]
-    fn flip(&mut self, mut positions: &[Hex]) {
-        if self.first.is_none()
-            && let Some(&first) = positions.split_off_first()
+    fn flip(&mut self, mut ends: &[StepSum]) {
+        if self.head.is_none()
+            && let Some(&end) = ends.split_off_first()
         {
-            (self.first, self.last) = (Some(first), first);
+            (self.head, self.start) = (Some(end.displacement()), end);
         }
-        let mut last = self.last;
-        for &position in positions {
-            self.flips.flip(position - last);
-            last = position;
-        }
-        self.last = last;
-        self.paths += positions.len() as u64;
+        let mut start = self.start;
+        let lines = ends.iter().map(|&end| end - std::mem::replace(&mut start, end));
+        self.paths += self.flips.flip_lines(lines);
+        self.start = start;
     }
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::summary::StepSum;
 use crate::error::Result;
 use crate::geometry::Hex;
 use crate::grid::Grid;
@@ -28,15 +29,39 @@ impl Flips {
         Self { near: Box::new([0; SIDE * SIDE]), far: Vec::new() }
     }
 
+    /// Flips the tile of each line that holds a path, and counts those.
     #[inline(always)]
+    pub(super) fn flip_lines(&mut self, lines: impl ExactSizeIterator<Item = StepSum>) -> u64 {
+        let mut paths = lines.len() as u64;
+        for line in lines {
+            match line.index_in(SIDE as u64) {
+                Some(index) if !line.is_empty() => self.flip_near(index),
+                _ => paths -= u64::from(!self.flip_unusual(line)),
+            }
+        }
+        paths
+    }
+
+    /// The same for a line that is long or blank. Returns whether it holds a path.
+    #[cold]
+    #[inline(never)]
+    fn flip_unusual(&mut self, line: StepSum) -> bool {
+        line.displacement().map(|tile| self.flip(tile)).is_some()
+    }
+
+    #[inline]
     pub(super) fn flip(&mut self, tile: Hex) {
         let (column, row) = ((tile.q + HALF) as u64, (tile.r + HALF) as u64);
         if column | row < SIDE as u64 {
-            let state = &mut self.near[row as usize * SIDE + column as usize];
-            *state = *state ^ BLACK | NAMED;
+            self.flip_near(row as usize * SIDE + column as usize);
         } else {
             self.far.push(tile);
         }
+    }
+
+    #[inline(always)]
+    fn flip_near(&mut self, index: usize) {
+        self.near[index] = self.near[index] ^ BLACK | NAMED;
     }
 }
 

@@ -113,9 +113,8 @@ impl Tally {
 
 /// The steps that go up and those that go down, on the axes q, r and q + r.
 #[inline(always)]
-fn axes(&Block { q_up, q_down, r_up, r_down, .. }: &Block) -> [(u64, u64); 3] {
-    let (up, down) = (q_up | r_up, q_down | r_down);
-    [(q_up, q_down), (r_up, r_down), (up & !down, down & !up)]
+fn axes(&Block { components: [a, b, c], .. }: &Block) -> [(u64, u64); 3] {
+    [(a & !b, b & !a), (b & !c, c & !b), (a & !c, c & !a)]
 }
 
 /// The greatest height that these steps reach.
