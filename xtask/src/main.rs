@@ -1,9 +1,11 @@
 //! The project's own commands, run as `cargo xtask COMMAND`.
 
 mod bench;
+mod cross;
 mod python;
 mod shell;
 mod test;
+mod toolchain;
 mod tools;
 mod web;
 
@@ -13,6 +15,7 @@ const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
   test     check the format and the lints, and run all tests
+  cross    lint for Windows and macOS, and test the library for Arm under QEMU
   web      build the npm package, the widgets and the playground into web/dist
   bench    time tilewalk against its baselines; words after it choose benchmarks by name";
 
@@ -20,6 +23,7 @@ fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test"] => test::run(),
+        ["cross"] => cross::check(),
         ["web"] => web::build(),
         ["bench", ref words @ ..] => bench::run(words),
         _ => bail!(USAGE),

@@ -11,6 +11,11 @@ pub(crate) fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the repository")
 }
 
+/// Where cargo builds, and where the tasks keep what they install.
+pub(crate) fn build_folder() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
 /// A command whose arguments are the words of `args`.
 pub(crate) fn command(program: impl AsRef<OsStr>, args: &str) -> Command {
     let mut command = Command::new(program);

@@ -4,25 +4,26 @@ use anyhow::{Result, ensure};
 
 use crate::shell::{command, find, run};
 
-/// Makes sure of `program`, from the Debian package `package` if we may install one.
+/// Makes sure of `program`, from these Debian packages if we may install them.
 /// If not, the error names the command to run.
-pub(crate) fn ensure_program(program: &str, package: &str) -> Result<()> {
+pub(crate) fn ensure_program(program: &str, packages: &str) -> Result<()> {
     if find(program).is_none() {
-        install(package)?;
+        install(packages)?;
     }
     ensure!(
         find(program).is_some(),
-        "{program} is missing. On Debian or Ubuntu, run: sudo apt-get install {package}"
+        "{program} is missing. On Debian or Ubuntu, run: sudo apt-get install {packages}"
     );
     Ok(())
 }
 
-/// Installs a Debian package if we may, and otherwise does nothing.
-pub(crate) fn install(package: &str) -> Result<()> {
+/// Installs Debian packages if we may, and otherwise does nothing.
+pub(crate) fn install(packages: &str) -> Result<()> {
     if find("apt-get").is_some() && is_root() {
-        run(&mut command("apt-get", "update -qq"))?;
-        let mut install = command("apt-get", "install -qq -y --no-install-recommends");
-        run(install.arg(package).env("DEBIAN_FRONTEND", "noninteractive"))?;
+        let apt = |args| command("apt-get", &format!("-qq -o DPkg::Lock::Timeout=600 {args}"));
+        run(&mut apt("update"))?;
+        let mut install = apt("install -y --no-install-recommends");
+        run(install.args(packages.split(' ')).env("DEBIAN_FRONTEND", "noninteractive"))?;
     }
     Ok(())
 }
