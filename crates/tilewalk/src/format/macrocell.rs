@@ -54,6 +54,10 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
             [b'#', b'R', text @ ..] => {
                 reader.is_history = Rule::is_history(&String::from_utf8_lossy(text));
                 parsed.rule = hints.rule(line, text)?;
+                if reader.is_history {
+                    let text = "the History rule is run with two states, without its markings";
+                    parsed.notes.add("history", line.number, || text);
+                }
             }
             [b'#', b'G', text @ ..] => parsed.generation = generation(line, text)?,
             [] | [b'#', ..] | [b'[', b'M', b'2', b']', ..] => {}
@@ -75,7 +79,11 @@ fn block(line: Line, text: &[u8]) -> Result<u64> {
             b'.' => x += 1,
             b'*' if x < 8 && y < 8 => (cells, x) = (cells | 1 << (8 * y + x), x + 1),
             _ => {
-                return Err(unexpected(line, &text[index..], "a leaf of 8 x 8 in `.`, `*` and `$`"));
+                return Err(unexpected(
+                    line,
+                    &text[index..],
+                    "a leaf of 8 x 8 in `.`, `*` and `$`",
+                ));
             }
         }
     }

@@ -1,1 +1,212 @@
-//! HashLife: the future of each distinct square is computed once.
+//! HashLife (Gosper, 1984): the future of each distinct square is computed once.
+//!
+//! News travels at most a cell in a generation, so a square of side 2^k decides its middle half
+//! for 2^(k-2) generations. That middle is the square's *future*. Equal squares are one node of a
+//! [`Tree`], so a future serves wherever and whenever its square turns up again.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `leap` | the recursion that takes the whole tree some generations ahead |
+//! | `leaves` | its base case, in vector instructions |
+//! | `collect` | makes room under the memory limit |
+//!
+//! This file drives them. A leap runs in slices and unwinds after each; what it has found stays in
+//! the memos, so the next slice is soon back at the same place. Collecting, cancelling and reports
+//! of progress all happen between slices, and the root changes only when a leap is complete.
+
+mod collect;
+mod leap;
+mod leaves;
+
+use crate::error::Result;
+use crate::geometry::Cell;
+use crate::grid::tree::{Branch, EMPTY, Id, Table, Tree};
+use crate::grid::{Grid, Pattern};
+use crate::runtime::Runtime;
+use leap::{Leap, Memos, Paused};
+use leaves::LeafStepper;
+
+/// The most futures that a slice computes, which takes some milliseconds.
+const SLICE: u64 = 1 << 16;
+/// The most memory that computing a future takes, in bytes.
+const FUTURE_COST: u64 = 16 * Table::<Branch>::NODE_COST;
+/// More memory than this is left unused, since nodes have numbers of 32 bits.
+const MOST_MEMORY: u64 = 64 << 30;
+/// The generations of a first leap, which the leaves make in one go.
+const FIRST_LEAP: u64 = 8;
+
+/// A folded pattern on the open plane, and what is known of its future.
+pub(crate) struct HashLife {
+    tree: Tree,
+    /// All of the pattern but its cells.
+    header: Pattern,
+    pub(super) runtime: Runtime,
+    stepper: LeafStepper,
+    memos: Memos,
+    /// The generations since the start. Each leap doubles it, so the first ones are cheap, and a
+    /// run that is cut short keeps half of what it did.
+    age: u64,
+    /// The longest leap that memory is thought to allow.
+    longest_leap: u64,
+    /// The generations that the leap under way has covered, as a guess.
+    in_flight: u64,
+    /// The number of futures computed.
+    work: u64,
+    /// The generation and the root before each of the last two leaps.
+    earlier: [Option<(u64, (u32, Id))>; 2],
+}
+
+impl HashLife {
+    /// Runs `tree` under the rule and from the generation of `header`, whose cells are dropped.
+    pub(crate) fn new(tree: Tree, header: Pattern, runtime: &Runtime) -> Self {
+        debug_assert!(header.rule.topology.region().is_none());
+        Self {
+            tree,
+            runtime: runtime.clone(),
+            stepper: LeafStepper::new(header.rule),
+            header: Pattern { grid: Grid::new(), ..header },
+            memos: Memos::default(),
+            age: 0,
+            longest_leap: u64::MAX,
+            in_flight: 0,
+            work: 0,
+            earlier: [None; 2],
+        }
+    }
+
+    /// Folds a pattern.
+    pub(crate) fn fold(pattern: Pattern, runtime: &Runtime) -> Result<Self> {
+        Ok(Self::new(Tree::from_grid(&pattern.grid, runtime)?, pattern, runtime))
+    }
+
+    /// A copy of the present generation, unfolded.
+    pub(super) fn to_pattern(&self) -> Result<Pattern> {
+        Ok(Pattern { grid: self.tree.to_grid(&self.runtime)?, ..self.header.clone() })
+    }
+
+    pub(crate) fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub(super) fn header(&self) -> &Pattern {
+        &self.header
+    }
+
+    pub(crate) fn generation(&self) -> u64 {
+        self.header.generation
+    }
+
+    /// The generation reached, with a guess at the part of the leap under way.
+    pub(super) fn progress(&self) -> u64 {
+        self.generation() + self.in_flight
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    pub(super) fn is_settled(&self) -> bool {
+        let two_ago = self.generation().checked_sub(2).map(|then| (then, self.tree.root()));
+        self.tree.root().1 == EMPTY || two_ago.is_some() && self.earlier.contains(&two_ago)
+    }
+
+    pub(super) fn set(&mut self, cell: Cell, occupied: bool) -> Result<()> {
+        if self.room() < FUTURE_COST {
+            self.collect(&[]);
+            self.tree.check_size(&self.runtime)?;
+        }
+        self.earlier = [None; 2];
+        self.tree.set(cell, occupied)
+    }
+
+    /// Works toward generation `end` until a leap is complete, or about `budget` futures are.
+    pub(crate) fn run(&mut self, end: u64, budget: u64) -> Result<()> {
+        self.runtime.check_cancelled()?;
+        let generations = self.next_leap(end - self.generation());
+        let (level, root) = self.padded_root(generations);
+        let is_odd = self.header.rule.is_flashing() && self.generation() % 2 == 1;
+        self.memos.prepare(&mut self.tree.nodes, generations, is_odd);
+
+        let budget = budget.min(self.room() / FUTURE_COST).clamp(1, SLICE);
+        let leaves = self.stepper.starting(is_odd, self.runtime.level);
+        let mut leap = Leap::new(&mut self.tree.nodes, &mut self.memos, leaves, budget);
+        let outcome = leap.partial_future(level, root);
+        let (work, mut unfinished) = leap.finish();
+        self.work += work;
+
+        self.in_flight = 0;
+        match outcome {
+            Ok(future) => {
+                let before = (self.generation(), self.tree.root());
+                self.tree.set_root(level - 1, future)?;
+                self.earlier = [Some(before), self.earlier[0]];
+                self.header.generation += generations;
+                self.age += generations;
+                if generations == self.longest_leap && self.room() > self.limit() / 2 {
+                    self.longest_leap = generations.saturating_mul(2);
+                }
+            }
+            Err(Paused { done }) => {
+                self.in_flight =
+                    ((generations as f64 * f64::from(done)) as u64).min(generations - 1);
+                unfinished.push((level, root));
+            }
+        }
+        self.make_room(&unfinished, generations)
+    }
+
+    /// The length of the next leap, with so many generations to go.
+    fn next_leap(&self, remaining: u64) -> u64 {
+        let doubling = 1 << self.age.max(FIRST_LEAP).ilog2();
+        if remaining / 2 < doubling { remaining } else { doubling }.min(self.longest_leap)
+    }
+
+    /// The root with enough empty space around it for its future to hold all that can grow.
+    fn padded_root(&mut self, generations: u64) -> (u32, Id) {
+        let (mut level, mut root) = self.tree.root();
+        // The cells then lie in the middle quarter, an eighth of the side from the future's edge.
+        let wanted = (level + 2).max(u128::from(generations).next_power_of_two().ilog2() + 3);
+        while level < wanted {
+            (level, root) = (level + 1, self.tree.nodes.surround(level, root));
+        }
+        (level, root)
+    }
+
+    fn limit(&self) -> u64 {
+        self.runtime.max_memory.min(MOST_MEMORY)
+    }
+
+    /// The bytes that are left under the limit.
+    fn room(&self) -> u64 {
+        self.limit().saturating_sub(self.tree.nodes.cost())
+    }
+
+    /// Collects garbage if memory is nearly full. If that frees little, the leap under way is
+    /// given up for one of half the length; and if it was of one generation, nothing helps.
+    fn make_room(&mut self, unfinished: &[(u32, Id)], generations: u64) -> Result<()> {
+        if self.room() > self.limit() / 32 {
+            return Ok(());
+        }
+        self.collect(unfinished);
+        if self.room() > self.limit() / 4 {
+            return Ok(());
+        }
+        self.memos.forget(&mut self.tree.nodes);
+        self.collect(&[]);
+        (self.longest_leap, self.in_flight) = ((generations / 2).max(1), 0);
+        let is_stuck = generations == 1 && !unfinished.is_empty();
+        if is_stuck { Err(self.runtime.out_of_memory("the folded pattern")) } else { Ok(()) }
+    }
+
+    fn collect(&mut self, unfinished: &[(u32, Id)]) {
+        collect::collect(&mut self.tree, &mut self.memos, unfinished);
+        self.earlier = [None; 2];
+    }
+}
+
+/// A clone has the cells, and finds their futures anew.
+impl Clone for HashLife {
+    fn clone(&self) -> Self {
+        Self::new(self.tree.clone(), self.header.clone(), &self.runtime)
+    }
+}

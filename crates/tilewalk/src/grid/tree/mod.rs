@@ -8,6 +8,8 @@ mod convert;
 mod fold;
 mod nodes;
 mod table;
+#[cfg(test)]
+pub(crate) mod tests;
 mod window;
 
 use std::fmt;
@@ -20,7 +22,7 @@ use crate::runtime::Runtime;
 
 pub(crate) use fold::{Fold, Folder};
 pub(crate) use nodes::{Branch, LEAF_LEVEL, LEAF_SIDE, Leaf, Nodes, Quarters, UNKNOWN};
-pub(crate) use table::{EMPTY, Id, Node, Table};
+pub(crate) use table::{EMPTY, Id, Table};
 
 /// The level of a chunk's size.
 const CHUNK_LEVEL: u32 = 6;

@@ -86,9 +86,10 @@ impl Automaton {
 }
 
 impl Universe {
-    /// Reads a pattern as [`evolve`] does, and runs no generation.
+    /// Reads a pattern as [`evolve`] does, and runs no generation. A macrocell stays folded.
     pub fn read<'a>(input: impl Into<Input<'a>>, options: &EvolveOptions) -> Result<Self> {
-        Self::with_engine(Pattern::read(input, options)?, options.engine, &options.runtime)
+        let (pattern, tree) = Pattern::read_folded(input.into(), options)?;
+        Self::with_engine(pattern, tree, options.engine, &options.runtime)
     }
 
     /// The figures of the present generation.

@@ -20,15 +20,14 @@ pub(super) fn canonical(mut phase: Automaton, kind: PatternKind, period: u64) ->
     for _ in 0..period {
         may_turn &= !rule.topology.region().zip(phase.bounds()).is_some_and(touches_edge);
         // A code is read as generation 0, where the background of a flashing rule is empty.
-        let is_readable = kind == PatternKind::Empty
-            || rule.transitions()[0] == rule.transitions()[1]
-            || phase.generation() % 2 == 0;
+        let is_readable =
+            kind == PatternKind::Empty || !rule.is_flashing() || phase.generation() % 2 == 0;
         if is_readable && apgcode::may_fit(phase.population()) {
             let mut codes = orientations(phase.pattern().grid.cells().collect(), rule.lattice());
             best_upright = shortest(best_upright.into_iter().chain(codes.next().flatten()));
             best = shortest(best.into_iter().chain(codes.flatten()));
         }
-        phase.advance(1)?;
+        phase.run(1, u64::MAX)?;
     }
     Ok(match shortest(best_upright.into_iter().chain(best.filter(|_| may_turn))) {
         Some(code) => format!("x{letter}{number}_{code}"),

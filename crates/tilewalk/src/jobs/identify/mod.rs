@@ -3,6 +3,9 @@
 mod code;
 mod cycle;
 mod result;
+mod scout;
+#[cfg(test)]
+mod tests;
 
 use super::EvolveOptions;
 use crate::engine::Universe;
@@ -82,16 +85,17 @@ impl Universe {
         let mut result = Identify::unknown(self.rule(), self.notes().to_vec());
         let Some(cycle) = cycle::find(self, max_generations)? else { return Ok(result) };
         let population = cycle.first.population();
+        let displacement = Displacement { x: cycle.displacement.x, y: cycle.displacement.y };
         result.kind = match cycle.period {
             _ if population == 0 => PatternKind::Empty,
-            _ if cycle.displacement != Displacement::default() => PatternKind::Spaceship,
+            _ if displacement != Displacement::default() => PatternKind::Spaceship,
             1 => PatternKind::StillLife,
             _ => PatternKind::Oscillator,
         };
         Ok(Identify {
             start: Some(cycle.start),
             period: Some(cycle.period),
-            displacement: Some(cycle.displacement),
+            displacement: Some(displacement),
             population: Some(population),
             apgcode: Some(code::canonical(cycle.first, result.kind, cycle.period)?),
             ..result

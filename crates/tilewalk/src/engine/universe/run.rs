@@ -1,0 +1,132 @@
+//! Takes a universe to a later generation, in slices between which the engine may change.
+
+use super::cycles::run_bounded;
+use super::{Engine, State, Universe};
+use crate::engine::Automaton;
+use crate::engine::hashlife::HashLife;
+use crate::error::{Error, Result};
+use crate::runtime::Runtime;
+
+/// The visits to chunks between reports of progress, which take some milliseconds.
+const CHUNK_SLICE: u64 = 1 << 18;
+/// A slice also lasts this many visits for each chunk, since all are counted at its end.
+const SLICE_PER_CHUNK: u64 = 32;
+/// Runs that are shorter come in series, and only the caller knows how long those are.
+const SHORTEST_WITH_TOTAL: u64 = 64;
+
+/// One call to advance.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    /// What progress reports call a generation.
+    unit: &'static str,
+    start: u64,
+    pub(super) end: u64,
+}
+
+impl Run {
+    pub(super) fn report(self, generation: u64, runtime: &Runtime) -> Result<()> {
+        match self.end - self.start {
+            ..SHORTEST_WITH_TOTAL => runtime.report(self.unit, generation, None),
+            total => runtime.report(self.unit, generation - self.start, Some(total)),
+        }
+    }
+}
+
+impl Universe {
+    /// Runs some generations. With HashLife, many at once may take no longer than a few.
+    ///
+    /// If it fails or is cancelled, the universe is whole, at some generation on the way.
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        self.advance_in("generations", generations)
+    }
+
+    /// Like [`Self::advance`], with the name that progress reports give to a generation.
+    pub(crate) fn advance_in(&mut self, unit: &'static str, generations: u64) -> Result<()> {
+        let start = self.generation();
+        let end = start.checked_add(generations).ok_or_else(|| {
+            let last = u64::MAX;
+            Error::limit(format!("the generation would pass {last}, the last that is counted"))
+        })?;
+        let run = Run { unit, start, end };
+        let is_bounded = self.rule().topology.region().is_some();
+        let mut last_rescue = None;
+        while self.generation() < end {
+            let outcome = match &mut self.state {
+                State::Chunks(automaton) if is_bounded => return run_bounded(automaton, run),
+                _ => self.run_slice(run),
+            };
+            // An engine that runs out of memory hands over, unless it was just handed to.
+            let may_rescue = self.engine == Engine::Auto && last_rescue != Some(self.generation());
+            match outcome {
+                Err(error) if may_rescue && error.option() == Some("max_memory") => {
+                    last_rescue = Some(self.generation());
+                    self.change_engine().map_err(|_| error)?;
+                }
+                outcome => outcome?,
+            }
+        }
+        Ok(())
+    }
+
+    fn run_slice(&mut self, run: Run) -> Result<()> {
+        let (is_auto, referee) = (self.engine == Engine::Auto, &mut self.referee);
+        match &mut self.state {
+            State::Chunks(automaton) => {
+                let (start, work) = (automaton.generation(), automaton.work());
+                // The first slice shows how much of the pattern is active.
+                let may_try = is_auto && work > 0;
+                if let Some(bytes) =
+                    may_try.then(|| referee.offer_trial(automaton, run.end - start)).flatten()
+                    && let Some(hashlife) = fold_within(automaton, bytes)
+                {
+                    self.state = State::Folded(Box::new(hashlife));
+                    return Ok(());
+                }
+                let budget =
+                    if is_auto { referee.chunk_budget().min(CHUNK_SLICE) } else { CHUNK_SLICE };
+                automaton.run(
+                    run.end - start,
+                    budget.max(SLICE_PER_CHUNK * automaton.chunk_count() as u64),
+                )?;
+                referee.record(
+                    automaton.work() - work,
+                    automaton.generation() - start,
+                    automaton.chunk_count(),
+                );
+                run.report(automaton.generation(), automaton.runtime())
+            }
+            State::Folded(hashlife) => {
+                hashlife.run(
+                    run.end,
+                    if is_auto { referee.future_budget(hashlife) } else { u64::MAX },
+                )?;
+                run.report(hashlife.progress().min(run.end), &hashlife.runtime)?;
+                if is_auto && referee.has_lost(hashlife, run.end) {
+                    // If it cannot be unfolded after all, HashLife goes on.
+                    self.change_engine().ok();
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// Hands the pattern to the other engine. If that fails, nothing changes.
+    fn change_engine(&mut self) -> Result<()> {
+        let (pattern, runtime) = (self.to_pattern()?, self.runtime());
+        self.state = match self.state {
+            State::Chunks(_) => State::Folded(Box::new(HashLife::fold(pattern, runtime)?)),
+            State::Folded(_) => State::Chunks(Box::new(Automaton::new(pattern, runtime)?)),
+        };
+        self.referee.begin_trial(self.generation(), 0.0);
+        Ok(())
+    }
+}
+
+/// The pattern on HashLife, if it folds into so many bytes.
+fn fold_within(automaton: &Automaton, bytes: u64) -> Option<HashLife> {
+    let runtime = automaton.runtime();
+    let narrow = runtime.clone().max_memory(bytes.min(runtime.max_memory / 2));
+    let mut hashlife = HashLife::fold(automaton.pattern(), &narrow).ok()?;
+    hashlife.runtime = runtime.clone();
+    Some(hashlife)
+}
