@@ -17,6 +17,7 @@ use std::io::{BufWriter, Write};
 
 use crate::error::{Error, Result, quote};
 use crate::geometry::{Cell, Lattice, Topology};
+use crate::grid::tree::Tree;
 use crate::grid::{Edges, Layout, Pattern, too_far};
 use crate::input::{Input, Line, Lines};
 use crate::rule::Rule;
@@ -36,6 +37,8 @@ pub enum PatternFormat {
     Cells,
     /// A `.txt` grid of `@` and `.`, with hexagons in staggered rows. It holds only the cells.
     Text,
+    /// Golly's `.mc`, a quadtree whose equal branches are written once.
+    Macrocell,
 }
 
 impl PatternFormat {
@@ -46,6 +49,7 @@ impl PatternFormat {
             Kind::Rle => Some(Self::Rle),
             Kind::Cells => Some(Self::Cells),
             Kind::Characters => Some(Self::Text),
+            Kind::Macrocell => Some(Self::Macrocell),
             _ => None,
         })
     }
@@ -72,6 +76,10 @@ impl Pattern {
             PatternFormat::Rle => rle::write(self, &mut out)?,
             PatternFormat::Cells => cells::write(self, &mut out, runtime)?,
             PatternFormat::Text => characters::write(self, &mut out, runtime)?,
+            PatternFormat::Macrocell => {
+                let tree = Tree::from_grid(&self.grid, runtime)?;
+                macrocell::write(&tree, self.rule, self.generation, &mut out)?;
+            }
         }
         Ok(out.flush()?)
     }
@@ -105,7 +113,7 @@ impl Pattern {
 }
 
 fn check_text_size(columns: u64, rows: u64, runtime: &Runtime) -> Result<()> {
-    let what = format!("a text of {columns} x {rows} characters (.rle would be smaller)");
+    let what = format!("a text of {columns} x {rows} characters (.rle or .mc would be smaller)");
     runtime.check_memory(columns.saturating_mul(rows), &what)
 }
 

@@ -144,7 +144,7 @@ impl fmt::Debug for Runtime {
 }
 
 /// The best vector instructions that the processor has, or those that `TILEWALK_SIMD` names.
-fn simd_level() -> Level {
+pub(crate) fn simd_level() -> Level {
     static LEVEL: std::sync::LazyLock<Level> = std::sync::LazyLock::new(|| {
         let wanted = std::env::var("TILEWALK_SIMD").unwrap_or_default();
         simd_levels().find(|(name, _)| *name == wanted).map_or_else(Level::new, |(_, level)| level)

@@ -5,7 +5,7 @@ mod tiles;
 
 use std::path::Path;
 
-use crate::engine::Automaton;
+use crate::engine::{Automaton, Universe};
 use crate::error::{Error, Result};
 use crate::format::steps;
 use crate::geometry::Orientation;
@@ -78,9 +78,10 @@ pub fn flip<'a>(input: impl Into<Input<'a>>, options: &FlipOptions) -> Result<Fl
         // Counting needs no grid, which for scattered tiles would be much larger.
         return Ok(read_tiles(input.into(), options)?.1);
     }
-    let mut floor = Floor::read(input, options)?;
-    floor.automaton.advance_in("days", options.days)?;
-    Ok(floor.result())
+    let (pattern, first_day) = read_floor(input.into(), options)?;
+    let mut universe = Universe::new(pattern, &options.runtime)?;
+    universe.advance_in("days", options.days)?;
+    Ok(Flip { days: options.days, black: universe.result()?.population, ..first_day })
 }
 
 /// The number of black tiles after flipping those that a file's paths name.
@@ -112,8 +113,7 @@ pub struct Floor {
 impl Floor {
     /// The floor after its flips, on day 0, whatever days the options name.
     pub fn read<'a>(input: impl Into<Input<'a>>, options: &FlipOptions) -> Result<Self> {
-        let (tiles, first_day) = read_tiles(input.into(), options)?;
-        let pattern = Pattern::new(tiles.to_grid(&options.runtime)?, Rule::FLOOR);
+        let (pattern, first_day) = read_floor(input.into(), options)?;
         Ok(Self { first_day, automaton: Automaton::new(pattern, &options.runtime)? })
     }
 
@@ -132,6 +132,12 @@ impl Floor {
         let (days, black) = (self.automaton.generation(), self.automaton.population());
         Flip { days, black, ..self.first_day.clone() }
     }
+}
+
+fn read_floor(input: Input, options: &FlipOptions) -> Result<(Pattern, Flip)> {
+    let (tiles, first_day) = read_tiles(input, options)?;
+    let grid = tiles.to_grid(&options.runtime)?;
+    Ok((Pattern { notes: first_day.notes.clone(), ..Pattern::new(grid, Rule::FLOOR) }, first_day))
 }
 
 fn read_tiles(input: Input, options: &FlipOptions) -> Result<(Tiles, Flip)> {
