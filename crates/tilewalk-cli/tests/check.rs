@@ -22,7 +22,10 @@ fn check(flags: &[&str], solver: &[String]) -> Output {
 }
 
 fn failure(flags: &[&str], solver: &[String]) -> Value {
-    let output = check(&[flags, &["--json"]].concat(), solver);
+    // A long timeout gives every input its turn, on a busy machine too.
+    let has_timeout = flags.contains(&"--timeout");
+    let more = if has_timeout { &["--json"][..] } else { &["--json", "--timeout=600"] };
+    let output = check(&[flags, more].concat(), solver);
     assert_eq!(output.status.code(), Some(1), "{solver:?}: {}", stderr(&output));
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!((&report["passed"], &report["minimal"]), (&json!(false), &json!(true)));
@@ -60,7 +63,7 @@ fn right_solvers_pass() {
         (&["peel"], awk("peel", "none", 0)),
     ];
     for (flags, solver) in runs {
-        let report = json(&check(&[flags, &["--json"]].concat(), &solver));
+        let report = json(&check(&[flags, &["--json", "--timeout=600"]].concat(), &solver));
         assert!(report["passed"] == true && report["cases"].as_u64() > Some(40), "{report}");
     }
 }
@@ -70,6 +73,9 @@ fn known_mistakes_are_caught_on_small_inputs_and_named() {
     let bugs = [
         ("walk", "last-step-dropped last-step-added manhattan-distance chebyshev-distance"),
         ("walk", "offset-parity directions-ignored furthest-by-other-metric final-for-furthest"),
+        ("walk", "king-moves axis-ignored wrong-sign missing-abs steps-sorted"),
+        ("flip", "lone-tile-stays birth-on-two-or-more floor-too-small"),
+        ("peel", "bounds-off-by-one queued-twice"),
         ("flip", "never-flipped-back blank-line square-grid unknown-tiles-skipped"),
         ("flip", "one-day-too-many one-day-too-few"),
         ("peel", "empty-cells-counted threshold-off-by-one own-neighbor four-neighbors"),
@@ -101,13 +107,31 @@ fn unknown_bugs_are_caught_on_small_inputs() {
         let report = failure(&[job], &awk(job, bug, 100));
         assert!(report["failure"] == "wrong-answer" && size(job, &report) <= 9, "{bug}: {report}");
         assert_ne!(report["expected"], report["got"]);
+        assert_eq!(
+            report["mistakes"] == json!([]),
+            bug != "third-axis-unsigned" && bug != "first-row-unseen",
+            "{bug}: {report}"
+        );
     }
 }
 
 #[test]
-fn a_mistake_that_fits_by_chance_is_doubted() {
+fn mistakes_that_always_give_the_same_numbers_are_both_described() {
+    let twins = [
+        ("walk", "half-steps", ["(|x|+|y|)/2", "max(|q|,|r|)"]),
+        ("peel", "mark-counted", ["mark of a removed cell", "not repeated"]),
+        ("peel", "own-neighbor", ["its own neighbor", "threshold is off by one"]),
+    ];
+    for (job, bug, phrases) in twins {
+        let mistakes = failure(&[job], &awk(job, bug, 0))["mistakes"].to_string();
+        assert!(phrases.iter().all(|phrase| mistakes.contains(phrase)), "{bug}: {mistakes}");
+    }
+}
+
+#[test]
+fn a_mistake_that_fits_by_chance_is_not_named() {
     let report = failure(&["walk"], &awk("walk", "clamped", 0));
-    assert_eq!(report["mistakes"][0]["id"], "last-step-dropped");
+    assert_eq!(report["mistakes"], json!([]));
     assert_eq!(report["doubtful"], true);
 }
 
@@ -125,7 +149,9 @@ fn a_seed_repeats_a_run() {
     let inputs = |seed: &str| {
         let log = tempfile::NamedTempFile::new().unwrap();
         let script = r#"tee -a "$1" | solve"#;
-        assert!(check(&["walk", "--seed", seed], &sh(script, &log)).status.success());
+        assert!(
+            check(&["walk", "--timeout=600", "--seed", seed], &sh(script, &log)).status.success()
+        );
         fs::read(&log).unwrap()
     };
     assert!(inputs("1") == inputs("1") && inputs("1") != inputs("2"));
@@ -138,7 +164,7 @@ fn misbehavior_is_reported_as_such() {
         ("echo 1; echo 1; kill -KILL $$", "crash"),
         ("yes", "endless-output"),
         ("yes >&2", "endless-output"),
-        ("echo 1 1", "no-answer"),
+        ("echo done", "no-answer"),
     ];
     for (script, fault) in scripts {
         let report = failure(&["walk"], &sh(script, ""));
@@ -203,13 +229,51 @@ fn soon(condition: impl Fn() -> bool) -> bool {
 
 #[test]
 fn processes_end_with_the_solver() {
-    for (last, fault) in [("echo 5; echo 5", "wrong-answer"), ("exec sleep 600", "timeout")] {
+    for (last, fault) in [("echo 5; echo 5", "ignores-input"), ("exec sleep 600", "timeout")] {
         let ids = tempfile::NamedTempFile::new().unwrap();
         let timeout = if fault == "timeout" { "1" } else { "60" };
         let report = failure(&["walk", "--timeout", timeout], &sh(&format!("{SPAWN}{last}"), &ids));
         assert_eq!(report["failure"], fault);
         assert_all_ended(ids.path());
     }
+}
+
+#[test]
+fn processes_end_with_the_solver_when_the_shell_has_left_us_a_child() {
+    let ids = tempfile::NamedTempFile::new().unwrap();
+    let mut bash = Command::new("bash");
+    bash.args(["-c", r#"exec "$@" > >(cat)"#, "bash", env!("CARGO_BIN_EXE_tilewalk")]);
+    bash.args(["check", "walk", "--"]).args(sh(&format!("{SPAWN}echo 5"), &ids));
+    assert!(bash.output().unwrap().stdout.starts_with(b"Failed"), "cat must be left alive");
+    assert_all_ended(ids.path());
+}
+
+#[test]
+fn the_verdict_wins_over_a_closed_pipe() {
+    let commands = [
+        (&["check", "walk", "--", "echo", "5"][..], 1),
+        (&["check", "walk", "--json", "--", "echo", "5"], 1),
+        (&["explain", "peel", "../../examples/warehouse.txt", "16"], 1),
+        (&["explain", "peel", "../../examples/warehouse.txt", "11"], 0),
+    ];
+    for (args, code) in commands {
+        let (_, closed) = std::io::pipe().unwrap();
+        let status =
+            Command::new(env!("CARGO_BIN_EXE_tilewalk")).args(args).stdout(closed).status();
+        assert_eq!(status.unwrap().code(), Some(code), "{args:?}");
+    }
+}
+
+#[test]
+fn the_verdict_comes_before_the_shrinking() {
+    // The solver notes what has been printed by the time that it gets a small input.
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"n=$(wc -c); [ "$n" -lt 9 ] && cp "$1/printed" "$1/seen"; echo $n; echo $n"#;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tilewalk"));
+    command.args(["check", "walk", "--"]).args(sh(script, &folder));
+    command.stdout(fs::File::create(folder.path().join("printed")).unwrap()).status().unwrap();
+    let seen = fs::read_to_string(folder.path().join("seen")).unwrap();
+    assert!(seen.starts_with("Failed") && !seen.contains("shrunk"), "{seen}");
 }
 
 #[test]

@@ -84,6 +84,22 @@ fn mistakes_in_a_peel_are_named() {
 }
 
 #[test]
+fn a_mistake_is_a_possibility_with_a_probe() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, ["ne,se"; 300].join(",") + ",n,n,n,n,n,n,n\n").unwrap();
+    let args = ["explain", "walk", file.path().to_str().unwrap(), "307"];
+    let text = String::from_utf8(tilewalk(args).stdout).unwrap();
+    let text = Vec::from_iter(text.split_whitespace()).join(" ");
+    let probe = "Run your program on `ne,se`. If it prints 1, this is it; the right answer is 2.";
+    assert!(text.contains("perhaps by chance") && text.contains(probe), "{text}");
+    let result: Value =
+        serde_json::from_slice(&tilewalk([&args[..], &["--json"]].concat()).stdout).unwrap();
+    let mut mistakes = result["mistakes"].as_array().unwrap().iter();
+    let mistake = mistakes.find(|it| it["id"] == "chebyshev-distance").unwrap();
+    assert_eq!(mistake["probe"], json!({"input": "ne,se\n", "expected": 2, "mistaken": 1}));
+}
+
+#[test]
 fn the_right_answer_is_kept_secret_unless_asked_for() {
     let right = json(&tilewalk(["peel", WAREHOUSE, "--json"]))["accessible"].to_string();
     let shows_it = |flags: &[&str]| {

@@ -12,31 +12,32 @@ pub(crate) struct Args {
     /// Steps of a walk [default: 8000], lines to flip [500], or the side of a grid [137]
     #[arg(long, value_name = "N")]
     size: Option<u64>,
-    /// Chooses among the random inputs
-    #[arg(long, default_value_t = 0, value_name = "S")]
-    seed: u64,
+    /// Chooses among the random inputs: a number, or any word
+    #[arg(long, default_value = "0", value_name = "S")]
+    seed: String,
     /// The share of a grid's cells that is occupied, from 0 to 1 [default: 0.65]
     #[arg(long, value_name = "D")]
     density: Option<f64>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
     /// One path over flat hexagons
     Walk,
     /// Lines of 15 to 25 steps over pointy hexagons
     Flip,
-    /// A square of @ and .
+    /// A square grid, with @ for each occupied cell
     Grid,
+    /// Another name for grid
+    Peel,
 }
 
-pub(crate) fn run(&Args { kind, size, seed, density }: &Args) -> Result<()> {
-    ensure!(density.is_none() || kind == Kind::Grid, "only a grid has a --density");
-    let out = std::io::stdout().lock();
-    match kind {
-        Kind::Walk => generate::walk(size.unwrap_or(8000), seed, out)?,
-        Kind::Flip => generate::flip(size.unwrap_or(500), seed, out)?,
-        Kind::Grid => generate::grid(size.unwrap_or(137), density.unwrap_or(0.65), seed, out)?,
-    }
-    Ok(())
+pub(crate) fn run(Args { kind, size, seed, density }: &Args) -> Result<()> {
+    let kind = match kind {
+        Kind::Walk => "walk",
+        Kind::Flip => "flip",
+        Kind::Grid | Kind::Peel => "grid",
+    };
+    ensure!(density.is_none() || kind == "grid", "only a grid has a --density");
+    Ok(generate::by_name(kind, *size, *density, generate::seed(seed), std::io::stdout().lock())?)
 }

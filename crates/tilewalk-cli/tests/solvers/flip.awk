@@ -6,12 +6,22 @@ function flip(tile) {
     else if (bug != "never-flipped-back") delete black[tile]
 }
 
-function lives(count, is_black) { return count == 2 || count == 1 && is_black }
+function lives(count, is_black) {
+    if (bug == "birth-on-two-or-more" && !is_black) return count >= 2
+    return count == 2 || count == 1 && is_black
+}
+
+function is_beyond(tile, reach,   r) {
+    r = tile % SIDE
+    return (r - (SIDE - 1) / 2) ^ 2 > reach ^ 2 || ((tile - r) / SIDE - (SIDE - 1) / 2) ^ 2 > reach ^ 2
+}
 
 function day(   tile, step, counts, today) {
     for (tile in black) { today[tile]; for (step in way) counts[tile + way[step]]++ }
     split("", black)
+    if (bug == "lone-tile-stays") for (tile in today) if (!(tile in counts)) black[tile]
     for (tile in counts) {
+        if (bug == "floor-too-small" && is_beyond(tile, 25)) continue
         if (bug == "unknown-tiles-skipped" && !(tile in named)) continue
         if (lives(counts[tile], tile in today)) black[tile]
     }

@@ -1,54 +1,69 @@
-//! `tilewalk check`: runs someone's solver on many inputs, and shrinks the first that it fails.
+//! `tilewalk check`: runs a program for the library's check, and brings each input to it.
 
-mod case;
-mod family;
-mod judge;
-mod output;
-mod report;
-mod shrink;
-mod solver;
-mod suite;
+mod candidates;
+mod delivery;
+mod paths;
+mod process;
+mod program;
+mod reaper;
+mod shadow;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tilewalk::check::{self, CheckOptions, Report, Run, Sample, Solver};
+use tilewalk::generate;
 use tilewalk::mistakes::{Job, Part};
 
+use super::explain::{despite_closed_pipe, highlight};
 use crate::session::Session;
-use case::{Case, Endings};
-use judge::{Failure, Judge};
-use report::{Finding, Report};
-use solver::Solver;
+use delivery::Delivery;
+use process::Supervisor;
+use program::Program;
 
-/// Shrinking may take this long, and ten timeouts more. Only a slow solver needs it all.
-const SHRINKING: Duration = Duration::from_secs(60);
+/// The suite may take this long, or that share of a longer timeout. Only a slow solver needs it all.
+const SUITE_TIME: Duration = Duration::from_secs(7);
+const SUITE_SHARE: f64 = 0.7;
+
+/// Shrinking may take this long, and two timeouts more.
+const SHRINKING_TIME: Duration = Duration::from_secs(20);
 
 /// Test a puzzle solver in any language, and find the smallest input that it gets wrong
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
-    tilewalk check walk -- python3 solve.py\n  \
-    tilewalk check peel --part 1 -- ./solver {}\n\n\
-    The answers are the last integer on each of the last one or two lines that hold one.\n\
-    The exit code is 0 if the solver passes, 1 if it fails, and 2 if it cannot be tested.")]
+    tilewalk check peel -- python3 day04.py\n  \
+    tilewalk check walk --part 1 -- ./solver {}    (in PowerShell, write '{}')\n\n\
+    The solver runs in a temporary copy of its folder. It may read standard input, the file that \
+    {} stands for, or a file of its own.\n\
+    The exit code is 0 if the solver passes, 1 if it fails, and 2 if it cannot be run.")]
 pub(crate) struct Args {
     /// The puzzle
     #[arg(value_parser = super::explain::jobs())]
     job: Job,
-    /// The answers that the solver prints
+    /// The parts to judge
     #[arg(long, default_value = "both")]
     part: Parts,
-    /// Also try each input with CRLF, and without its final newline
+    /// The file that the solver reads, if it is not found by itself; yours is left as it is
+    #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath)]
+    input_file: Option<PathBuf>,
+    /// Judge the logic alone, on inputs shaped like the puzzle's
+    #[arg(long)]
+    lenient: bool,
+    /// Show the input that fails as it is
+    #[arg(long)]
+    no_shrink: bool,
+    /// Also try each input with CRLF, and without its final line break
     #[arg(long)]
     messy: bool,
-    /// Chooses the random inputs
-    #[arg(long, default_value_t = 0, value_name = "S")]
-    seed: u64,
+    /// Chooses the random inputs: a number, or any word
+    #[arg(long, default_value = "0", value_name = "S")]
+    seed: String,
     /// The time that the solver has for one input
     #[arg(long, default_value = "10", value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Duration,
-    /// The solver, run without a shell; it reads standard input, or the file that {} stands for
+    /// The solver's command, which is run without a shell
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
 }
@@ -64,73 +79,93 @@ enum Parts {
 
 /// Returns whether the solver passed.
 pub(crate) fn run(args: &Args, session: &Session) -> Result<bool> {
-    let parts: &[Part] = match args.part {
-        Parts::One => &[Part::One],
-        Parts::Two => &[Part::Two],
-        Parts::Both => &[Part::One, Part::Two],
-    };
-    let solver = Solver::new(&args.command, args.timeout)?;
-    let report = examine(args, &Judge { solver: &solver, parts, runtime: &session.runtime });
-    solver.finish()?;
+    let supervisor = Supervisor::new()?;
+    // The temporary files are gone by the time that a signal ends us.
+    let report = examine(args, &supervisor, session);
+    supervisor.finish()?;
     let report = report?;
-    match session.json {
-        true => session.report(&report, &[])?,
-        false => session.print(&report.describe(args, &session.runtime))?,
-    }
+    despite_closed_pipe(match session.json {
+        true => session.report(&report, &[]),
+        false => session.print(&report.evidence()),
+    })?;
     Ok(report.passed)
 }
 
-fn examine(args: &Args, judge: &Judge) -> Result<Report> {
-    let endings = if args.messy { &Endings::ALL[..] } else { &[Endings::Clean] };
-    let suite = suite::cases(args.job, args.seed)?;
-    let bar = ProgressBar::new((suite.len() * endings.len()) as u64)
-        .with_style(ProgressStyle::with_template("{bar:30} {pos} of {len} inputs{msg}")?)
-        .with_finish(ProgressFinish::AndClear);
-    let mut report = Report { passed: true, cases: 0, seed: args.seed, finding: None };
-    // All clean inputs go first, so that a line end is blamed only when it is at fault.
-    for case in endings.iter().flat_map(|&endings| suite.iter().map(move |case| case.with(endings)))
-    {
-        report.cases += 1;
-        bar.set_position(report.cases);
-        if let Some(failure) = judge.test(&case)? {
-            let patience = SHRINKING.saturating_add(args.timeout.saturating_mul(10));
-            let largest = suite[suite.len() - 1].with(case.endings);
-            let finding = investigate(case, failure, &largest, judge, patience, &bar)?;
-            return Ok(Report { passed: false, finding: Some(finding), ..report });
-        }
+/// Runs the check, and prints its verdict.
+fn examine(args: &Args, supervisor: &Supervisor, session: &Session) -> Result<Report> {
+    let (options, started) = (args.options(session), Instant::now());
+    let mut program = Program::new(&args.command, args.job, args.timeout, supervisor)?;
+    let sample = Sample::new(args.job, &options)?;
+    let (delivery, first) = delivery::find(&mut program, &sample, args.input_file.as_deref())?;
+    let forms = if args.messy { 3 } else { 1 };
+    let allowed = SUITE_TIME.max(args.timeout.mul_f64(SUITE_SHARE)).saturating_mul(forms);
+    let first = Some((sample.text, first));
+    let mut solver = TimedSolver { program, delivery, first, started, allowed, args, session };
+    let mut report = check::check_solver(args.job, &mut solver, &options)?;
+    if report.passed {
+        solver.print_verdict(&report);
     }
+    report.input_file = solver.delivery.input_file(&solver.program);
     Ok(report)
 }
 
-fn investigate(
-    case: Case,
-    mut failure: Failure,
-    largest: &Case,
-    judge: &Judge,
-    patience: Duration,
-    bar: &ProgressBar,
-) -> Result<Finding> {
-    let (started, mut minimal) = (Instant::now(), true);
-    bar.set_message(", shrinking the one that failed");
-    let case = shrink::shrink(case, |smaller| {
-        minimal = started.elapsed() < patience;
-        if !minimal {
-            return Ok(None);
+impl Args {
+    fn options(&self, session: &Session) -> CheckOptions {
+        let options = CheckOptions::new()
+            .seed(generate::seed(&self.seed))
+            .messy(self.messy)
+            .lenient(self.lenient)
+            .shrink(!self.no_shrink)
+            .runtime(session.runtime.clone());
+        match self.part {
+            Parts::One => options.part(Part::One),
+            Parts::Two => options.part(Part::Two),
+            Parts::Both => options,
         }
-        bar.tick();
-        let same = judge.test(smaller)?.filter(|other| other.fault == failure.fault);
-        Ok(Some(same.map(|same| failure = same).is_some()))
-    })?;
-    // On a tiny input, mistakes agree with the solver by chance. A large one tells them apart.
-    let (mut mistakes, mut doubtful) = (judge.mistakes(&case, &failure)?, false);
-    if !mistakes.is_empty()
-        && let Some(other) = judge.test(largest)?.filter(|other| other.fault == failure.fault)
-    {
-        let confirmed = judge.mistakes(largest, &other)?;
-        doubtful = !mistakes.iter().any(|mistake| confirmed.contains(mistake));
-        mistakes.retain(|mistake| doubtful || confirmed.contains(mistake));
     }
-    Ok(Finding { input: case, minimal, failure, mistakes, doubtful })
+}
+
+/// The program as the library sees it.
+struct TimedSolver<'a> {
+    program: Program<'a>,
+    delivery: Delivery,
+    /// The run that settled the delivery, with its input, which the check will ask for again.
+    first: Option<(String, Run)>,
+    /// When the present stage began, and how long it may take.
+    started: Instant,
+    allowed: Duration,
+    args: &'a Args,
+    session: &'a Session,
+}
+
+impl TimedSolver<'_> {
+    fn print_verdict(&self, report: &Report) {
+        if !self.session.json {
+            let word = if report.passed { "Passed" } else { "Failed" };
+            let verdict = highlight(&report.verdict(), word, report.passed);
+            // If printing fails, it does so again with the evidence, where that is dealt with.
+            let _ = self.session.print(&(verdict + &self.delivery.describe(&self.program)));
+        }
+    }
+}
+
+impl Solver for TimedSolver<'_> {
+    fn run(&mut self, input: &str) -> tilewalk::Result<Run> {
+        match self.first.take_if(|(text, _)| text == input) {
+            Some((_, run)) => Ok(run),
+            None => Ok(self.program.run(input, &self.delivery)?),
+        }
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.started.elapsed() > self.allowed
+    }
+
+    fn on_verdict(&mut self, report: &Report) {
+        self.print_verdict(report);
+        self.started = Instant::now();
+        self.allowed = SHRINKING_TIME.saturating_add(self.args.timeout.saturating_mul(2));
+    }
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

@@ -157,7 +157,7 @@ fn obstacle(runs: &[&Run], outputs: &[Output]) -> Option<Obstacle> {
     let is_finished = all(|run| run.ending == Ending::Finished);
     if all(Run::never_started) {
         Some(Obstacle::NeverStarted)
-    } else if all(Run::misses_a_file) && is_constant && !runs[0].is_function {
+    } else if all(|run| run.missing_file().is_some()) && is_constant && !runs[0].is_function {
         Some(Obstacle::MissesFile)
     } else if is_finished && is_constant {
         Some(if has_numbers { Obstacle::IgnoresInput } else { Obstacle::PrintsNothing })
@@ -168,39 +168,11 @@ fn obstacle(runs: &[&Run], outputs: &[Output]) -> Option<Obstacle> {
     }
 }
 
-fn right_answers(case: &Case) -> Result<[u64; 2]> {
+pub(super) fn right_answers(case: &Case) -> Result<[u64; 2]> {
     let answer = |part| solve(case.job, &case.text(), &CheckOptions::for_part(part));
     Ok([answer(Part::One)?, answer(Part::Two)?])
 }
 
 pub(super) fn conditions(case: &Case) -> Result<Vec<Condition>> {
     Condition::all_of(case, solve(case.job, &case.text(), &CheckOptions::for_part(Part::Two))?)
-}
-
-/// The first input of a check, with which a front end can find out how to bring it to a program.
-pub struct Sample {
-    /// The input.
-    pub text: String,
-    expected: [u64; 2],
-}
-
-impl Sample {
-    /// That of a check with these options.
-    pub fn new(job: Job, options: &CheckOptions) -> Result<Self> {
-        let suite = Suite::new(job, options.seed)?;
-        let case = &suite.samples()[0];
-        Ok(Self { text: case.text(), expected: right_answers(case)? })
-    }
-
-    /// Whether a run printed the right answer to either part.
-    pub fn is_answered_by(&self, run: &Run) -> bool {
-        let output = Output::new(run, self.expected);
-        output.mentions(Part::One) || output.mentions(Part::Two)
-    }
-
-    /// Whether two runs ended alike and printed the same numbers, apart from times.
-    pub fn are_alike(&self, runs: [&Run; 2]) -> bool {
-        let [first, second] = runs.map(|run| Output::new(run, self.expected));
-        runs[0].ending == runs[1].ending && first.values().eq(second.values())
-    }
 }

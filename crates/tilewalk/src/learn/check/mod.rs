@@ -27,6 +27,7 @@ mod options;
 mod reading;
 mod report;
 mod run;
+mod sample;
 mod shrink;
 mod suite;
 mod survey;
@@ -46,7 +47,7 @@ pub use options::CheckOptions;
 pub use report::{Failure, Finding, Report};
 pub use run::Run;
 #[doc(hidden)]
-pub use {judge::Sample, run::Ending};
+pub use {run::Ending, sample::Sample};
 
 /// Runs `solver` on inputs from one step or cell up to a puzzle's size.
 ///

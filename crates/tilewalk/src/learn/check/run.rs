@@ -53,8 +53,7 @@ impl Run {
     }
 
     /// Its standard output and its standard error.
-    #[doc(hidden)]
-    pub fn streams(&self) -> [&str; 2] {
+    pub(super) fn streams(&self) -> [&str; 2] {
         [&self.stdout, &self.stderr]
     }
 
@@ -69,7 +68,8 @@ impl Run {
     }
 
     /// Whether an interpreter, a compiler or a shell gave up before the solver's first line.
-    pub(super) fn never_started(&self) -> bool {
+    #[doc(hidden)]
+    pub fn never_started(&self) -> bool {
         const SIGNS: [&str; 19] = [
             "syntaxerror",
             "syntax error",
@@ -97,20 +97,33 @@ impl Run {
             && SIGNS.iter().any(|sign| errors.contains(sign))
     }
 
-    /// Whether it says that a file is missing.
+    /// The line in which it says that a file is missing.
     #[doc(hidden)]
-    pub fn misses_a_file(&self) -> bool {
+    pub fn missing_file(&self) -> Option<&str> {
         const SIGNS: [&str; 7] = [
             "no such file",
             "nosuchfile",
             "filenotfound",
-            "file not found",
+            "not found",
             "does not exist",
             "could not find file",
             "cannot find the",
         ];
-        let said = (tail(&self.stdout) + &self.stderr).to_lowercase();
-        SIGNS.iter().any(|sign| said.contains(sign))
+        let mut lines =
+            self.stderr.lines().rev().take(100).chain(self.stdout.lines().rev().take(8));
+        lines.find(|line| SIGNS.iter().any(|sign| line.to_lowercase().contains(sign)))
+    }
+
+    /// The words of its complaint, without what changes from run to run: numbers, and the indented
+    /// lines of a build's progress.
+    pub(super) fn complaint(&self) -> String {
+        let lines = self.stderr.lines().filter(|line| !line.starts_with(char::is_whitespace));
+        let crash = lines.filter(|_| matches!(self.ending, Ending::Crashed(_)));
+        crash
+            .chain(self.missing_file())
+            .flat_map(str::chars)
+            .filter(|c| c.is_alphabetic())
+            .collect()
     }
 }
 

@@ -53,8 +53,9 @@ impl Report {
         }
         if *skipped > 0 {
             sentences.push(format!(
-                "The solver is slow, so {skipped} further inputs were left out. A longer --timeout \
-                 makes time for them."
+                "The solver is slow, so it got {cases} of {} inputs. A longer --timeout makes time \
+                 for the rest.",
+                cases + skipped
             ));
         }
         sentences.iter().map(|sentence| wrap(sentence, "")).collect()
@@ -102,7 +103,8 @@ impl Report {
         paragraphs.push(results.collect());
         paragraphs.extend(context.streams());
         paragraphs.extend(context.advice(finding).map(|advice| wrap(&advice, "")));
-        if finding.failure == Failure::WrongAnswer && case.endings != Endings::Crlf {
+        let is_bug = finding.only_when.is_empty() && case.endings != Endings::Crlf;
+        if finding.failure == Failure::WrongAnswer && is_bug || !finding.mistakes.is_empty() {
             paragraphs.push(mistakes(finding));
         }
         let seed = context.option("seed", self.seed);
@@ -158,7 +160,7 @@ impl Context {
             }
             (_, Ending::Crashed(_)) if self.trial.first_wrong().is_right() => {
                 let end =
-                    if self.fails_assertion() { "its own assertion failed" } else { "crashed" };
+                    if self.fails_assertion() { "failed its own assertion" } else { "crashed" };
                 format!("the solver printed the right answers, and then {end}{status}")
             }
             (_, Ending::Crashed(_)) => format!("the solver crashed{status}"),
@@ -225,7 +227,8 @@ impl Context {
         let other = finding.part.of([Part::Two, Part::One]);
         if finding.failure == Failure::Crash && self.fails_assertion() {
             Some(
-                "If the assertion holds the answer to your own input, take it out for the check."
+                "If the assertion holds the answer to your own input, take it out for the check. If \
+                 it is about an example, the example's file must be there."
                     .into(),
             )
         } else if finding.failure == Failure::NoAnswer && self.trial.results.len() == 2 {

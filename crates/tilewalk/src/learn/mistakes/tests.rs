@@ -1,4 +1,9 @@
-use super::{ExplainOptions, Job, Part, explain};
+//! `explain` on particular inputs, and every variant of every catalog against `check`.
+
+use super::catalog::{Puzzle, Question, Suspect};
+use super::probe::Probes;
+use super::{ExplainOptions, Job, Part, explain, flip, peel, walk};
+use crate::check::{CheckOptions, Run, check};
 use crate::{ErrorKind, Input, Runtime};
 
 const WAREHOUSE: &str = ".@..@\n@.@.@\n@@@@@\n@...@\n@@..@\n";
@@ -77,7 +82,7 @@ fn a_long_thin_peel_runs_out_of_budget() {
     let options = ExplainOptions::new().part(Part::Two);
     assert_eq!(
         untried(Job::Peel, &text, &options),
-        ["threshold-off-by-one", "negative-index-wraps"]
+        ["threshold-off-by-one", "negative-index-wraps", "bounds-off-by-one", "rows-run-together"]
     );
 }
 
@@ -86,4 +91,42 @@ fn a_stream_is_held_only_within_the_memory_limit() {
     let options = ExplainOptions::new().runtime(Runtime::new().max_memory(1 << 20));
     let error = explain(Job::Walk, Input::reader(std::io::repeat(b'n')), 1, &options).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
+}
+
+/// Each variant has a probe, and a check names each mistake from the answers of its first variant.
+fn catalog_is_sound<P: Puzzle>() {
+    for (entry, part) in P::catalog().iter().map(|entry| (entry, entry.parts[0])) {
+        let options = ExplainOptions::new().part(part);
+        let probes = Probes::<P>::new(true, &options).unwrap();
+        for (index, variant) in entry.variants.iter().enumerate() {
+            let has_probe = probes.showing(&Suspect { entry, variant }).next().is_some();
+            assert!(has_probe || variant.is_rare, "variant {index} of {}", entry.id);
+        }
+        // The first variant of this one needs a blank line, which no input of a check has.
+        let variant = &entry.variants[usize::from(entry.id == "blank-line")];
+        let solver = |input: &str| {
+            let question = Question::read(input.as_bytes(), &options)?;
+            Ok(Run::returned(Suspect { entry, variant }.predict(&question)))
+        };
+        let report = check(P::JOB, solver, &CheckOptions::new().part(part).shrink(false)).unwrap();
+        let named: Vec<_> =
+            report.finding.iter().flat_map(|it| &it.mistakes).map(|it| it.id).collect();
+        let twins = ["threshold-off-by-one", "own-neighbor"];
+        assert!(named == [entry.id] || named == twins, "{}: {report}", entry.id);
+    }
+}
+
+#[test]
+fn every_mistake_in_a_walk_is_told_from_the_others() {
+    catalog_is_sound::<walk::Path>();
+}
+
+#[test]
+fn every_mistake_on_a_floor_is_told_from_the_others() {
+    catalog_is_sound::<flip::Paths>();
+}
+
+#[test]
+fn every_mistake_in_a_peel_is_told_from_the_others() {
+    catalog_is_sound::<peel::Warehouse>();
 }

@@ -1,0 +1,104 @@
+//! Makes sure that no process of a solver outlives its run.
+
+use std::io;
+use std::process::{Child, Command};
+
+/// Starts solvers in such a way that all their processes can be found.
+pub(super) struct Reaper {
+    orphans: Option<orphans::Orphans>,
+}
+
+/// A solver with all that it starts. They are ended when this is dropped.
+pub(super) struct ProcessTree<'a> {
+    pub(super) root: Child,
+    reaper: &'a Reaper,
+}
+
+impl Reaper {
+    pub(super) fn new() -> Self {
+        Self { orphans: orphans::Orphans::adopt() }
+    }
+
+    pub(super) fn start(&self, command: &mut Command) -> io::Result<ProcessTree<'_>> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        Ok(ProcessTree { root: command.spawn()?, reaper: self })
+    }
+}
+
+impl Drop for ProcessTree<'_> {
+    /// Errors are ignored: they say that a process has ended already.
+    fn drop(&mut self) {
+        kill_group(&self.root);
+        let _ = self.root.kill();
+        let _ = self.root.wait();
+        if let Some(orphans) = &self.reaper.orphans {
+            orphans.kill();
+        }
+    }
+}
+
+#[cfg(unix)]
+fn kill_group(root: &Child) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+
+    let _ = kill_process_group(Pid::from_child(root), Signal::KILL);
+}
+
+/// Windows finds the children only while their parent runs.
+#[cfg(not(unix))]
+fn kill_group(root: &Child) {
+    let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &root.id().to_string()]).output();
+}
+
+/// A process can leave its group, as those under `setsid` and `timeout` do. Linux still finds it.
+#[cfg(target_os = "linux")]
+mod orphans {
+    use rustix::process::{self, Pid, Signal, WaitOptions};
+
+    /// While this exists, processes that lose their parent become our children.
+    pub(super) struct Orphans {
+        /// Our own group, and those of the children that a shell left us, as `> >(cat)` does.
+        /// Their members look like orphans, but no solver is among them.
+        spared_groups: Vec<Pid>,
+    }
+
+    impl Orphans {
+        pub(super) fn adopt() -> Option<Self> {
+            let processes = children()?.into_iter().map(Some).chain([None]);
+            let spared_groups = processes.filter_map(|it| process::getpgid(it).ok()).collect();
+            process::set_child_subreaper(Some(process::getpid())).ok()?;
+            Some(Self { spared_groups })
+        }
+
+        /// Ending one generation hands us the next.
+        pub(super) fn kill(&self) {
+            let end = |&child: &Pid| {
+                process::getpgid(Some(child)).is_ok_and(|it| !self.spared_groups.contains(&it))
+                    && process::kill_process(child, Signal::KILL).is_ok()
+                    && process::waitpid(Some(child), WaitOptions::empty()).is_ok()
+            };
+            while children().is_some_and(|children| children.iter().any(end)) {}
+        }
+    }
+
+    /// Those of the main thread, to which orphans are given.
+    fn children() -> Option<Vec<Pid>> {
+        let path = format!("/proc/self/task/{}/children", std::process::id());
+        let list = std::fs::read_to_string(path).ok()?;
+        list.split_whitespace().map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod orphans {
+    pub(super) enum Orphans {}
+
+    impl Orphans {
+        pub(super) fn adopt() -> Option<Self> {
+            None
+        }
+
+        pub(super) fn kill(&self) {}
+    }
+}
