@@ -119,7 +119,7 @@ fn a_picture_that_does_not_fit_is_scaled_down_with_advice() {
 fn saved_cells_go_on_as_if_never_saved() {
     let desk = Desk::new();
     let core = desk.json("peel warehouse.txt --lattice hex -k 2")["remaining"].clone();
-    for (extension, rule) in [("rle", ""), ("cells", ""), ("txt", " --rule B2/S12H")] {
+    for (extension, rule) in [("rle", ""), ("cells", ""), ("mc", ""), ("txt", " --rule B2/S12H")] {
         desk.run(&format!("flip tiles.txt --days 9 --out floor.{extension}"));
         assert_eq!(desk.json(&format!("evolve floor.{extension} -n 91{rule}"))["population"], 2208);
         desk.run(&format!(
@@ -235,4 +235,50 @@ fn a_run_that_is_killed_while_it_writes_leaves_nothing() {
     child.kill().unwrap();
     assert_eq!(child.wait().unwrap().code(), None);
     assert_eq!((text(&desk.read("old.csv")), desk.file_count()), ("precious".into(), files));
+}
+
+/// A macrocell of a square, 2^`level` cells a side, that is tiled with blocks.
+fn field_of_blocks(level: u32) -> String {
+    let nodes = (4..=level).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
+    "[M2]\n#R B3/S23\n$.**$.**$\n".to_owned() + &nodes.collect::<String>()
+}
+
+#[test]
+fn a_pattern_of_more_than_2_to_the_64_cells_is_counted_drawn_and_saved() {
+    let desk = Desk::new();
+    desk.write("field.mc", &field_of_blocks(40));
+    let population = (1u128 << 76).to_string();
+    let job = "evolve field.mc -n 2 --max-memory 64M";
+    for output in ["--json", "--show", "--width 400 --out a.png", "--width 400 --out a.gif"] {
+        assert!(
+            text(&desk.run(&format!("{job} {output}")).stdout).contains(&population),
+            "{output}"
+        );
+    }
+    for name in ["a.svg", "a.csv"] {
+        desk.run(&format!("{job} --out {name}"));
+        assert!(text(&desk.read(name)).contains(&population), "{name}");
+    }
+    desk.run(&format!("{job} --out later.mc"));
+    let later = text(&desk.run("evolve later.mc -n 1 --json").stdout);
+    assert!(later.contains(&format!(r#""generation":3,"population":{population}"#)), "{later}");
+    for name in ["a.rle", "a.cells", "a.txt"] {
+        assert!(desk.refusal(&format!("{job} --out {name}")).contains(".mc"), "{name}");
+    }
+}
+
+#[test]
+fn a_table_that_would_fill_the_disk_is_refused() {
+    let desk = Desk::new();
+    desk.write("glider.rle", "bo$2bo$3o!");
+    assert!(desk.refusal("evolve glider.rle -n 1e12 --out table.csv").contains("a billion rows"));
+}
+
+#[test]
+fn an_animation_is_the_same_whether_its_frames_are_cached_or_not() {
+    let desk = Desk::new();
+    // A pentadecathlon, of period 15. The limit leaves room for only two frames.
+    desk.write("row.rle", "10o!");
+    let cached = desk.frames("evolve row.rle -n 40");
+    assert!(cached == desk.frames("evolve row.rle -n 40 --max-memory 3M"));
 }

@@ -6,10 +6,10 @@ use tilewalk::{EvolveOptions, Rule, Universe};
 
 use crate::flags::generations::RunFlags;
 use crate::flags::grid::GridFlags;
-use crate::output::{Cells, OutputFlags};
+use crate::output::{OutputFlags, Reads};
 use crate::session::{InputFile, Session};
 
-/// Run a pattern file or a grid under a Life-like rule
+/// Run a pattern file or a grid under a two-state rule
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tilewalk evolve examples/acorn.rle -n 5206")]
 pub(crate) struct Args {
@@ -17,7 +17,7 @@ pub(crate) struct Args {
     input: InputFile,
     #[command(flatten)]
     run: RunFlags,
-    /// Such as B36/S23, B2/S12H for hexagons or B3/S23:T100,80 for a torus
+    /// Such as B36/S23, B3/S2-i34q, B2/S12H for hexagons or B3/S23:T100,80 for a torus
     /// [default: the file's rule, or else B3/S23]
     #[arg(long)]
     rule: Option<Rule>,
@@ -33,8 +33,7 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
         options = options.rule(rule);
     }
     let options = args.grid.for_evolve(options);
-    args.output.run(session, Cells::Some, || {
-        let universe = args.input.read(|input| Universe::read(input, &options))?;
-        Ok(Playback::evolve(universe, args.run.generations))
+    args.output.run(session, &args.input, Reads::Cells, |input| {
+        Ok(Playback::evolve(Universe::read(input, &options)?, args.run.generations))
     })
 }

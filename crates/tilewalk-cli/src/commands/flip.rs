@@ -5,7 +5,7 @@ use tilewalk::playback::{Outcome, Playback};
 use tilewalk::{FlipOptions, Floor, Orientation};
 
 use crate::flags::generations;
-use crate::output::{Cells, OutputFlags, report};
+use crate::output::{OutputFlags, Reads, report};
 use crate::session::{InputFile, Session};
 
 /// Flip the hex tile at the end of each line's path, and count the black ones
@@ -30,9 +30,13 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
         .orientation(args.orientation)
         .runtime(session.runtime.clone());
     if args.output.are_set() {
-        return args.output.run(session, Cells::Some, || {
-            let floor = args.input.read(|input| Floor::read(input, &options))?;
-            Ok(Playback::flip(floor, args.days, args.orientation, &session.runtime)?)
+        return args.output.run(session, &args.input, Reads::Paths, |input| {
+            Playback::flip(
+                Floor::read(input, &options)?,
+                args.days,
+                args.orientation,
+                &session.runtime,
+            )
         });
     }
     report(&Outcome::Flip(args.input.read(|input| tilewalk::flip(input, &options))?), session)

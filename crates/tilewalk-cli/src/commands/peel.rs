@@ -5,7 +5,7 @@ use tilewalk::playback::{Outcome, Playback};
 use tilewalk::{Lattice, PeelOptions, Peeling};
 
 use crate::flags::grid::GridFlags;
-use crate::output::{Cells, OutputFlags, report};
+use crate::output::{OutputFlags, Reads, report};
 use crate::session::{InputFile, Session};
 
 /// Remove the cells that have too few neighbors, round by round, until none is left to remove
@@ -39,11 +39,8 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
     }
     let options = args.grid.for_peel(options);
     if args.output.are_set() {
-        return args.output.run(session, Cells::Some, || {
-            Ok(Playback::peel(
-                args.input.read(|input| Peeling::read(input, &options))?,
-                &session.runtime,
-            ))
+        return args.output.run(session, &args.input, Reads::Cells, |input| {
+            Ok(Playback::peel(Peeling::read(input, &options)?, &session.runtime))
         });
     }
     report(&Outcome::Peel(args.input.read(|input| tilewalk::peel(input, &options))?), session)

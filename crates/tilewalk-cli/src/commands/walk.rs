@@ -4,7 +4,7 @@ use anyhow::Result;
 use tilewalk::playback::{Outcome, Playback};
 use tilewalk::{Orientation, Route, WalkOptions};
 
-use crate::output::{Cells, OutputFlags, report};
+use crate::output::{OutputFlags, Reads, report};
 use crate::session::{InputFile, Session};
 
 /// Follow a path over hexagons: its distance, its furthest point and its shortest equivalent
@@ -23,11 +23,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
     let options = WalkOptions::new().orientation(args.orientation).runtime(session.runtime.clone());
     if args.output.are_set() {
-        return args.output.run(session, Cells::None, || {
-            Ok(Playback::walk(
-                args.input.read(|input| Route::read(input, &options))?,
-                &session.runtime,
-            ))
+        return args.output.run(session, &args.input, Reads::OnePath, |input| {
+            Ok(Playback::walk(Route::read(input, &options)?, &session.runtime))
         });
     }
     report(&Outcome::Walk(args.input.read(|input| tilewalk::walk(input, &options))?), session)

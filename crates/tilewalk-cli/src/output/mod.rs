@@ -6,12 +6,13 @@ mod show;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use tilewalk::Input;
 use tilewalk::playback::{FileFormat, Playback};
 use tilewalk::render::{Figure, Theme};
 
 use crate::failure::InFile;
-use crate::save::AtomicFile;
-use crate::session::Session;
+use crate::save::{AtomicFile, protect_input};
+use crate::session::{InputFile, Session};
 
 pub(crate) use report::report;
 
@@ -22,7 +23,7 @@ pub(crate) struct OutputFlags {
     #[arg(long)]
     show: bool,
     /// Save a picture (.svg, .png), an animation (.gif), a table (.csv) or, except for a walk, the
-    /// cells (.rle, .cells, .txt)
+    /// cells (.rle, .cells, .txt, .mc)
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     out: Option<PathBuf>,
     /// The width of the saved picture, from 400 to 16384 [default: to suit the result]
@@ -40,11 +41,12 @@ enum Palette {
     Dark,
 }
 
-/// Whether a job ends with cells that a pattern file can hold.
+/// What a job reads, which decides what it can save and whether that may replace its input.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Cells {
-    Some,
-    None,
+pub(crate) enum Reads {
+    OnePath,
+    Paths,
+    Cells,
 }
 
 impl OutputFlags {
@@ -57,11 +59,13 @@ impl OutputFlags {
     pub(crate) fn run(
         &self,
         session: &Session,
-        cells: Cells,
-        read: impl FnOnce() -> Result<Playback>,
+        input: &InputFile,
+        reads: Reads,
+        read: impl FnOnce(Input) -> tilewalk::Result<Playback>,
     ) -> Result<()> {
-        let file = self.out.as_deref().map(|path| self.open(path, cells)).transpose()?;
-        let (mut playback, mut notes) = (read()?, Vec::new());
+        let file =
+            self.out.as_deref().map(|path| self.open(path, input, reads, session)).transpose()?;
+        let (mut playback, mut notes) = (input.read(read)?, Vec::new());
         if let Some((format, file)) = file {
             // A job that fails by itself should not blame the file.
             if format.is_of_the_end() {
@@ -80,14 +84,25 @@ impl OutputFlags {
         report(&playback.outcome()?, session)
     }
 
-    fn open(&self, path: &Path, cells: Cells) -> Result<(FileFormat, AtomicFile)> {
+    fn open(
+        &self,
+        path: &Path,
+        input: &InputFile,
+        reads: Reads,
+        session: &Session,
+    ) -> Result<(FileFormat, AtomicFile)> {
         let name = InFile(path.display().to_string());
-        let format = FileFormat::of(path, cells == Cells::Some)
+        let format = FileFormat::of(path, reads != Reads::OnePath)
             .with_context(|| format!("cannot write {name}"))?;
         ensure!(
             format.is_picture() || (self.width.is_none() && self.theme.is_none()),
             "{name} is not a picture, so it has no --width or --theme"
         );
+        let cells = match format {
+            FileFormat::Cells(format) if reads == Reads::Cells => Some(format),
+            _ => None,
+        };
+        protect_input(input, path, cells, &session.runtime)?;
         Ok((format, AtomicFile::new(path)?))
     }
 

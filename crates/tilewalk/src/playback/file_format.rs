@@ -28,6 +28,7 @@ const EXTENSIONS: &[(&str, FileFormat)] = &[
     ("rle", FileFormat::Cells(PatternFormat::Rle)),
     ("cells", FileFormat::Cells(PatternFormat::Cells)),
     ("txt", FileFormat::Cells(PatternFormat::Text)),
+    ("mc", FileFormat::Cells(PatternFormat::Macrocell)),
 ];
 
 impl FileFormat {

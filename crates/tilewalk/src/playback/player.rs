@@ -205,8 +205,13 @@ impl Player {
 
     /// The cells that are shown, as a file. A walk has none.
     pub fn cells(&self, format: PatternFormat) -> Result<String> {
+        Ok(self.export(format)?.0)
+    }
+
+    /// The cells that are shown as a file, and notes on what that leaves out. A walk has none.
+    pub fn export(&self, format: PatternFormat) -> Result<(String, Vec<String>)> {
         let mut file = Vec::new();
-        self.now.job.write_cells(format, &mut file)?;
-        Ok(String::from_utf8_lossy(&file).into_owned())
+        let notes = self.now.job.write_cells(format, &mut file)?;
+        Ok((String::from_utf8_lossy(&file).into_owned(), notes))
     }
 }

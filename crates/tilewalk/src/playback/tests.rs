@@ -38,7 +38,7 @@ proptest! {
             prop_assert_eq!(player.seek(position)?, position);
             let plain = evolve(R_PENTOMINO, &EvolveOptions::new().generations(position))?;
             prop_assert_eq!(player.shown().count(), plain.population.into());
-            prop_assert_eq!(evolve(&player.cells(PatternFormat::Rle)?, &EvolveOptions::new())?, plain);
+            prop_assert_eq!(evolve(&player.export(PatternFormat::Rle)?.0, &EvolveOptions::new())?, plain);
         }
     }
 
@@ -87,7 +87,7 @@ fn a_peel_says_why_a_cell_goes_or_stays() -> Result<()> {
     assert_eq!(words(&player, 2, 1), "x 2, y 1: 5 neighbors, not fewer than 4: removed in round 2");
     player.seek(1)?;
     assert_eq!(words(&player, 0, 0), "x 0, y 0: 3 neighbors, removed in round 1");
-    assert_eq!(player.cells(PatternFormat::Text)?, ".@.\n@@@\n.@.\n");
+    assert_eq!(player.export(PatternFormat::Text)?.0, ".@.\n@@@\n.@.\n");
     assert_eq!(player.status(), "Round 2 removes 4 of 5");
     let stable = peel(SQUARE, &PeelOptions::new().min_neighbors(3))?;
     assert!(words(&stable, 0, 0).ends_with("3 neighbors, not fewer than 3: stays"));
@@ -117,7 +117,7 @@ fn an_edit_and_a_new_rule_go_on_from_the_generation_shown() -> Result<()> {
     let mut player = pattern(R_PENTOMINO, 100)?;
     player.seek(12)?;
     let read = |text: &str| Pattern::read(text, &EvolveOptions::new());
-    let mut shown = read(&player.cells(PatternFormat::Rle)?)?;
+    let mut shown = read(&player.export(PatternFormat::Rle)?.0)?;
 
     let renamed = read(&player.restart(Some("B36/S23".parse()?))?)?;
     assert_eq!((renamed.generation, &*renamed.rule.to_string()), (12, "B36/S23"));

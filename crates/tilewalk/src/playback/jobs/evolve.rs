@@ -20,6 +20,9 @@ const TERMS: Terms =
 /// The room to draw in around a pattern, in cells.
 const MARGIN: Point = Point::new(5.0, 5.0);
 
+/// A folded pattern that fills more chunks than this is edited as a macrocell.
+const MOST_RLE_CHUNKS: u64 = 4096;
+
 #[derive(Clone)]
 struct EvolveJob {
     universe: Universe,
@@ -78,8 +81,7 @@ impl Job for EvolveJob {
     }
 
     fn write_cells(&self, format: PatternFormat, out: &mut dyn Write) -> Result<Vec<String>> {
-        self.universe.write(format, out)?;
-        Ok(Vec::new())
+        generations::write_cells(&self.universe, format, out)
     }
 
     fn plot(&mut self, length: u64) -> Result<Plot> {
@@ -118,7 +120,7 @@ impl Job for EvolveJob {
 
     fn edit(&self, source: &Source, cells: &[Cell], occupied: bool) -> Result<String> {
         let runtime = self.universe.runtime();
-        if self.position() == 0 {
+        if self.position() == 0 && !is_huge(&self.universe) {
             let (start, symbols) = (self.universe.to_pattern()?, source.symbols.as_deref());
             return edit::set_cells(&source.text, &start, cells, occupied, symbols, runtime);
         }
@@ -136,11 +138,16 @@ impl Job for EvolveJob {
     }
 }
 
+fn is_huge(universe: &Universe) -> bool {
+    universe.tree().is_some_and(|tree| tree.chunk_count() > MOST_RLE_CHUNKS)
+}
+
 /// The present generation as a file to go on from, with the comments of the one it came from.
 fn pattern_file(universe: &Universe, source: &Source) -> Result<String> {
+    let format = if is_huge(universe) { PatternFormat::Macrocell } else { PatternFormat::Rle };
     let mut file = Vec::new();
-    universe.write(PatternFormat::Rle, &mut file)?;
-    // Golly looks for the position in the first line.
+    universe.write(format, &mut file)?;
+    // Golly tells the format and finds the position by the first line.
     let comments = format!("\n{}", edit::comments(&source.text));
     Ok(String::from_utf8_lossy(&file).replacen('\n', &comments, 1))
 }

@@ -173,8 +173,7 @@ impl Job for FlipJob {
     }
 
     fn write_cells(&self, format: PatternFormat, out: &mut dyn Write) -> Result<Vec<String>> {
-        self.floor.write(format, out)?;
-        Ok(Vec::new())
+        generations::write_cells(&self.floor, format, out)
     }
 
     fn plot(&mut self, length: u64) -> Result<Plot> {

@@ -1,9 +1,11 @@
-//! The table and the plot of a universe, which `flip` and `evolve` share.
+//! The table, the plot and the cells of a universe, which `flip` and `evolve` share.
 
 use std::io::Write;
 
 use crate::engine::Universe;
 use crate::error::{Error, Result};
+use crate::format::PatternFormat;
+use crate::grid::{Grid, Pattern};
 use crate::playback::{Plot, plot};
 
 /// The most rows that a table spends on repeating a settled pattern.
@@ -74,4 +76,16 @@ pub(super) fn plot(universe: &mut Universe, length: u64, terms: &Terms) -> Resul
         points.push((done, universe.population() as f64));
     }
     Ok(points)
+}
+
+/// Writes the present generation, and gives its notes.
+pub(super) fn write_cells(
+    universe: &Universe,
+    format: PatternFormat,
+    out: &mut dyn Write,
+) -> Result<Vec<String>> {
+    universe.write(format, out)?;
+    let header =
+        Pattern { generation: universe.generation(), ..Pattern::new(Grid::new(), universe.rule()) };
+    Ok(header.saving_notes(format))
 }

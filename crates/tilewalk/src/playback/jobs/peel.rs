@@ -1,5 +1,6 @@
 //! The playback of a peel: a position is a number of rounds done.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::sync::{Arc, OnceLock};
 
@@ -9,7 +10,7 @@ use crate::engine::Automaton;
 use crate::error::Result;
 use crate::format::PatternFormat;
 use crate::geometry::Cell;
-use crate::grid::{Grid, Pattern};
+use crate::grid::Pattern;
 use crate::jobs::{EvolveOptions, Peeling};
 use crate::playback::words::{counted, grouped};
 use crate::playback::{Inspection, Outcome, Playback, Plot, plot};
@@ -46,6 +47,16 @@ impl PeelJob {
     fn is_left_after(&self, rounds: u64, cell: Cell) -> bool {
         self.peeling.start().grid.contains(cell)
             && self.peeling.round_of(cell).is_none_or(|round| round > rounds)
+    }
+
+    fn cells_left(&self) -> Cow<'_, Pattern> {
+        if self.is_finished() {
+            return Cow::Borrowed(self.peeling.core());
+        }
+        let start = self.peeling.start();
+        let grid =
+            start.grid.cells().filter(|&cell| self.is_left_after(self.round, cell)).collect();
+        Cow::Owned(Pattern { grid, generation: self.round, ..start.clone() })
     }
 
     fn is_complete(&self) -> bool {
@@ -120,19 +131,9 @@ impl Job for PeelJob {
     }
 
     fn write_cells(&self, format: PatternFormat, out: &mut dyn Write) -> Result<Vec<String>> {
-        if self.is_finished() {
-            self.peeling.core().write(format, out, &self.runtime)?;
-            return Ok(Vec::new());
-        }
-        let start = self.peeling.start();
-        let grid: Grid =
-            start.grid.cells().filter(|&cell| self.is_left_after(self.round, cell)).collect();
-        Pattern { grid, generation: self.round, ..start.clone() }.write(
-            format,
-            out,
-            &self.runtime,
-        )?;
-        Ok(Vec::new())
+        let left = self.cells_left();
+        left.write(format, out, &self.runtime)?;
+        Ok(left.saving_notes(format))
     }
 
     fn plot(&mut self, length: u64) -> Result<Plot> {

@@ -14,7 +14,7 @@ use crate::render::packed_color::PackedColor;
 use crate::render::scene::{Cells, Scene};
 use crate::render::theme::{Color, Theme};
 use crate::render::view::Projection;
-use crate::runtime::Runtime;
+use crate::runtime::simd_level;
 
 /// The sums of red, green and blue over the cells of a block, and their number.
 type Sums = [f32; 4];
@@ -75,14 +75,16 @@ pub(in crate::render) fn blocks(projection: &Projection) -> (u32, Bounds) {
     (shift, Bounds::spanning(block_of(seen.first()), block_of(seen.last())))
 }
 
-/// Reports the sums of each of the [`blocks`] that has any cell in sight.
+/// Reports the sums of each of the [`blocks`] that has any cell.
 fn sum_blocks(
     scene: &Scene,
     projection: &Projection,
     theme: &Theme,
     report: &mut dyn FnMut(Cell, Sums),
 ) {
-    let (seen, (shift, _)) = (projection.visible(), blocks(projection));
+    let (shift, Bounds { x, y, width, height }) = blocks(projection);
+    let seen =
+        Bounds { x: x << shift, y: y << shift, width: width << shift, height: height << shift };
     let mut parts: FxHashMap<Key, Vec<(Color, &Chunk)>> = FxHashMap::default();
     for layer in &scene.layers {
         let color = theme.color(layer.style.role.when_small());
@@ -92,7 +94,7 @@ fn sum_blocks(
             Cells::Folded(tree) => sum_folded(tree, color, projection, report),
         }
     }
-    let level = Runtime::new().level;
+    let level = simd_level();
     let inner_shift = shift.min(SIDE.ilog2());
     let side = SIDE >> inner_shift;
     let mut sums = vec![Sums::default(); side * side];

@@ -43,7 +43,10 @@ impl Scene {
         let has_few = self.has_at_most(FEW_CELLS);
         for layer in self.layers.iter().filter(|_| has_few) {
             let color = theme.color(layer.style.role.when_small());
-            for cell in layer.cells.covering(projection.visible()).cells() {
+            let mut cells: Vec<_> = layer.cells.covering(projection.visible()).cells().collect();
+            // Dots that overlap round their colors, and should do so alike after any engine.
+            cells.sort_unstable();
+            for cell in cells {
                 canvas.mark(projection.pixel(cell), 1.5 * projection.ratio, Mark::Disc, 0.0, color);
             }
         }

@@ -2,14 +2,17 @@
 
 use super::border::Border;
 use super::input_rows::InputRows;
-use super::{Layer, Scene, Style};
+use super::{Cells, Layer, Scene, Style};
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::{Bounds, Cell, Orientation};
-use crate::grid::Pattern;
+use crate::grid::{Grid, Pattern};
 use crate::render::geometry::Tiling;
 use crate::render::mark::Mark;
 use crate::render::theme::ColorRole;
+
+/// A folded pattern that fills more chunks than this is drawn from its tree.
+const MOST_UNFOLDED_CHUNKS: u64 = 512;
 
 impl Scene {
     /// The occupied cells of a pattern, and the edge of its grid if the rule gives it one.
@@ -26,7 +29,14 @@ impl Scene {
     ///
     /// Fails if it passes the memory limit.
     pub fn universe(universe: &Universe, orientation: Orientation) -> Result<Self> {
-        Ok(Self::pattern(universe.to_pattern()?, orientation))
+        let Some(tree) = universe.tree().filter(|tree| tree.chunk_count() > MOST_UNFOLDED_CHUNKS)
+        else {
+            return Ok(Self::pattern(universe.to_pattern()?, orientation));
+        };
+        let mut scene = Self::pattern(Pattern::new(Grid::new(), universe.rule()), orientation);
+        scene.layers[0].cells = Cells::Folded(tree.clone().into());
+        scene.extent = scene.layers[0].cells.extent(scene.tiling);
+        Ok(scene)
     }
 
     /// The black tiles of a floor on its present day.
