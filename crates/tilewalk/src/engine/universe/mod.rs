@@ -8,13 +8,15 @@ mod cycles;
 mod engine;
 mod mark;
 mod run;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
-use std::io::Write;
+use std::io::{BufWriter, Write};
 
 use super::Automaton;
 use crate::error::{Error, Result};
-use crate::format::PatternFormat;
+use crate::format::{PatternFormat, macrocell};
 use crate::geometry::{Bounds, Cell};
 use crate::grid::chunk::Chunk;
 use crate::grid::tree::Tree;
@@ -223,6 +225,11 @@ impl Universe {
     ///
     /// A macrocell can hold any. The other formats fail at once if it is too large to unfold.
     pub fn write(&self, format: PatternFormat, out: impl Write) -> Result<()> {
+        if let (PatternFormat::Macrocell, Some(tree)) = (format, self.tree()) {
+            let mut out = BufWriter::new(out);
+            macrocell::write(tree, self.rule(), self.generation(), &mut out)?;
+            return Ok(out.flush()?);
+        }
         let too_large = |error: Error| {
             let (population, cause) = (self.population(), error.message());
             Error::limit(format!("{population} cells are too many for this format: {cause}"))
