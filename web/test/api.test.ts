@@ -41,7 +41,7 @@ test("a wrong option is refused, never ignored or rounded", () => {
     assert.throws(() => flip("e", options as object), { name: "TilewalkError", kind: "option" });
   }
   assert.throws(() => peel("@", { minNeighbors: 2 ** 32 + 1 }), /`minNeighbors`/);
-  assert.throws(() => walk(["n"] as unknown as string), /a string or a Uint8Array/);
+  assert.throws(() => walk(7 as unknown as string), /a string or a Uint8Array/);
 });
 
 test("a result that JavaScript would round is refused", () => {
@@ -51,7 +51,12 @@ test("a result that JavaScript would round is refused", () => {
 });
 
 test("the memory limit is a clear refusal, and the engine works after it", () => {
-  const options = { rule: "B1/S1", generations: 5000, maxMemory: 1 << 20 };
+  const options = {
+    rule: "B1/S1",
+    generations: 5000,
+    engine: "chunks",
+    maxMemory: 1 << 20,
+  } as const;
   assert.throws(() => evolve("o!", options), { kind: "limit", message: /1 MiB.*`maxMemory`/ });
   assert.throws(() => evolve("99999999999999o!"), { kind: "limit" });
   assert.equal(walk("n").distance, 1);

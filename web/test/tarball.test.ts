@@ -51,13 +51,18 @@ test("a bundler makes a script that needs nothing of Node", () => {
 
 test("the types accept right use and reject wrong use", () => {
   const use = `
-    import { blackTiles, peel, type Peel } from "tilewalk";
+    import { blackTiles, peel, type Peel, Universe } from "tilewalk";
     import "tilewalk/widgets";
     export const shown: Peel | null = document.createElement("tilewalk-peel").result;
     export const count: number = blackTiles("tiles.txt", 100);
     export const result: Peel = peel(new Uint8Array(), { lattice: "hex", minNeighbors: 3 });
+    export const rounds: Uint32Array = peel([[1, 0]], { cells: true }).roundMap;
+    export const cells: Float64Array = new Universe(["@@"], { edges: "wrap" }).cells();
+    // @ts-expect-error
+    peel("@").roundMap;
     // @ts-expect-error
     peel("@", { lattice: "cubic" });`;
   const tsc = `"${resolve("node_modules/.bin/tsc")}" --strict --noEmit --module nodenext`;
   assert.equal(run(`${tsc} use.mts use.cts`, { "use.mts": use, "use.cts": use }), "");
+  assert.equal(run(`${tsc} --lib es2020,dom use.mts`), "");
 });

@@ -5,7 +5,7 @@ use serde_wasm_bindgen::Serializer;
 use tilewalk::{Error, ErrorKind, Location};
 use wasm_bindgen::JsValue;
 
-pub(crate) type Result<T> = std::result::Result<T, Fault>;
+pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 
 /// What is thrown to JavaScript, which makes an `Error` of it.
 #[derive(Debug, Serialize)]

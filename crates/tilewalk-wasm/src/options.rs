@@ -2,7 +2,11 @@
 
 use std::str::FromStr;
 
-use tilewalk::{EvolveOptions, FlipOptions, Orientation, PeelOptions, Runtime, WalkOptions};
+use tilewalk::binding::With;
+use tilewalk::check::CheckOptions;
+use tilewalk::{
+    EvolveOptions, FlipOptions, IdentifyOptions, Orientation, PeelOptions, Runtime, WalkOptions,
+};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::Result;
@@ -35,6 +39,16 @@ extern "C" {
     fn edges(this: &Options) -> Option<String>;
     #[wasm_bindgen(method, getter)]
     fn engine(this: &Options) -> Option<String>;
+    #[wasm_bindgen(method, getter = maxGenerations)]
+    fn max_generations(this: &Options) -> Option<f64>;
+    #[wasm_bindgen(method, getter)]
+    fn part(this: &Options) -> Option<f64>;
+    #[wasm_bindgen(method, getter)]
+    fn messy(this: &Options) -> Option<bool>;
+    #[wasm_bindgen(method, getter)]
+    fn lenient(this: &Options) -> Option<bool>;
+    #[wasm_bindgen(method, getter)]
+    fn shrink(this: &Options) -> Option<bool>;
     #[wasm_bindgen(method, getter = maxMemory)]
     fn max_memory(this: &Options) -> f64;
 }
@@ -90,17 +104,25 @@ impl Options {
             .with(parse(self.edges())?, EvolveOptions::edges)
             .with(parse(self.engine())?, EvolveOptions::engine))
     }
-}
 
-fn parse<T: FromStr<Err = tilewalk::Error>>(name: Option<String>) -> Result<Option<T>> {
-    Ok(name.map(|name| name.parse()).transpose()?)
-}
+    pub(crate) fn for_identify(&self) -> Result<IdentifyOptions> {
+        let most = self.max_generations().map(|count| count as u64);
+        Ok(IdentifyOptions::new()
+            .reading(self.for_evolve()?)
+            .with(most, IdentifyOptions::max_generations))
+    }
 
-trait With: Sized {
-    /// Calls the setter if the option was given.
-    fn with<T>(self, value: Option<T>, set: fn(Self, T) -> Self) -> Self {
-        value.into_iter().fold(self, set)
+    pub(crate) fn for_check(&self) -> Result<CheckOptions> {
+        let part = self.part().map(|part| (part as u32).try_into()).transpose()?;
+        Ok(CheckOptions::new()
+            .runtime(self.runtime())
+            .with(part, CheckOptions::part)
+            .with(self.messy(), CheckOptions::messy)
+            .with(self.lenient(), CheckOptions::lenient)
+            .with(self.shrink(), CheckOptions::shrink))
     }
 }
 
-impl<Options> With for Options {}
+fn parse<T: FromStr>(name: Option<String>) -> Result<Option<T>, T::Err> {
+    name.map(|name| name.parse()).transpose()
+}

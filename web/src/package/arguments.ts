@@ -12,14 +12,17 @@ export interface Source {
   fill(buffer: Uint8Array): number;
 }
 
+/** @internal */
+export type Type = "text" | "count" | "flag" | "seed";
+
 /** @internal The type of each option of a job. */
-export type Schema<Options> = Record<Exclude<keyof Options, keyof Limits>, "text" | "count">;
+export type Schema<Options> = Record<Exclude<keyof Options, keyof Limits>, Type>;
 
 /** @internal */
 export function sourceOf(input: Input): Source {
   // Not `instanceof`, which fails for the arrays of another realm, such as a test runner's.
   if (typeof input !== "string" && !ArrayBuffer.isView(input)) {
-    const message = `the input must be a string or a Uint8Array, not ${show(input)}`;
+    const message = `the input must be an array, a string or a Uint8Array, not ${show(input)}`;
     throw new TilewalkError({ kind: "input", message });
   }
   let rest =
@@ -44,43 +47,48 @@ export function checkOptions<Options extends Limits>(
   if (typeof options !== "object" || options === null) {
     refuse(`the options must be an object, not ${show(options)}`);
   }
-  const types = new Map<string, string>([
-    ...Object.entries<string>(schema),
-    ["maxMemory", "count"],
-  ]);
+  const types = new Map<string, Type>([...Object.entries<Type>(schema), ["maxMemory", "count"]]);
   for (const [name, value] of Object.entries(options)) {
     const type = types.get(name);
     if (type === undefined) {
       refuse(`\`${name}\` is not an option: expected ${[...types.keys()].join(", ")}`);
-    } else if (value !== undefined && type === "count") {
-      checkCount(name, value);
-    } else if (value !== undefined && typeof value !== "string") {
-      refuse(`\`${name}\` must be a string, not ${show(value)}`);
     }
+    if (value !== undefined) checkValue(name, type, value);
   }
   const maxMemory = options.maxMemory ?? DEFAULT_MEMORY;
   if (maxMemory > MOST_MEMORY) refuse("`maxMemory` can be at most 2 GiB in WebAssembly");
   return { ...options, maxMemory };
 }
 
-/** @internal */
-export function checkQuestion(job: unknown, answer: unknown): void {
-  if (typeof job !== "string") refuse(`the puzzle must be walk, flip or peel, not ${show(job)}`);
-  if (!Number.isSafeInteger(answer))
-    refuse(`the answer must be a whole number, not ${show(answer)}`);
+function checkValue(name: string, type: Type, value: unknown): void {
+  if (type === "count" || (type === "seed" && typeof value !== "string")) {
+    checkCount(name, value);
+  } else if (type === "flag" && typeof value !== "boolean") {
+    refuse(`\`${name}\` must be true or false, not ${show(value)}`);
+  } else if (type === "text" && typeof value !== "string") {
+    refuse(`\`${name}\` must be a string, not ${show(value)}`);
+  }
 }
 
-function checkCount(name: string, value: unknown): void {
+/** @internal */
+export function checkPuzzle(job: unknown): void {
+  if (typeof job !== "string") refuse(`the puzzle must be walk, flip or peel, not ${show(job)}`);
+}
+
+/** @internal */
+export function checkCount(name: string, value: unknown): void {
   if (typeof value !== "number" || !Number.isSafeInteger(value) || value < 0) {
     refuse(`\`${name}\` must be a whole number from 0 to 2^53 - 1, not ${show(value)}`);
   }
 }
 
-function refuse(message: string): never {
+/** @internal */
+export function refuse(message: string): never {
   throw new TilewalkError({ kind: "option", message });
 }
 
-function show(value: unknown): string {
+/** @internal */
+export function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "bigint") return `${value}n`;
   return Object(value) === value ? Object.prototype.toString.call(value) : String(value);

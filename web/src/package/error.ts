@@ -36,6 +36,7 @@ export function isFault(thrown: unknown): thrown is Fault {
   return typeof thrown === "object" && thrown !== null && "kind" in thrown && "message" in thrown;
 }
 
-function camelCase(name: string): string {
+/** @internal */
+export function camelCase(name: string): string {
   return name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 }

@@ -3,6 +3,27 @@
 /** Text, or the bytes of a file: UTF-8 or UTF-16, gzipped or not. */
 export type Input = string | Uint8Array;
 
+/** A path: also a list of its steps or lines, or a list of steps for each line. */
+export type PathInput = Input | readonly (string | readonly string[])[];
+
+/** A grid: also its lines, or its rows of cells. A number is occupied unless it is zero. */
+export type GridInput = Input | readonly ArrayLike<boolean | number | bigint | string>[] | Raster;
+
+/** The cells of a grid, row by row. */
+export interface Raster {
+  width: number;
+  height: number;
+  data: ArrayLike<boolean | number | bigint>;
+}
+
+/** A rectangle of cells. */
+export interface Bounds {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
 /** Which way up the hexagons lie: `flat` has the steps n and s, `pointy` has e and w. */
 export type Orientation = "flat" | "pointy";
 
@@ -30,6 +51,25 @@ export interface Limits {
   maxMemory?: number | undefined;
 }
 
+/** The option that asks a job for its cells. */
+export interface CellsOption<Asked extends boolean = boolean> {
+  /** Add the cells to the result, as typed arrays. */
+  cells?: Asked | undefined;
+}
+
+/** What a result gains if its cells were asked for. */
+export type IfAsked<Asked extends boolean, Added> = Asked extends true ? Added : unknown;
+
+/** How a grid is read. */
+export interface GridOptions extends Limits {
+  /** The characters that stand for occupied cells. All others are then empty. */
+  occupied?: string | undefined;
+  /** Default: as the hexagons are drawn, or else `odd-r`. */
+  layout?: Layout | undefined;
+  /** Default: `open`. */
+  edges?: Edges | undefined;
+}
+
 /** How `walk` reads a path. */
 export interface WalkOptions extends Limits {
   /** Default: `flat`. */
@@ -45,29 +85,47 @@ export interface FlipOptions extends Limits {
 }
 
 /** How `peel` reads and peels a grid. */
-export interface PeelOptions extends Limits {
+export interface PeelOptions extends GridOptions {
   /** Default: as a pattern file's rule has it, or else `moore`. */
   lattice?: Lattice | undefined;
   /** The occupied neighbors that a cell needs to stay. Default: 4. */
   minNeighbors?: number | undefined;
   /** Stop after this many rounds. */
   rounds?: number | undefined;
-  /** The characters that stand for occupied cells. All others are then empty. */
-  occupied?: string | undefined;
+}
+
+/** How a pattern is read. */
+export interface PatternOptions extends GridOptions {
+  /** Such as `B36/S23`, `B2-a/S12` or `B2/S12H`. Default: the file's rule, or else `B3/S23`. */
+  rule?: string | undefined;
+}
+
+/** How a `Universe` reads and runs a pattern. */
+export interface UniverseOptions extends PatternOptions {
+  /** Default: `auto`. */
+  engine?: Engine | undefined;
 }
 
 /** How `evolve` reads and runs a pattern. */
-export interface EvolveOptions extends Limits {
+export interface EvolveOptions extends UniverseOptions {
   /** How many generations to run. Default: 0. */
   generations?: number | undefined;
-  /** Such as `B36/S23` or `B2/S12H`. Default: the file's rule, or else `B3/S23`. */
-  rule?: string | undefined;
-  /** The characters that stand for occupied cells in a grid. All others are then empty. */
-  occupied?: string | undefined;
+}
+
+/** How `identify` reads and runs a pattern. */
+export interface IdentifyOptions extends PatternOptions {
+  /** Give up after this many generations. Default: 100,000. */
+  maxGenerations?: number | undefined;
+}
+
+/** What every result of reading an input may have. */
+export interface Notes {
+  /** What the reader skipped or assumed, a line each. It is left out if there is nothing. */
+  notes?: string[];
 }
 
 /** The result of `walk`. */
-export interface Walk {
+export interface Walk extends Notes {
   /** The number of steps in the path. */
   steps: number;
   /** The fewest steps from the start to the end. */
@@ -81,7 +139,7 @@ export interface Walk {
 }
 
 /** The result of `flip`. */
-export interface Flip {
+export interface Flip extends Notes {
   /** The number of lines that hold a path. */
   paths: number;
   /** The number of distinct tiles that they name. */
@@ -93,7 +151,7 @@ export interface Flip {
 }
 
 /** The result of `peel`. */
-export interface Peel {
+export interface Peel extends Notes {
   /** The number of occupied cells at the start. */
   occupied: number;
   /** How many of them round 1 removes. */
@@ -109,7 +167,7 @@ export interface Peel {
 }
 
 /** The result of `evolve`. */
-export interface Evolve {
+export interface Evolve extends Notes {
   /** The rule that was run. */
   rule: string;
   /** The generation reached. */
@@ -117,7 +175,47 @@ export interface Evolve {
   /** The number of occupied cells. Under a B0 rule, of those that differ from the background. */
   population: number;
   /** The smallest rectangle around those cells, if there are any. */
-  bounds: { x: number; y: number; width: number; height: number } | null;
+  bounds: Bounds | null;
+}
+
+/** What `{ cells: true }` adds to the result of `walk`. */
+export interface WalkCells {
+  /** The origin, then the hexagon after each step: q, r, q, r... */
+  route: Float64Array;
+}
+
+/** What `{ cells: true }` adds to the results of `flip` and `evolve`. */
+export interface Cells {
+  /** Flat pairs in reading order: q and r of each black tile, or x and y of each occupied cell. */
+  cells: Float64Array;
+}
+
+/** What `{ cells: true }` adds to the result of `peel`. The arrays have the input's shape. */
+export interface PeelCells {
+  width: number;
+  height: number;
+  /** Row by row, 1 for a cell that remains and otherwise 0. */
+  core: Uint8Array;
+  /** Row by row, the round that removed a cell, or 0 if none did. */
+  roundMap: Uint32Array;
+}
+
+/** The result of `identify`. If the kind is `unknown`, what was not found is null. */
+export interface Identification extends Notes {
+  /** The rule that was run. */
+  rule: string;
+  kind: "empty" | "still-life" | "oscillator" | "spaceship" | "unknown";
+  /** The number of generations until the cycle begins. */
+  start: number | null;
+  period: number | null;
+  /** How far the pattern moves in one period. */
+  displacement: { x: number; y: number } | null;
+  /** The pattern's name in Catagolue's notation. */
+  apgcode: string | null;
+  /** The number of occupied cells at `start`. */
+  population: number | null;
+  /** A spaceship's speed, such as `c/4 diagonal`. It is not enumerable. */
+  readonly speed?: string | null;
 }
 
 /** The result of each job, by its name. */
@@ -147,7 +245,62 @@ export interface Explanation {
   /** The right answer. */
   expected: number;
   /** The known mistakes that give exactly the wrong answer on this input. */
-  mistakes: { id: string; description: string }[];
+  mistakes: Mistake[];
   /** The known mistakes that could not be run on this input, and so are not ruled out. */
   untried: { id: string; reason: string }[];
+  /** The verdict in words, with code between backticks. It is not enumerable. */
+  readonly paragraphs?: string[];
+}
+
+/** A known mistake. */
+export interface Mistake {
+  id: string;
+  description: string;
+  /** A tiny input that tells it apart, with the right answer and the one that it gives. */
+  probe: { input: string; expected: number; mistaken: number };
+}
+
+/** Takes a puzzle's input and returns the answer to one part, or to both. */
+export type Solver = (input: string) => unknown;
+
+/** How `check` tries a solver. */
+export interface CheckOptions extends Limits {
+  /** The one part that the solver answers. Default: both. */
+  part?: 1 | 2 | undefined;
+  /** A number or a word that chooses the random inputs. Default: 0. */
+  seed?: number | string | undefined;
+  /** Also try inputs with other line ends and stray white space. */
+  messy?: boolean | undefined;
+  /** Judge the logic alone, on inputs that are shaped like the puzzle's. */
+  lenient?: boolean | undefined;
+  /** Make a failing input as small as possible. Default: true. */
+  shrink?: boolean | undefined;
+}
+
+/** The result of `check`. The optional keys are there if the solver failed. */
+export interface Check {
+  passed: boolean;
+  /** The number of inputs that were tried. */
+  cases: number;
+  /** The seed that repeats this check. */
+  seed: number | string;
+  /** Whether each part that was tried is right. */
+  parts: { 1?: boolean; 2?: boolean };
+  /** The kind of failure, such as `wrong-answer` or `crash`. */
+  failure?: string;
+  /** The input on which the solver fails. */
+  input?: string;
+  /** Whether that input cannot be shrunk further. */
+  minimal?: boolean;
+  part?: 1 | 2;
+  expected?: number;
+  got?: number | string | null;
+  /** What the solver threw. */
+  stderr?: string;
+  /** The conditions without which the solver passes, such as `final-newline`. */
+  onlyWhen?: string[];
+  /** The known mistakes that predict every answer that the solver gave. */
+  mistakes?: Mistake[];
+  /** The whole report in words. It is not enumerable. */
+  readonly text: string;
 }

@@ -1,7 +1,13 @@
-//! The calls that keep no state: an input and options in, a plain value out.
+//! What the npm package calls. Here are the jobs that give only numbers.
 
+pub mod cells;
+pub mod learn;
+#[expect(missing_docs, reason = "each method is documented in the library and in TypeScript")]
+pub mod universe;
+
+use serde::Serialize;
 use tilewalk::generate;
-use tilewalk::mistakes::{self, ExplainOptions, Job};
+use tilewalk::mistakes::Job;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, to_js};
@@ -32,17 +38,17 @@ pub fn evolve(input: Source, options: &Options) -> Result<JsValue> {
     to_js(&tilewalk::evolve(input, &options.for_evolve()?)?)
 }
 
-/// See [`mistakes::explain`].
+/// See [`tilewalk::identify()`]. The result gains `speed`.
 #[wasm_bindgen]
-pub fn explain(
-    job: &str,
-    input: Source,
-    answer: f64,
-    part: f64,
-    options: &Options,
-) -> Result<JsValue> {
-    let options = ExplainOptions::new().part((part as u32).try_into()?).runtime(options.runtime());
-    to_js(&mistakes::explain(job.parse()?, input, answer as i64, &options)?)
+pub fn identify(input: Source, options: &Options) -> Result<JsValue> {
+    #[derive(Serialize)]
+    struct Worded {
+        speed: Option<String>,
+        #[serde(flatten)]
+        found: tilewalk::Identify,
+    }
+    let found = tilewalk::identify(input, &options.for_identify()?)?;
+    to_js(&Worded { speed: found.speed(), found })
 }
 
 /// A random input for a puzzle. Only that of `peel` has a density.

@@ -1,0 +1,110 @@
+// The jobs that take an input and give a result.
+
+import * as engine from "../../../build/engine/engine";
+import { checkOptions } from "../arguments";
+import { withEngine } from "../engine";
+import type {
+  Cells,
+  CellsOption,
+  Evolve,
+  EvolveOptions,
+  Flip,
+  FlipOptions,
+  GridInput,
+  Identification,
+  IdentifyOptions,
+  IfAsked,
+  PathInput,
+  Peel,
+  PeelCells,
+  PeelOptions,
+  Walk,
+  WalkCells,
+  WalkOptions,
+} from "../types";
+import { gridSource, pathSource } from "./inputs";
+import { hide } from "./results";
+
+/** @internal The options that say how to read a pattern. */
+export const PATTERN = { rule: "text", occupied: "text", layout: "text", edges: "text" } as const;
+
+/**
+ * Follows a path over hexagons.
+ *
+ * @example
+ * walk("ne,ne,s,s").shortest; // { se: 2 }
+ */
+export function walk<Asked extends boolean = false>(
+  input: PathInput,
+  options: WalkOptions & CellsOption<Asked> = {},
+): Walk & IfAsked<Asked, WalkCells> {
+  const checked = checkOptions(options, { orientation: "text", cells: "flag" });
+  const run = checked.cells ? engine.walkWithCells : engine.walk;
+  return withEngine(() => run(pathSource(input), checked));
+}
+
+/**
+ * Flips the tile at the end of each line's path, then runs the days.
+ *
+ * @example
+ * flip("e\nse\n", { days: 1 }).black; // 4
+ */
+export function flip<Asked extends boolean = false>(
+  input: PathInput,
+  options: FlipOptions & CellsOption<Asked> = {},
+): Flip & IfAsked<Asked, Cells> {
+  const checked = checkOptions(options, { days: "count", orientation: "text", cells: "flag" });
+  const run = checked.cells ? engine.flipWithCells : engine.flip;
+  return withEngine(() => run(pathSource(input), checked));
+}
+
+/**
+ * Removes the cells with too few neighbors from a grid or a pattern file, round by round.
+ *
+ * @example
+ * peel("@@@\n@@@\n@@@\n").removals; // [4, 4, 1]
+ */
+export function peel<Asked extends boolean = false>(
+  input: GridInput,
+  options: PeelOptions & CellsOption<Asked> = {},
+): Peel & IfAsked<Asked, PeelCells> {
+  const checked = checkOptions(options, {
+    lattice: "text",
+    minNeighbors: "count",
+    rounds: "count",
+    occupied: "text",
+    layout: "text",
+    edges: "text",
+    cells: "flag",
+  });
+  const run = checked.cells ? engine.peelWithCells : engine.peel;
+  return withEngine(() => run(gridSource(input, checked), checked));
+}
+
+/**
+ * Runs a pattern file or a grid under a rule.
+ *
+ * @example
+ * evolve("bo$2bo$3o!", { generations: 400 }).bounds; // { x: 100, y: 100, width: 3, height: 3 }
+ */
+export function evolve<Asked extends boolean = false>(
+  input: GridInput,
+  options: EvolveOptions & CellsOption<Asked> = {},
+): Evolve & IfAsked<Asked, Cells> {
+  const schema = { generations: "count", ...PATTERN, engine: "text", cells: "flag" } as const;
+  const checked = checkOptions(options, schema);
+  const run = checked.cells ? engine.evolveWithCells : engine.evolve;
+  return withEngine(() => run(gridSource(input, checked), checked));
+}
+
+/**
+ * Runs a pattern until it repeats, in place or moved, and says what it is.
+ *
+ * @example
+ * identify("bo$2bo$3o!").apgcode; // "xq4_153"
+ */
+export function identify(input: GridInput, options: IdentifyOptions = {}): Identification {
+  const checked = checkOptions(options, { ...PATTERN, maxGenerations: "count" });
+  const result = withEngine(() => engine.identify(gridSource(input, checked), checked));
+  return hide(result, "speed");
+}

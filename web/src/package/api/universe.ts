@@ -1,0 +1,130 @@
+// A pattern that lives in the engine's memory, and is stepped and edited from outside.
+
+import * as engine from "../../../build/engine/engine";
+import { checkCount, checkOptions, refuse, show } from "../arguments";
+import { withEngine } from "../engine";
+import type { Bounds, GridInput, UniverseOptions } from "../types";
+import { gridSource } from "./inputs";
+import { PATTERN } from "./jobs";
+
+declare global {
+  // So that the types also compile in a project whose library has no `using`.
+  interface SymbolConstructor {
+    readonly dispose: unique symbol;
+  }
+}
+
+/**
+ * A pattern that can be stepped, read and edited. The garbage collector frees it in time, and
+ * `using` or `dispose()` at once.
+ *
+ * @example
+ * const life = new Universe("bo$2bo$3o!");
+ * life.advance(4);
+ * life.get(2, 1); // true
+ */
+export class Universe {
+  /** @internal */
+  private handle: engine.Universe | undefined;
+
+  /** Reads a pattern as `evolve` does. With no input, the universe is empty. */
+  constructor(input: GridInput = "x = 0, y = 0\n!", options: UniverseOptions = {}) {
+    const checked = checkOptions(options, { ...PATTERN, engine: "text" });
+    this.handle = withEngine(() => new engine.Universe(gridSource(input, checked), checked));
+  }
+
+  /** The number of the present generation. */
+  get generation(): number {
+    return this.use((universe) => universe.generation());
+  }
+
+  /** The number of occupied cells. Under a B0 rule, of those that differ from the background. */
+  get population(): number {
+    return this.use((universe) => universe.population());
+  }
+
+  /** The smallest rectangle around those cells, if there are any. */
+  get bounds(): Bounds | null {
+    return this.use((universe) => universe.bounds());
+  }
+
+  /** What the reader skipped or assumed, a line each. */
+  get notes(): string[] {
+    return this.use((universe) => universe.notes());
+  }
+
+  /** The rule that it runs. It can be changed at any generation. */
+  get rule(): string {
+    return this.use((universe) => universe.rule());
+  }
+
+  set rule(rule: string) {
+    if (typeof rule !== "string") refuse(`\`rule\` must be a string, not ${show(rule)}`);
+    this.use((universe) => universe.setRule(rule));
+  }
+
+  /** Runs some generations. If that fails, the universe stays at the generation reached. */
+  advance(generations = 1): void {
+    checkCount("generations", generations);
+    this.use((universe) => universe.advance(generations));
+  }
+
+  /** Whether a cell is occupied. */
+  get(x: number, y: number): boolean {
+    checkCell(x, y);
+    return this.use((universe) => universe.get(x, y));
+  }
+
+  /** Makes a cell occupied or empty. */
+  set(x: number, y: number, occupied: boolean): void {
+    checkCell(x, y);
+    if (![true, false, 1, 0].includes(occupied)) {
+      refuse(`a cell must be set to true or false, not ${show(occupied)}`);
+    }
+    this.use((universe) => universe.set(x, y, Boolean(occupied)));
+  }
+
+  /** A copy of the occupied cells, or of those in a rectangle: x, y, x, y... in reading order. */
+  cells(within: Bounds | null = this.bounds): Float64Array {
+    const { x, y, width, height } = within ?? { x: 0, y: 0, width: 0, height: 0 };
+    checkCell(x, y);
+    checkCount("width", width);
+    checkCount("height", height);
+    return this.use((universe) => universe.cells(x, y, width, height));
+  }
+
+  /** The pattern as RLE, with its rule, its place and its generation. */
+  toRle(): string {
+    return this.use((universe) => universe.toRle());
+  }
+
+  /** Frees the engine's memory. Any later use throws. */
+  dispose(): void {
+    this.handle?.free();
+    this.handle = undefined;
+  }
+
+  /** The same, for `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  /** @internal */
+  private use<T>(call: (universe: engine.Universe) => T): T {
+    const { handle } = this;
+    if (handle === undefined) refuse("the universe has been disposed of");
+    return withEngine(() => call(handle));
+  }
+}
+
+// Where the symbol is missing, compilers turn `using` into a call of this one.
+if (Symbol.dispose === undefined) {
+  const value = Universe.prototype.dispose;
+  Object.defineProperty(Universe.prototype, Symbol.for("Symbol.dispose"), { value });
+}
+
+function checkCell(x: unknown, y: unknown): void {
+  if (!Number.isSafeInteger(x) || !Number.isSafeInteger(y)) {
+    refuse(`x and y must be whole numbers, not ${show(x)} and ${show(y)}`);
+  }
+}
