@@ -1,6 +1,7 @@
-//! The Python environment of the NumPy baseline, and the checks of its code.
+//! Builds the Python package, and checks it as it is installed from its wheel.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -8,8 +9,9 @@ use crate::shell::{self, command};
 use crate::tools::install;
 
 const FOLDER: &str = "target/python";
+const WHEELS: &str = "target/python/wheels";
 
-/// Makes an environment with the packages of bench/requirements.txt, and returns its `python`.
+/// Makes an environment with the tools and the baselines' packages, and returns its `python`.
 pub(crate) fn environment() -> Result<PathBuf> {
     let python = shell::root()
         .join(FOLDER)
@@ -25,20 +27,34 @@ pub(crate) fn environment() -> Result<PathBuf> {
             "Python is missing. On Debian or Ubuntu, run: sudo apt-get install python3-venv",
         )?;
     }
-    shell::run(&mut command(
-        &python,
-        "-m pip install --quiet --requirement bench/requirements.txt",
-    ))?;
+    let requirements = "--requirement bench/requirements.txt --requirement python/requirements.txt";
+    shell::run(&mut command(&python, &format!("-m pip install --quiet {requirements}")))?;
     Ok(python)
+}
+
+/// Builds the wheel under a Cargo profile, and installs it. Cargo reuses what it built before.
+pub(crate) fn install_package(python: &Path, profile: &str) -> Result<()> {
+    let wheels = shell::root().join(WHEELS);
+    if wheels.exists() {
+        fs::remove_dir_all(&wheels)?;
+    }
+    let mut build = command(python.with_file_name("maturin"), "build --quiet --auditwheel skip");
+    shell::run(build.args(["--profile", profile, "--out", WHEELS, "--interpreter"]).arg(python))?;
+    let install = "-m pip install --quiet --force-reinstall --no-deps --no-index tilewalk";
+    shell::run(command(python, install).args(["--find-links", WHEELS]))
 }
 
 pub(crate) fn check() -> Result<()> {
     let python = environment()?;
+    // This profile builds soonest, and checks for overflow.
+    install_package(&python, "dev")?;
     [
-        "ruff check --no-cache",
-        "ruff format --no-cache --check",
-        "mypy --strict --cache-dir target/mypy",
+        "ruff check bench python examples",
+        "ruff format --check bench python examples",
+        "mypy bench python",
+        "mypy.stubtest tilewalk._native",
+        "pytest --quiet",
     ]
     .iter()
-    .try_for_each(|tool| shell::run(&mut command(&python, &format!("-m {tool} bench"))))
+    .try_for_each(|tool| shell::run(&mut command(&python, &format!("-m {tool}"))))
 }

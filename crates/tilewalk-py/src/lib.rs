@@ -1,0 +1,30 @@
+//! The engine as Python sees it. The typed layer that users call is in `python/tilewalk`, where
+//! `_native.pyi` declares all of this.
+
+#![forbid(unsafe_code)]
+
+mod arrays;
+mod convert;
+mod jobs;
+mod learn;
+mod options;
+mod output;
+mod percolation;
+mod run;
+mod universe;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        jobs::{PeelCells, black_tiles, identify, route, run_job, write_job},
+        learn::{check, explain, generate},
+        options::check_memory,
+        output::{is_of_the_end, keeps_format},
+        percolation::{percolate, pool, write_study},
+        universe::Universe,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,88 @@
+//! Runs long work so that Python stays responsive.
+//!
+//! The work goes to another thread. The calling one waits without the GIL, and wakes now and then
+//! to report progress and to handle signals, which Python does only on its main thread.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+use std::{panic, thread};
+
+use pyo3::prelude::*;
+use tilewalk::{Progress, Runtime};
+
+use crate::convert::Result;
+use crate::options::Options;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// That of a main thread on Linux, where the command does the same work.
+const STACK_SIZE: usize = 8 << 20;
+
+/// Takes a unit, the count done and the total.
+pub(crate) type OnProgress = Option<Py<PyAny>>;
+
+/// A runtime, and the last progress that it reported.
+pub(crate) struct Runner {
+    pub(crate) runtime: Runtime,
+    latest: Arc<Mutex<Option<Progress>>>,
+}
+
+impl Runner {
+    pub(crate) fn new(options: &Options) -> Self {
+        let latest = Arc::new(Mutex::new(None));
+        let shared = Arc::clone(&latest);
+        let runtime = options.runtime().on_progress(move |progress| {
+            if let Ok(mut latest) = shared.lock() {
+                *latest = Some(progress);
+            }
+        });
+        Self { runtime, latest }
+    }
+
+    /// An exception from a signal or from `on_progress` cancels the work, and is raised once that
+    /// has stopped. The runtime can then be used again.
+    pub(crate) fn run<T: Send>(
+        &self,
+        py: Python,
+        on_progress: OnProgress,
+        work: impl FnOnce(&Runtime) -> Result<T> + Send,
+    ) -> Result<T> {
+        let take_progress = || self.latest.lock().ok()?.take();
+        let poll = |py: Python| {
+            py.check_signals()?;
+            if let (Some(callback), Some(progress)) = (&on_progress, take_progress()) {
+                callback.call1(py, (progress.unit, progress.done, progress.total))?;
+            }
+            Ok(())
+        };
+        // An earlier run that failed may have left a report.
+        take_progress();
+        let result = py.detach(|| watch(&self.runtime, work, poll));
+        self.runtime.resume();
+        result.and_then(|value| Ok(poll(py).map(|()| value)?))
+    }
+}
+
+fn watch<T: Send>(
+    runtime: &Runtime,
+    work: impl FnOnce(&Runtime) -> Result<T> + Send,
+    poll: impl Fn(Python) -> PyResult<()>,
+) -> Result<T> {
+    // Nothing is sent. The channel closes when the work ends, even by a panic.
+    let (working, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, || {
+            let _working = working;
+            work(runtime)
+        })?;
+        let mut polled = Ok(());
+        while polled.is_ok() && ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout)
+        {
+            // There is no interpreter to attach to while it shuts down.
+            polled = Python::try_attach(&poll).unwrap_or(Ok(())).inspect_err(|_| runtime.cancel());
+        }
+        let result = worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+        polled?;
+        result
+    })
+}

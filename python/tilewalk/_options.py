@@ -1,0 +1,107 @@
+"""The options of all jobs, checked for their types. The library judges their values."""
+
+import operator
+import reprlib
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Any, Literal, NamedTuple
+
+from ._errors import TilewalkError
+
+Orientation = Literal["flat", "pointy"]
+Lattice = Literal["moore", "von-neumann", "hex"]
+Layout = Literal["odd-r", "even-r", "axial", "skewed"]
+Edges = Literal["open", "walls", "wrap"]
+Engine = Literal["auto", "chunks", "hashlife"]
+Puzzle = Literal["walk", "flip", "peel"]
+Theme = Literal["light", "dark"]
+
+
+class Progress(NamedTuple):
+    """How far a job has come, in a unit such as `bytes`, `rounds` or `generations`."""
+
+    unit: str
+    done: int
+    total: int | None
+
+
+OnProgress = Callable[[Progress], object]
+
+
+@dataclass
+class Options:
+    """What the native module reads. `None` leaves an option at the library's default."""
+
+    orientation: str | None = None
+    lattice: str | None = None
+    rule: str | None = None
+    occupied: str | None = None
+    layout: str | None = None
+    edges: str | None = None
+    engine: str | None = None
+    days: int | None = None
+    min_neighbors: int | None = None
+    rounds: int | None = None
+    generations: int | None = None
+    max_generations: int | None = None
+    part: int | None = None
+    messy: bool | None = None
+    lenient: bool | None = None
+    shrink: bool | None = None
+    threads: int | None = None
+    max_memory: int | None = None
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            if (value := getattr(self, field.name)) is not None:
+                setattr(self, field.name, _CHECKS[field.type](field.name, value))
+
+
+def reporter(progress: OnProgress | None) -> Callable[..., object] | None:
+    """The user's callback as the native module calls it."""
+    if progress is None:
+        return None
+    if not callable(progress):
+        raise wrong_option("progress", "a function", progress)
+    return lambda *report: progress(Progress(*report))
+
+
+def flag(name: str, value: object) -> bool:
+    if value not in (True, False):
+        raise wrong_option(name, "True or False", value)
+    return bool(value)
+
+
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise wrong_option(name, "a string", value)
+    return value.encode(errors="replace").decode()
+
+
+def count(name: str, value: Any) -> int:
+    number = whole_number(value)
+    if number is None or not 0 <= number < 2**64:
+        raise wrong_option(name, "a whole number from 0 to 2^64 - 1", value)
+    return number
+
+
+def whole_number(value: Any) -> int | None:
+    """The value of any integer, or of a float such as `1e9` that cannot be rounded."""
+    if isinstance(value, float):
+        return int(value) if value.is_integer() and abs(value) <= 2**53 else None
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+
+
+def wrong_option(name: str, expected: str, value: object) -> TilewalkError:
+    message = f"`{name}` must be {expected}, not {reprlib.repr(value)}"
+    return TilewalkError(message, "option")
+
+
+_CHECKS: dict[object, Callable[[str, object], object]] = {
+    str | None: text,
+    int | None: count,
+    bool | None: flag,
+}

@@ -1,0 +1,159 @@
+"""The jobs that run a pattern under a rule: `evolve` and `identify`."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._files import Output, Pictured
+from ._inputs import GridInput, Source, reading
+from ._options import Edges, Engine, Layout, OnProgress, Options, reporter
+from ._results import Bounds, Result, keys_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evolve(Result, Pictured):
+    """The result of `evolve`.
+
+    Attributes:
+        rule: The rule that was run.
+        generation: The generation reached.
+        population: The number of occupied cells. Under a B0 rule, of those that differ
+            from the background.
+        bounds: The smallest rectangle around those cells, if there are any.
+        notes: What the reader skipped or assumed.
+    """
+
+    rule: str
+    generation: int
+    population: int
+    bounds: Bounds | None
+    notes: list[str] = field(repr=False)
+    _source: Source = field(repr=False, compare=False)
+    _options: Options = field(repr=False, compare=False)
+    _reads_cells = True
+
+    @cached_property
+    def cells(self) -> NDArray[np.int64]:
+        """The occupied cells, as an (n, 2) array of x and y."""
+        return self._universe.summary_cells()
+
+    def to_array(self) -> NDArray[np.bool_]:
+        """The cells as `Universe.to_array` gives them."""
+        return self._universe.array()
+
+    @cached_property
+    def _universe(self) -> _native.Universe:
+        return _native.Universe(self._source.unchanged(), self._options, None)
+
+    def _write(self, output: Output) -> tuple[bytes, list[str]]:
+        if _native.is_of_the_end(output):
+            return self._universe.write(output)
+        content = self._source.unchanged()
+        return _native.write_job("evolve", content, self._options, output)
+
+
+class Displacement(NamedTuple):
+    """How far a pattern moves in one period."""
+
+    x: int
+    y: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Identify(Result):
+    """The result of `identify`. If the kind is `unknown`, what was not found is `None`.
+
+    Attributes:
+        start: The number of generations until the cycle begins.
+        apgcode: The pattern's name in Catagolue's notation.
+        population: The number of occupied cells at `start`.
+        speed: That of a spaceship, such as `c/4 diagonal`.
+        notes: What the reader skipped or assumed.
+    """
+
+    rule: str = field(repr=False)
+    kind: Literal["empty", "still-life", "oscillator", "spaceship", "unknown"]
+    start: int | None
+    period: int | None
+    displacement: Displacement | None = field(repr=False)
+    apgcode: str | None = field(repr=False)
+    population: int | None
+    speed: str | None
+    notes: list[str] = field(repr=False)
+
+
+def evolve(
+    input: GridInput,
+    *,
+    generations: int = 0,
+    rule: str | None = None,
+    occupied: str | None = None,
+    layout: Layout | None = None,
+    edges: Edges | None = None,
+    engine: Engine = "auto",
+    threads: int | None = None,
+    max_memory: int | None = None,
+    progress: OnProgress | None = None,
+) -> Evolve:
+    """Runs a pattern for some generations. The other options are those of `Universe`.
+
+    >>> evolve("bo$2bo$3o!", generations=400).bounds
+    Bounds(x=100, y=100, width=3, height=3)
+    """
+    options = Options(
+        generations=generations,
+        rule=rule,
+        occupied=occupied,
+        layout=layout,
+        edges=edges,
+        engine=engine,
+        threads=threads,
+        max_memory=max_memory,
+    )
+    with reading(input, options, is_grid=True) as source:
+        universe = _native.Universe(source.content, options, reporter(progress))
+    keys = keys_of(universe.summary())
+    keys["bounds"] = keys["bounds"] and Bounds(**keys["bounds"])
+    result = Evolve(**keys, _source=source, _options=options)
+    # Only a result that was unpickled has to run the generations again.
+    vars(result)["_universe"] = universe
+    return result
+
+
+def identify(
+    input: GridInput,
+    *,
+    max_generations: int = 100_000,
+    rule: str | None = None,
+    occupied: str | None = None,
+    layout: Layout | None = None,
+    edges: Edges | None = None,
+    threads: int | None = None,
+    max_memory: int | None = None,
+    progress: OnProgress | None = None,
+) -> Identify:
+    """Runs a pattern until it repeats, in place or moved, and says what it is.
+
+    It gives up after `max_generations`. The other options are those of `Universe`.
+
+    >>> identify("bo$2bo$3o!").apgcode
+    'xq4_153'
+    """
+    options = Options(
+        max_generations=max_generations,
+        rule=rule,
+        occupied=occupied,
+        layout=layout,
+        edges=edges,
+        threads=threads,
+        max_memory=max_memory,
+    )
+    with reading(input, options, is_grid=True) as source:
+        result, speed = _native.identify(source.content, options, reporter(progress))
+    keys = keys_of(result)
+    keys["displacement"] = keys["displacement"] and Displacement(**keys["displacement"])
+    return Identify(**keys, speed=speed)

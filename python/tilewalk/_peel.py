@@ -1,0 +1,100 @@
+"""The job that removes cells with too few neighbors: `peel`."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._files import Output, Pictured
+from ._inputs import GridInput, Source, reading
+from ._options import Edges, Lattice, Layout, OnProgress, Options, reporter
+from ._results import Result, keys_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Peel(Result, Pictured):
+    """The result of `peel`. Its arrays have the shape and layout of the input.
+
+    Attributes:
+        occupied: The number of occupied cells at the start.
+        accessible: How many of them round 1 removes.
+        removed: The number of cells removed in all rounds.
+        remaining: The number of cells left.
+        rounds: The number of rounds that removed something.
+        removals: The number of cells removed in each of those rounds.
+        notes: What the reader skipped or assumed.
+    """
+
+    occupied: int
+    accessible: int
+    removed: int
+    remaining: int
+    rounds: int
+    removals: list[int] = field(repr=False)
+    notes: list[str] = field(repr=False)
+    _source: Source = field(repr=False, compare=False)
+    _options: Options = field(repr=False, compare=False)
+    _reads_cells = True
+
+    @cached_property
+    def core(self) -> NDArray[np.bool_]:
+        """Whether each cell remains."""
+        return self._cells.core()
+
+    @cached_property
+    def round_map(self) -> NDArray[np.uint32]:
+        """The round that removed each cell, from 1; or 0 if none did."""
+        return self._cells.round_map()
+
+    @cached_property
+    def _cells(self) -> _native.PeelCells:
+        return _native.PeelCells(self._source.unchanged(), self._options)
+
+    def _write(self, output: Output) -> tuple[bytes, list[str]]:
+        return _native.write_job(
+            "peel", self._source.unchanged(), self._options, output
+        )
+
+
+def peel(
+    input: GridInput,
+    *,
+    lattice: Lattice | None = None,
+    min_neighbors: int = 4,
+    rounds: int | None = None,
+    occupied: str | None = None,
+    layout: Layout | None = None,
+    edges: Edges | None = None,
+    threads: int | None = None,
+    max_memory: int | None = None,
+    progress: OnProgress | None = None,
+) -> Peel:
+    """Removes the cells with too few occupied neighbors, round by round.
+
+    Args:
+        input: A 2-D array, or a grid or pattern file as text, lines or a `Path`.
+        lattice: Which cells are neighbors; by default the file's, or else `moore`.
+        min_neighbors: The occupied neighbors that a cell needs to stay.
+        rounds: Stop after this many rounds.
+        occupied: The characters that stand for occupied cells.
+        layout: How rows of hexagons lie; by default as drawn, or else `odd-r`.
+        edges: What lies beyond the input's rectangle; by default, the `open` plane.
+
+    >>> peel(np.ones((3, 3))).round_map.tolist()
+    [[1, 2, 1], [2, 3, 2], [1, 2, 1]]
+    """
+    options = Options(
+        lattice=lattice,
+        min_neighbors=min_neighbors,
+        rounds=rounds,
+        occupied=occupied,
+        layout=layout,
+        edges=edges,
+        threads=threads,
+        max_memory=max_memory,
+    )
+    with reading(input, options, is_grid=True) as source:
+        result = _native.run_job("peel", source.content, options, reporter(progress))
+    return Peel(**keys_of(result), _source=source, _options=options)
