@@ -59,7 +59,7 @@ async function buildScript({ entry, worker, engine, outfile }) {
   const alias = { "#engine": `${engine}/engine.js`, "#packed-engine": packed };
   const define = {
     WORKER_SCRIPT: await bundleText(worker, alias),
-    WIDGET_STYLE: await bundleText("src/widgets/widget.css"),
+    WIDGET_STYLE: await bundleText("src/widgets/style/index.css"),
   };
   await build({ ...common, entryPoints: [entry], outfile, minify: true, define });
 }

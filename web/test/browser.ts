@@ -1,17 +1,26 @@
 // Opens pages from file:// in the system's Chromium, with the network off, and drives widgets.
 
 import assert from "node:assert/strict";
-import { rmSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { after, type TestContext } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
-import { pathToFileURL } from "node:url";
 import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import type { TilewalkElement } from "../src/package/elements";
 import type { Job, Results } from "../src/package/types";
+import { eventually, PATIENCE, pageOf, SCRIPT } from "./pages";
 
-/** Only a failure waits this long. A busy machine must not cause one. */
-const PATIENCE = 60_000;
+export const BLOCK = "@@@\n@@@\n@@@";
+export const GLIDER = "bo$2bo$3o!";
+/** A glider on a torus so large that no engine sees it come round. */
+export const ENDLESS = "x = 3, y = 3, rule = B3/S23:T999999937,999999929\nbo$2bo$3o!";
+/** The pixels from one cell to the next in a tiny grid. */
+export const CELL = 56;
+/** From a cell's center to where no mark is cut out of it. */
+export const ASIDE = 20;
+
+export const PHONE: BrowserContextOptions = {
+  viewport: { width: 320, height: 640 },
+  hasTouch: true,
+  isMobile: true,
+};
 
 const executablePath = process.env.CHROMIUM;
 assert.ok(executablePath, "set CHROMIUM to the browser's path, or run: cargo xtask test");
@@ -20,10 +29,6 @@ const browser = await chromium.launch({
   args: ["--disable-gpu", "--disable-quic"],
 });
 after(() => browser.close());
-
-export const PLAYGROUND = pathToFileURL(resolve("dist/index.html")).href;
-
-let pages = 0;
 
 /** Opens a page that lasts as long as the test, which fails if the page throws. */
 export async function visit(
@@ -47,23 +52,18 @@ export async function visit(
   return page;
 }
 
-/** The address of a new file with this markup, from which the script is ../dist/tilewalk.js. */
-export function pageOf(markup: string): string {
-  const path = resolve(`build/page-${process.pid}-${pages++}.html`);
-  writeFileSync(path, `<!doctype html><meta charset="utf-8">${markup}`);
-  after(() => rmSync(path));
-  return pathToFileURL(path).href;
-}
-
-/** Tries a check again until it holds. */
-export async function eventually(check: () => Promise<void>): Promise<void> {
-  for (const deadline = Date.now() + PATIENCE; ; await pause(25)) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
+/** A page with one widget, once that shows a picture. */
+export async function embed<J extends Job>(
+  t: TestContext,
+  job: J,
+  input: string,
+  attributes = "",
+  options: BrowserContextOptions = {},
+): Promise<Driver<J>> {
+  const markup = `${SCRIPT}<tilewalk-${job} ${attributes}>${input}</tilewalk-${job}>`;
+  const widget = new Driver(await visit(t, pageOf(markup), options), job);
+  await widget.shows(/./);
+  return widget;
 }
 
 export function reads(locator: Locator, words: RegExp): Promise<void> {
@@ -100,6 +100,52 @@ export class Driver<J extends Job> {
   /** Waits for the picture with this caption. */
   shows(caption: RegExp): Promise<void> {
     return reads(this.root.locator(".caption"), caption);
+  }
+
+  /** Waits for this text in the editor. */
+  holds(text: string | RegExp): Promise<void> {
+    return eventually(async () => {
+      const value = await this.editor.inputValue();
+      if (typeof text === "string") assert.equal(value, text);
+      else assert.match(value, text);
+    });
+  }
+
+  /** Waits for an error or a note with these words. */
+  tells(words: RegExp): Promise<void> {
+    return reads(this.root.locator(".messages"), words);
+  }
+
+  /** Waits for a description of a cell with these words. */
+  describes(words: RegExp): Promise<void> {
+    return reads(this.root.locator(".tip"), words);
+  }
+
+  field(label: string): Locator {
+    return this.root.getByLabel(label, { exact: true });
+  }
+
+  position(): Promise<number> {
+    return this.root.evaluate((element: TilewalkElement) => element.position);
+  }
+
+  /** Sets an attribute, as a script does. */
+  set(name: string, value: string): Promise<void> {
+    return this.root.evaluate((it, { name, value }) => it.setAttribute(name, value), {
+      name,
+      value,
+    });
+  }
+
+  async click(right = 0, down = 0): Promise<void> {
+    await this.page.mouse.click(...(await this.spot(right, down)));
+  }
+
+  /** The pixels from one cell to the next, measured on the outline of the middle one. */
+  async pitch(): Promise<number> {
+    await this.page.mouse.move(...(await this.spot(1, 1)));
+    const width = (outline: SVGPolygonElement): number => outline.getBBox().width;
+    return this.root.locator("polygon.aimed").evaluate(width);
   }
 
   press(name: string): Promise<void> {

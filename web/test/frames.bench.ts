@@ -1,7 +1,8 @@
 // Measures how smoothly the playground's largest examples pan. It asserts no times.
 
 import { test } from "node:test";
-import { Driver, PLAYGROUND, visit } from "./browser";
+import { Driver, visit } from "./browser";
+import { PLAYGROUND } from "./pages";
 
 const SECONDS = 2;
 const EXAMPLES = [

@@ -8,8 +8,8 @@ import fc from "fast-check";
 import {
   fromFragment,
   LinkError,
-  MOST_LINK,
-  MOST_STATE,
+  MAX_LINK,
+  MAX_STATE,
   type State,
   toFragment,
 } from "../src/playground/link";
@@ -81,7 +81,7 @@ test("links made by the documented recipe open", async () => {
 });
 
 test("both ends refuse what is too large", async () => {
-  for (const input of ["n".repeat(MOST_STATE), randomBytes(MOST_LINK).toString("base64")]) {
+  for (const input of ["n".repeat(MAX_STATE), randomBytes(MAX_LINK).toString("base64")]) {
     await assert.rejects(toFragment({ ...PLAIN, input }), /too large/);
     await assert.rejects(fromFragment(forged(JSON.stringify({ ...PLAIN, input }))), /holds more/);
   }
@@ -91,4 +91,10 @@ test("other versions are told apart from damage, and anchors from links", async 
   await assert.rejects(fromFragment("#v2.abc"), /another version/);
   assert.equal(await fromFragment("#peel"), null);
   assert.equal(await fromFragment(""), null);
+});
+
+test("a link opens with the punctuation of the sentence that it stood in", async () => {
+  const link = await toFragment(PLAIN);
+  for (const tail of [".", ")", ").", ",", "!", "%3E", "%E2%80%9D."])
+    assert.deepEqual(await fromFragment(link + tail), PLAIN);
 });

@@ -5,7 +5,8 @@ import { test } from "node:test";
 import { EXAMPLES } from "../src/playground/examples";
 import { toFragment } from "../src/playground/link";
 import { isJob } from "../src/widgets/jobs";
-import { Driver, eventually, PLAYGROUND, pageOf, reads, visit } from "./browser";
+import { Driver, reads, visit } from "./browser";
+import { eventually, PLAYGROUND, pageOf } from "./pages";
 
 test("every example gives a new result, and fits a phone", async (t) => {
   const page = await visit(t, PLAYGROUND, {

@@ -2,32 +2,11 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { type TestContext, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import type { BrowserContextOptions } from "playwright-core";
-import { evolve, flip, type Job, peel, walk } from "tilewalk";
-import { Driver, eventually, pageOf, reads, visit } from "./browser";
-
-const SCRIPT = `<script src="../dist/tilewalk.js"></script>`;
-const BLOCK = "@@@\n@@@\n@@@";
-const GLIDER = "bo$2bo$3o!";
-/** The pixels from one cell to the next in a tiny grid. */
-const CELL = 56;
-/** From a cell's center to where no mark is cut out of it. */
-const ASIDE = 20;
-
-async function embed<J extends Job>(
-  t: TestContext,
-  job: J,
-  input: string,
-  attributes = "",
-  options: BrowserContextOptions = {},
-): Promise<Driver<J>> {
-  const markup = `${SCRIPT}<tilewalk-${job} ${attributes}>${input}</tilewalk-${job}>`;
-  const widget = new Driver(await visit(t, pageOf(markup), options), job);
-  await widget.shows(/./);
-  return widget;
-}
+import { evolve, flip, peel, walk } from "tilewalk";
+import { ASIDE, BLOCK, CELL, Driver, ENDLESS, embed, GLIDER, reads, visit } from "./browser";
+import { eventually, pageOf, SCRIPT } from "./pages";
 
 test("the script is under 200 kB gzipped", () => {
   const size = gzipSync(readFileSync("dist/tilewalk.js")).length;
@@ -80,7 +59,10 @@ test("peel marks, steps, plays, maps, describes and toggles", async (t) => {
   await widget.draws("accessible", CELL + ASIDE, CELL);
   await widget.draws("occupied", CELL + ASIDE, 0);
   await widget.page.mouse.move(...(await widget.spot(CELL, 0)));
-  await reads(widget.root.locator(".tip"), /x 2, y 1: 5 neighbors, removed in round 2/);
+  await reads(
+    widget.root.locator(".tip"),
+    /x 2, y 1: 5 neighbors, not fewer than 4: removed in round 2/,
+  );
   assert.equal(await widget.root.locator("polygon.taken").count(), 5);
 
   await widget.press("Step forward");
@@ -185,7 +167,7 @@ test("files are opened and dropped in any encoding", async (t) => {
 });
 
 test("endless work can be stopped or typed over, and endless growth is refused", async (t) => {
-  const widget = await embed(t, "evolve", GLIDER, `generations="4"`);
+  const widget = await embed(t, "evolve", ENDLESS, `generations="4"`);
   const generations = widget.root.getByLabel("Generations");
   await generations.fill("99999999999999");
   await widget.press("Stop");
@@ -231,8 +213,6 @@ test("a paste too long to lay out is used whole", async (t) => {
 
 test("typing, clicks and pastes are undone and redone in their order", async (t) => {
   const widget = await embed(t, "flip", "e");
-  const holds = (text: string): Promise<void> =>
-    eventually(async () => assert.equal(await widget.editor.inputValue(), text));
   await widget.paste("w\n");
   await widget.editor.press("e");
   await widget.shows(/Path 2 of 2/);
@@ -242,10 +222,10 @@ test("typing, clicks and pastes are undone and redone in their order", async (t)
   await widget.gives({ paths: 2 });
   for (const text of ["w\n", "e", "e"]) {
     await widget.editor.press("Control+z");
-    await holds(text);
+    await widget.holds(text);
   }
   await widget.editor.press("Control+Shift+z");
-  await holds("w\n");
+  await widget.holds("w\n");
 });
 
 test("a pasted input is shown whole, and a cleared pattern keeps its rule", async (t) => {

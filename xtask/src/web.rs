@@ -1,23 +1,22 @@
 //! `cargo xtask web`: builds the npm package, the widgets and the playground into `web/dist`.
 
+mod browsers;
 mod toolchain;
 
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::shell::{command, find, root, run};
+use crate::shell::{command, root, run};
 use crate::tools::ensure_program;
 use toolchain::TARGET;
 
 /// The most memory that the engine of one widget can have.
 const WIDGET_MEMORY: u64 = 512 << 20;
 const PAGE: u64 = 64 << 10;
-
-const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 
 pub(crate) fn build() -> Result<()> {
     install_packages()?;
@@ -29,18 +28,10 @@ pub(crate) fn build() -> Result<()> {
 }
 
 pub(crate) fn test() -> Result<()> {
-    let browser = match env::var_os("CHROMIUM").map(Into::into) {
-        Some(chosen) => chosen,
-        None => {
-            if BROWSERS.into_iter().find_map(find).is_none() {
-                ensure_program("chromium", "chromium")?;
-            }
-            BROWSERS.into_iter().find_map(find).context("no Chromium on the PATH")?
-        }
-    };
+    let browsers = browsers::prepare()?;
     build()?;
     run(&mut npm("run --silent check"))?;
-    run(npm("test --silent").env("CHROMIUM", browser))
+    run(npm("test --silent").envs(browsers))
 }
 
 /// Compiles the binding with some of its features, into a folder of `web/build`.

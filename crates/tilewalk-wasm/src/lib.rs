@@ -5,9 +5,9 @@
 #![cfg_attr(not(all(feature = "package", feature = "widgets")), allow(dead_code))]
 
 mod convert;
-#[cfg(feature = "widgets")]
-pub mod film;
 #[cfg(feature = "package")]
 pub mod jobs;
 mod options;
 mod source;
+#[cfg(feature = "widgets")]
+pub mod widgets;

@@ -9,13 +9,21 @@ export interface TilewalkElement<J extends Job = Job> extends HTMLElement {
    * A bubbling `edit` event is fired whenever the user changes it.
    */
   input: string;
-  /** The step, path, day, round or generation that is shown, counted from 0. */
-  readonly position: number;
+  /**
+   * The step, path, day, round or generation that is shown, counted from 0.
+   * A bubbling `position` event is fired whenever it changes.
+   */
+  get position(): number;
+  set position(position: number | "start" | "end");
   /**
    * The job's result, or null before the first one and while the input has an error.
    * A bubbling `result` event is fired whenever it changes.
    */
   readonly result: Results[J] | null;
+  /** Plays from the position that is shown, or from the start if that is the end. */
+  play(): void;
+  /** Stops playing. */
+  pause(): void;
 }
 
 declare global {

@@ -5,9 +5,10 @@ import hexShip from "../../../examples/hex-ship.rle";
 import tiles from "../../../examples/tiles.txt";
 import warehouse from "../../../examples/warehouse.txt";
 import type { Job, Puzzle } from "../package/types";
+import { Engine } from "../worker/client";
 
 /** An input for the engine to make up. Without a seed it is new each time. */
-export interface Recipe {
+interface Recipe {
   puzzle: Puzzle;
   size: number;
   density?: number;
@@ -18,7 +19,7 @@ export interface Example {
   name: string;
   input: string | Recipe;
   options?: Record<string, string>;
-  position?: "start" | "end";
+  position?: "end";
 }
 
 const GLIDER_GUN = `#N Gosper glider gun
@@ -73,6 +74,7 @@ export const EXAMPLES: Record<Job, Example[]> = {
       position: "end",
     },
     { name: "Acorn", input: acorn, options: { generations: "5206" } },
+    { name: "A trillion later", input: GLIDER_GUN, options: { generations: "1000000000000" } },
     {
       name: "Random",
       input: { puzzle: "peel", size: 40, density: 0.35 },
@@ -80,3 +82,13 @@ export const EXAMPLES: Record<Job, Example[]> = {
     },
   ],
 };
+
+const generator = new Engine();
+
+export async function textOf({ input }: Example): Promise<string> {
+  if (typeof input === "string") return input;
+  const { puzzle, size, density = 0, seed = Math.floor(Math.random() * 2 ** 32) } = input;
+  const text = await generator.call("generate", puzzle, size, density, seed);
+  // With spaces, the editor folds a path between its steps.
+  return size <= 1000 ? text.replaceAll(",", ", ") : text;
+}

@@ -2,19 +2,25 @@
 
 import type { Job } from "../package/types";
 import { isJob, PROFILES } from "../widgets/jobs";
+import type { Options } from "../widgets/state/document";
 
 const VERSION = "v1";
 /** Longer links are cut by many of the programs that carry them. */
-export const MOST_LINK = 32_000;
+export const MAX_LINK = 32_000;
 /** A short link could unpack to gigabytes. */
-export const MOST_STATE = 1 << 20;
+export const MAX_STATE = 1 << 20;
+
+/** What a mail or chat program may take into a link from the sentence around it. */
+const PUNCTUATION = /([.,;:!?*'")\]}>]|%[\da-f]{2}){1,20}$/i;
 
 export interface State {
   job: Job;
   input: string;
   /** The job's options, by the names of their attributes. */
-  options: Record<string, string>;
+  options: Options;
   position: number;
+  /** Whether the position should stay at the end when the job changes. */
+  isAtEnd?: boolean;
 }
 
 /** Its message is for the reader. */
@@ -26,7 +32,7 @@ const DAMAGED = "This link is damaged. It may have been cut when it was copied."
 
 export async function toFragment(state: State): Promise<string> {
   const json = new Blob([JSON.stringify(state)]);
-  if (json.size > MOST_STATE) throw new LinkError(TOO_LARGE);
+  if (json.size > MAX_STATE) throw new LinkError(TOO_LARGE);
   const packed = await new Response(
     json.stream().pipeThrough(new CompressionStream("deflate")),
   ).arrayBuffer();
@@ -34,7 +40,7 @@ export async function toFragment(state: State): Promise<string> {
     Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""),
   );
   const fragment = `#${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
-  if (fragment.length > MOST_LINK) throw new LinkError(TOO_LARGE);
+  if (fragment.length > MAX_LINK) throw new LinkError(TOO_LARGE);
   return fragment;
 }
 
@@ -44,10 +50,11 @@ export async function fromFragment(fragment: string): Promise<State | null> {
   if (version === undefined) return null;
   if (version !== VERSION)
     throw new LinkError("This link is for another version of the playground.");
-  if (fragment.length > MOST_LINK) throw new LinkError(OVERSIZED);
+  if (fragment.length > MAX_LINK) throw new LinkError(OVERSIZED);
   let state: unknown;
   try {
-    const base64 = fragment.slice(`#${VERSION}.`.length).replaceAll("-", "+").replaceAll("_", "/");
+    const packed = fragment.slice(`#${VERSION}.`.length).replace(PUNCTUATION, "");
+    const base64 = packed.replaceAll("-", "+").replaceAll("_", "/");
     state = JSON.parse(await unpack(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))));
   } catch (error) {
     throw error instanceof LinkError ? error : new LinkError(DAMAGED);
@@ -61,13 +68,13 @@ async function unpack(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
   const meter = new TransformStream<Uint8Array, Uint8Array>({
     transform(piece, out): void {
       size += piece.length;
-      if (size > MOST_STATE) out.terminate();
+      if (size > MAX_STATE) out.terminate();
       else out.enqueue(piece);
     },
   });
   const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   const text = await new Response(unpacked.pipeThrough(meter)).text();
-  if (size > MOST_STATE) throw new LinkError(OVERSIZED);
+  if (size > MAX_STATE) throw new LinkError(OVERSIZED);
   return text;
 }
 

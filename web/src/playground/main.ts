@@ -2,35 +2,57 @@
 
 import "../widgets/index";
 import { isJob } from "../widgets/jobs";
+import { Slot } from "../widgets/state/storage";
 import { fromFragment, LinkError } from "./link";
 import { Section } from "./section";
 
 const sections = new Map<string, Section>();
 for (const node of document.querySelectorAll("section")) {
-  if (isJob(node.id)) sections.set(node.id, new Section(node.id, node));
+  if (!isJob(node.id)) continue;
+  const section = new Section(node.id, node);
+  sections.set(node.id, section);
+  // Once a link's input is changed, the link in the address bar is of something else.
+  section.onChange(
+    () => history.state === node.id && history.replaceState(null, "", `#${node.id}`),
+  );
 }
-for (const section of sections.values()) void section.try();
 
-async function followLink(): Promise<void> {
+/**
+ * Opens the link in the address bar. Its entry in the browser's history is marked with its job, so
+ * that coming back to it does not replace what the reader has done since.
+ */
+async function followLink(isLoading: boolean): Promise<void> {
   const notice = document.querySelector("#notice");
   notice?.replaceChildren();
+  const visited = sections.get(history.state);
+  if (visited && (visited.isRestored || !isLoading)) return visited.scrollTo();
   try {
     const state = await fromFragment(location.hash);
-    if (state) sections.get(state.job)?.restore(state);
+    if (!state) return;
+    history.replaceState(null, "");
+    sections.get(state.job)?.open(state);
+    history.replaceState(state.job, "");
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
     notice?.append(error.message);
     scrollTo({ top: 0, behavior: "instant" });
   }
 }
-addEventListener("hashchange", followLink);
-void followLink();
+addEventListener("hashchange", () => void followLink(false));
+void followLink(true);
+
+const chosenTheme = new Slot("theme", ["localStorage"]);
+
+function applyTheme(theme: unknown): void {
+  if (theme !== "light" && theme !== "dark") return;
+  document.documentElement.dataset.theme = theme;
+  for (const { element } of sections.values()) element.setAttribute("theme", theme);
+}
+applyTheme(chosenTheme.read());
 
 document.querySelector("#theme")?.addEventListener("click", () => {
-  const page = document.documentElement.dataset;
-  const isDark = page.theme
-    ? page.theme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  page.theme = isDark ? "light" : "dark";
-  for (const { widget } of sections.values()) widget.setAttribute("theme", page.theme);
+  const { theme } = document.documentElement.dataset;
+  const isDark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  applyTheme(isDark ? "light" : "dark");
+  chosenTheme.write(document.documentElement.dataset.theme);
 });

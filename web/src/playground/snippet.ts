@@ -2,8 +2,8 @@
 
 import type { State } from "./link";
 
-export function snippet({ job, input, options, position }: State, script: string): string {
-  const attributes = Object.entries({ ...options, position: `${position}` })
+export function snippet({ job, input, options, position, isAtEnd }: State, script: string): string {
+  const attributes = Object.entries({ ...options, position: isAtEnd ? "end" : `${position}` })
     .filter(([, value]) => value !== "")
     .map(([name, value]) => ` ${name}="${escaped(value).replaceAll('"', "&quot;")}"`);
   const [open, close] = [`<tilewalk-${job}${attributes.join("")}>`, `</tilewalk-${job}>`];

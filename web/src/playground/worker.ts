@@ -2,12 +2,12 @@
 
 import { explain, generate } from "#engine";
 import { sourceOf } from "../package/arguments";
-import { filmCalls } from "../worker/film";
+import { playerCalls } from "../worker/player";
 import { MAX_MEMORY } from "../worker/protocol";
 import { serve } from "../worker/serve";
 
 serve({
-  ...filmCalls,
+  ...playerCalls,
   generate,
   explain: (puzzle, input, answer, part) =>
     explain(puzzle, sourceOf(input), answer, part, { maxMemory: MAX_MEMORY }),

@@ -1,7 +1,7 @@
 // Builds elements without ever parsing markup, so that no input can become any.
 
 type Attributes = Record<string, string | number>;
-type Child = Node | string;
+export type Child = Node | string;
 
 function fill<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
@@ -30,6 +30,11 @@ const ICONS = {
   minus: "M3.5 8h9",
   fit: "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3",
   pencil: "M3 13l.7-3L11 2.7 13.3 5 6 12.3z",
+  undo: "M6 3.5L3 6.5l3 3M3 6.5h6.5a3.25 3.25 0 0 1 0 6.5H7",
+  redo: "M10 3.5l3 3-3 3M13 6.5H6.5a3.25 3.25 0 0 0 0 6.5H9",
+  download: "M8 2.5v7.5M5 7l3 3 3-3M3 11v2.5h10V11",
+  furthest: "M8 2.5L13.5 8 8 13.5 2.5 8z",
+  more: "M2.5 5h11M2.5 11h11M6 3v4M10 9v4",
 };
 
 export function setIcon(target: HTMLButtonElement, icon: keyof typeof ICONS, label: string): void {
@@ -58,12 +63,12 @@ export function iconButton(
 /** A sentence of the engine, with what stands between backticks set as code. */
 export function withCode(sentence: string): Child[] {
   return sentence
-    .split(/`(.+?)`/)
+    .split(/`(.+?)`/s)
     .map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }
 
 /** A number with its thousands marked. */
-export function figure(count: number): string {
+export function figure(count: number | bigint): string {
   return count.toLocaleString("en-US");
 }
 

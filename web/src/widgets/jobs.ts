@@ -1,45 +1,52 @@
 // All that differs between the four widgets: their options and their words.
 
 import type { Job, Results } from "../package/types";
-import type { Frame, Outline, Probe } from "../worker/protocol";
+import type { TextFormat } from "../worker/protocol";
 import { figure } from "./dom";
 
-/** An option of a job. It is an attribute, and has a control if it has a label. */
+/** An option of a job. It is an attribute, and has a field. */
 export interface Setting {
   attribute: string;
   /** A shorter attribute, as the command has a shorter flag. */
   alias?: string;
   option: string;
-  label?: string;
+  label: string;
   /** A whole number, free text, or a choice of values with their names. */
   type: "count" | "text" | Record<string, string>;
   /** The value when the attribute is missing. If there is none, the engine chooses. */
   preset?: string;
   placeholder?: string;
+  /** Whether its field is folded away while it is not set. */
+  isRare?: boolean;
 }
+
+export type Fact = [name: string, value: string | number];
 
 export interface Profile<J extends Job = Job> {
   inputLabel: string;
   /** Whether long lines of the input are folded. */
   wraps?: boolean;
   settings: Setting[];
-  /** Where the film stands at first. */
+  /** The setting that says how long the job runs. At 0, the job only reads its input. */
+  duration?: string;
+  /** Where the playback stands at first. */
   opensAt: "start" | "end";
-  /** What the pointer changes, if anything. */
-  editing?: "click" | "draw";
-  /** The position at which an edit can be seen, if not at all of them. */
-  showsEditAt?(result: Results[J]): number;
-  hint: string;
+  /** What a click changes: the start, or else what is shown, which then becomes the start. */
+  edits?: "start" | "shown";
+  /** Where to stand after a click, if not at the same position. */
+  positionAfterClick?(position: number, before: Results[J]): number;
+  /** What pointing at a cell tells, and what a click then does. They end two sentences. */
+  hints: { point: string; click?: string };
   plot: { label: string; shape: "line" | "bars" };
   /** The fewest positions that a second of play covers. */
   pace(position: number, result: Results[J]): number;
-  facts(result: Results[J]): [string, string | number][];
-  caption(frame: Frame, result: Results[J]): string;
-  describe?(probe: Probe): string;
-  /** What the legend calls an occupied cell, if not that. */
-  occupiedName?: string;
+  facts(result: Results[J]): Fact[];
+  /** The forms in which the cells that are shown can be taken away. */
+  formats: TextFormat[];
   /** What "Clear" leaves, if not nothing, given the last result. */
-  blank?(result: Results[J] | undefined): string;
+  cleared?(result: Results[J] | undefined): string;
+  /** What stands in for a blank input, so that there are cells to click on. */
+  emptyGrid?: string;
 }
 
 const orientation = (preset: string): Setting => ({
@@ -49,22 +56,45 @@ const orientation = (preset: string): Setting => ({
   type: { flat: "Flat top", pointy: "Pointy top" },
   preset,
 });
-const occupied: Setting = { attribute: "occupied", option: "occupied", type: "text" };
 
-function some(count: number, noun: string): string {
-  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-function taken(cells: Outline[]): number {
-  return cells.filter((cell) => cell.occupied).length;
-}
+/** How the text of a grid is read. A pattern file that a widget writes needs none of them. */
+export const GRID_SETTINGS: Setting[] = [
+  {
+    attribute: "edges",
+    option: "edges",
+    label: "Edges",
+    type: { "": "Open", walls: "Walls", wrap: "Wrap around" },
+    isRare: true,
+  },
+  {
+    attribute: "layout",
+    option: "layout",
+    label: "Hex rows",
+    type: {
+      "": "As drawn",
+      "odd-r": "odd-r",
+      "even-r": "even-r",
+      axial: "Axial",
+      skewed: "Skewed",
+    },
+    isRare: true,
+  },
+  {
+    attribute: "occupied",
+    option: "occupied",
+    label: "Occupied symbols",
+    type: "text",
+    placeholder: "Automatic",
+    isRare: true,
+  },
+];
 
 const walk: Profile<"walk"> = {
   inputLabel: "Path",
   wraps: true,
   settings: [orientation("flat")],
   opensAt: "end",
-  hint: "Drag to pan, pinch or Ctrl-scroll to zoom",
+  hints: { point: "its distance" },
   plot: { label: "Distance by step", shape: "line" },
   pace: () => 6,
   facts: ({ distance, furthest, steps, shortest }) => {
@@ -76,8 +106,7 @@ const walk: Profile<"walk"> = {
       ["Shortest path", legs.join(" + ") || "no steps"],
     ];
   },
-  caption: ({ position, count }, { steps }) =>
-    `Step ${figure(position)} of ${figure(steps)}: ${figure(count)} from the start`,
+  formats: [],
 };
 
 const flip: Profile<"flip"> = {
@@ -86,10 +115,12 @@ const flip: Profile<"flip"> = {
     orientation("pointy"),
     { attribute: "days", option: "days", label: "Days", type: "count", preset: "0" },
   ],
+  duration: "days",
   opensAt: "end",
-  editing: "click",
-  showsEditAt: ({ paths }) => paths,
-  hint: "Click a tile to flip it",
+  edits: "start",
+  // The new path comes last, and the days follow it.
+  positionAfterClick: (position, { paths }) => Math.max(position, paths) + 1,
+  hints: { point: "its neighbors", click: "edits the start: it flips a tile of day 0" },
   plot: { label: "Black tiles", shape: "line" },
   pace: (position, { paths }) => (position < paths ? 2.5 : 8),
   facts: ({ black, days, paths, tiles }) => [
@@ -98,13 +129,7 @@ const flip: Profile<"flip"> = {
     ["Paths", paths],
     ["Tiles named", tiles],
   ],
-  caption: ({ position, count }, { paths, days }) =>
-    position <= paths
-      ? `Path ${figure(position)} of ${figure(paths)}: ${figure(count)} black`
-      : `Day ${figure(position - paths)} of ${figure(days)}: ${figure(count)} black`,
-  describe: ({ place, cell, neighbors }) =>
-    `${place}: ${cell.occupied ? "black" : "white"}, ${some(taken(neighbors), "black neighbor")}`,
-  occupiedName: "black tile",
+  formats: ["rle", "grid"],
 };
 
 const peel: Profile<"peel"> = {
@@ -129,12 +154,20 @@ const peel: Profile<"peel"> = {
       type: "count",
       preset: "4",
     },
-    { attribute: "rounds", option: "rounds", type: "count" },
-    occupied,
+    ...GRID_SETTINGS,
+    {
+      attribute: "rounds",
+      option: "rounds",
+      label: "Most rounds",
+      type: "count",
+      placeholder: "All",
+      isRare: true,
+    },
   ],
+  duration: "rounds",
   opensAt: "start",
-  editing: "click",
-  hint: "Click a cell to toggle it",
+  edits: "start",
+  hints: { point: "why it stays or goes", click: "edits the start, before round 1" },
   plot: { label: "Removed in each round", shape: "bars" },
   pace: () => 2.5,
   facts: ({ accessible, removed, remaining, rounds }) => [
@@ -143,18 +176,11 @@ const peel: Profile<"peel"> = {
     ["Remaining", remaining],
     ["Rounds", rounds],
   ],
-  caption: ({ position, count }, { rounds, removals }) => {
-    const going = removals[position];
-    return going === undefined
-      ? `After ${some(rounds, "round")}: ${figure(count)} left`
-      : `Round ${figure(position + 1)} removes ${figure(going)} of ${figure(count)}`;
-  },
-  describe: ({ place, cell, neighbors, round }) => {
-    const fate =
-      round === null ? (cell.occupied ? "stays" : "empty") : `removed in round ${figure(round)}`;
-    return `${place}: ${some(taken(neighbors), "neighbor")}, ${fate}`;
-  },
+  formats: ["rle", "grid"],
+  emptyGrid: `${".".repeat(11)}\n`.repeat(11),
 };
+
+const emptyPattern = (rule = "B3/S23"): string => `x = 0, y = 0, rule = ${rule}\n!\n`;
 
 const evolve: Profile<"evolve"> = {
   inputLabel: "Pattern or grid",
@@ -167,12 +193,12 @@ const evolve: Profile<"evolve"> = {
       type: "count",
       preset: "100",
     },
-    occupied,
+    ...GRID_SETTINGS,
   ],
+  duration: "generations",
   opensAt: "start",
-  editing: "draw",
-  showsEditAt: () => 0,
-  hint: "Click a cell, or draw with the pencil",
+  edits: "shown",
+  hints: { point: "what becomes of it", click: "toggles it, and the pencil draws" },
   plot: { label: "Population", shape: "line" },
   pace: () => 12,
   facts: ({ population, generation, bounds, rule }) => [
@@ -181,10 +207,9 @@ const evolve: Profile<"evolve"> = {
     ["Final size", bounds ? `${figure(bounds.width)} × ${figure(bounds.height)}` : "empty"],
     ["Rule", rule],
   ],
-  caption: ({ position, count }) => `After ${some(position, "generation")}: ${some(count, "cell")}`,
-  describe: ({ place, cell, neighbors }) =>
-    `${place}: ${cell.occupied ? "occupied" : "empty"}, ${some(taken(neighbors), "neighbor")}`,
-  blank: (result) => `x = 0, y = 0, rule = ${result?.rule ?? "B3/S23"}\n!\n`,
+  formats: ["rle", "grid", "macrocell"],
+  cleared: (result) => emptyPattern(result?.rule),
+  emptyGrid: emptyPattern(),
 };
 
 export const PROFILES: Record<Job, Profile> = { walk, flip, peel, evolve };

@@ -1,26 +1,39 @@
-// Keeps a widget's worker in step with what the user wants.
+// Keeps a widget's workers in step with what the reader wants.
 //
 // Wishes are only noted. One loop serves them, newest first, so a slow engine skips pictures and
-// keystrokes instead of queueing them.
+// keystrokes instead of queueing them. A job that takes long is left to its worker, while a second
+// worker shows the job's start, which can be looked at and edited meanwhile.
 
-import { type Fault, isFault } from "../package/error";
-import { Engine, STOPPED } from "../worker/client";
-import type { Aim, Frame, Probe, Shot, Stroke, Summary, Task } from "../worker/protocol";
+import type { Fault } from "../package/error";
+import { asFault, Engine, STOPPED } from "../worker/client";
+import type { Aim, Frame, FrameRequest, Inspection, Summary, Task } from "../worker/protocol";
 
-/** Milliseconds after which work is shown as long, and is cut short by a newer task. */
+/** Milliseconds after which work counts as long. */
 const PATIENCE = 400;
+
+/** A job, and the same job with nothing to run, if it has such a start. */
+export interface Plan {
+  task: Task;
+  start: Task | undefined;
+}
+
+/** Work that is never skipped, such as a click. It is done in order, on the newest document. */
+export interface Action<T> {
+  perform(engine: Engine): Promise<T>;
+  done(value: T): void;
+  failed(fault: Fault): void;
+}
 
 export interface SessionEvents {
   /** The picture that is wanted now, if any. */
-  shot(): Shot | null;
+  frameWanted(): FrameRequest | null;
   /** The point that is to be described now, if any. */
   aim(): Aim | null;
-  probed(probe: Probe | null): void;
-  opened(summary: Summary): void;
-  drawn(frame: Frame, shot: Shot): void;
-  /** A stroke or a file has made a new input. */
-  edited(input: string, by: "stroke" | "file"): void;
-  /** The newest task has no result: for this reason, or else because it is taking long. */
+  inspected(inspection: Inspection | null): void;
+  /** The pictures are now those of the whole job, or only of its start. */
+  opened(summary: Summary, isWhole: boolean): void;
+  drawn(frame: Frame, request: FrameRequest): void;
+  /** The newest job has no result: for this reason, or else because it is taking long. */
   failed(fault: Fault | null): void;
   /** The picture cannot be changed as wanted, but the result stands. */
   refused(fault: Fault): void;
@@ -28,62 +41,73 @@ export interface SessionEvents {
 }
 
 export class Session {
-  readonly #engine = new Engine();
-  #file: Blob | undefined;
-  /** A fault stands for a task that could not even be put. */
-  #task: Task | Fault | undefined;
-  #strokes: Stroke[] = [];
-  #isStale = false;
-  #hasAimed = false;
-  /** The last task that worked, and the life of the engine that ran it. */
-  #good: { task: Task; life: number } | undefined;
+  /** The worker that draws. */
+  #engine = new Engine();
+  /** The task that is drawn, and the worker that was given it. */
+  #shown: { task: Task; instance: Engine["instance"] } | undefined;
+  /** Whether that task is of the newest plan, and not left over from before an error. */
+  #isCurrent = false;
+  #longRun: { engine: Engine; task: Task } | undefined;
+
+  /** A fault stands for a plan that could not even be made. */
+  #plan: Plan | Fault | undefined;
+  #actions: Action<unknown>[] = [];
+  #needsFrame = false;
+  #needsInspection = false;
   #isServing = false;
   #isSlow = false;
 
   constructor(private readonly events: SessionEvents) {}
 
-  run(task: Task | Fault): void {
-    this.#task = task;
-    this.#replace();
+  /** Whether the picture is of the newest plan, or is about to be. */
+  get isCurrent(): boolean {
+    return this.#isCurrent || this.#plan !== undefined;
   }
 
-  load(file: Blob): void {
-    this.#file = file;
-    this.#replace();
-  }
-
-  edit(stroke: Stroke): void {
-    const last = this.#strokes.at(-1);
-    if (last && !stroke.starts) last.points.push(...stroke.points);
-    else this.#strokes.push(stroke);
+  run(plan: Plan | Fault): void {
+    this.#plan = plan;
+    if (this.#isSlow && this.#engine.instance) this.#engine.stop();
     void this.#serve();
+  }
+
+  act<T>(action: Action<T>): void {
+    this.#actions.push(action);
+    void this.#serve();
+  }
+
+  dropActions(): void {
+    for (const action of this.#actions.splice(0)) action.failed(STOPPED);
   }
 
   redraw(): void {
-    this.#isStale = true;
+    this.#needsFrame = true;
     void this.#serve();
   }
 
-  reprobe(): void {
-    this.#hasAimed = true;
+  reinspect(): void {
+    this.#needsInspection = true;
     void this.#serve();
   }
 
-  /** Drops all work, and the worker with it. */
+  /** Ends the work that is taking long. */
   stop(): void {
-    this.#file = this.#task = undefined;
-    this.#strokes = [];
-    this.#isStale = this.#hasAimed = false;
+    if (this.#dropLongRun()) this.events.failed(STOPPED);
+    if (this.#isSlow) {
+      this.#needsFrame = false;
+      this.dropActions();
+      this.#engine.stop();
+      this.events.refused(STOPPED);
+    }
+    this.events.busy(false);
+  }
+
+  /** Drops all work, and the workers with it. */
+  close(): void {
+    this.#plan = undefined;
+    this.#needsFrame = this.#needsInspection = false;
+    this.dropActions();
+    this.#dropLongRun();
     this.#engine.stop();
-  }
-
-  #replace(): void {
-    if (this.#isSlow) this.#engine.stop();
-    void this.#serve();
-  }
-
-  get #isOutdated(): boolean {
-    return this.#task !== undefined || this.#file !== undefined;
   }
 
   async #serve(): Promise<void> {
@@ -91,87 +115,155 @@ export class Session {
     this.#isServing = true;
     // Wishes that come together, such as several attributes, are served together.
     await Promise.resolve();
-    while (this.#isOutdated || this.#isStale || this.#hasAimed || this.#strokes.length > 0) {
-      if (this.#file) await this.#attempt("refused", () => this.#decode());
-      if (this.#task) await this.#attempt("failed", () => this.#open());
-      if (this.#isStale && !this.#isOutdated) await this.#attempt("refused", () => this.#draw());
-      if (this.#hasAimed) await this.#attempt("refused", () => this.#probe());
-      if (this.#strokes.length > 0) await this.#attempt("refused", () => this.#apply());
+    while (this.#plan || this.#needsFrame || this.#needsInspection || this.#actions.length > 0) {
+      if (this.#plan) await this.#open(this.#plan);
+      if (this.#needsFrame && !this.#plan) await this.#attempt(() => this.#draw());
+      if (this.#needsInspection && !this.#plan) await this.#attempt(() => this.#inspect());
+      if (!this.#plan) await this.#attempt(() => this.#perform());
     }
     this.#isServing = false;
-    this.events.busy(false);
   }
 
-  async #attempt(report: "failed" | "refused", work: () => Promise<void>): Promise<void> {
+  /** Does some work of the drawing worker, which a newer plan cuts short if it takes long. */
+  async #attempt(work: () => Promise<void>): Promise<void> {
     const timer = setTimeout(() => {
       this.#isSlow = true;
       this.events.busy(true);
-      if (report === "failed") this.events.failed(null);
-      if (this.#isOutdated) this.#engine.stop();
+      if (this.#plan && this.#engine.instance) this.#engine.stop();
     }, PATIENCE);
     try {
       await work();
-      if (this.#isSlow) this.events.busy(false);
     } catch (thrown) {
-      // They were aimed at a picture that is no longer that of the input.
-      this.#strokes = [];
-      const fault: Fault = isFault(thrown) ? thrown : { kind: "limit", message: `${thrown}` };
-      if (!this.#isOutdated || (report === "refused" && fault !== STOPPED))
-        this.events[report](fault);
+      if (thrown !== STOPPED && !this.#plan) this.events.refused(asFault(thrown));
     } finally {
       clearTimeout(timer);
       this.#isSlow = false;
+      this.events.busy(this.#longRun !== undefined);
     }
   }
 
-  async #decode(): Promise<void> {
-    const file = this.#file;
-    this.#file = undefined;
-    if (file) this.events.edited(await this.#engine.call("decode", file), "file");
+  async #open(plan: Plan | Fault): Promise<void> {
+    this.#plan = undefined;
+    const dropped = this.#dropLongRun();
+    if (!("task" in plan)) return this.#fail(plan);
+    const { task, start } = plan;
+    // An edit of a long job is most likely long too, and should show at once.
+    const isLong = start && JSON.stringify(dropped?.options) === JSON.stringify(task.options);
+    const engine = isLong ? new Engine() : this.#engine;
+    const run = engine.call("open", task);
+    try {
+      const summary = isLong ? undefined : await Promise.race([run, patience(engine)]);
+      if (summary) return this.#show(task, summary, true);
+      this.#leaveRunning(engine, task, run);
+    } catch (thrown) {
+      const fault = asFault(thrown);
+      if (fault === STOPPED) return;
+      this.#fail(fault);
+      // Only a limit, or a blank input for which the start stands in, leaves a start to show.
+      if (fault.kind !== "limit" && start?.input === task.input) return;
+    }
+    if (start && !this.#plan) await this.#attempt(() => this.#openStart(start));
   }
 
-  async #open(): Promise<void> {
-    const task = this.#task;
-    this.#task = undefined;
-    if (!task) return;
-    if (isFault(task)) throw task;
-    const summary = await this.#engine.call("open", task);
-    this.#good = { task, life: this.#engine.life };
-    this.#isStale = true;
-    if (!this.#isOutdated) this.events.opened(summary);
+  async #openStart(start: Task): Promise<void> {
+    const engine = this.#engine;
+    // What is wrong with the start is wrong with the job, and is told of the job.
+    const summary = await engine.call("open", start).catch(() => undefined);
+    if (summary && engine === this.#engine) this.#show(start, summary, false);
   }
 
-  /** Gives a new worker the film that the stopped one had. */
+  #leaveRunning(engine: Engine, task: Task, run: Promise<Summary>): void {
+    if (engine === this.#engine) this.#engine = new Engine();
+    this.#longRun = { engine, task };
+    this.#fail(null);
+    this.events.busy(true);
+    const finished = (summary: Summary): void => {
+      this.#longRun = undefined;
+      this.#engine.stop();
+      this.#engine = engine;
+      this.#show(task, summary, true);
+    };
+    const failed = (thrown: unknown): void => {
+      if (thrown === STOPPED) return;
+      this.#dropLongRun();
+      if (!this.#plan) this.events.failed(asFault(thrown));
+    };
+    void run.then(finished, failed).then(() => this.events.busy(this.#longRun !== undefined));
+  }
+
+  /** Gives the task that was running, if any. */
+  #dropLongRun(): Task | undefined {
+    const run = this.#longRun;
+    this.#longRun = undefined;
+    run?.engine.stop();
+    return run?.task;
+  }
+
+  #show(task: Task, summary: Summary, isWhole: boolean): void {
+    this.#shown = { task, instance: this.#engine.instance };
+    this.#isCurrent = true;
+    if (!this.#plan) this.events.opened(summary, isWhole);
+    this.redraw();
+  }
+
+  #fail(fault: Fault | null): void {
+    this.#isCurrent = false;
+    if (!this.#plan) this.events.failed(fault);
+  }
+
+  /** Gives a new worker the task that the stopped one had, and tells whether there is any. */
   async #restore(): Promise<boolean> {
-    if (this.#good && this.#good.life !== this.#engine.life) {
-      await this.#engine.call("open", this.#good.task);
-      this.#good.life = this.#engine.life;
+    const shown = this.#shown;
+    if (shown && shown.instance !== this.#engine.instance) {
+      await this.#engine.call("open", shown.task);
+      shown.instance = this.#engine.instance;
     }
-    return this.#good !== undefined;
+    return shown !== undefined;
   }
 
   async #draw(): Promise<void> {
-    this.#isStale = false;
-    const shot = this.events.shot();
-    if (!shot || !(await this.#restore())) return;
-    this.events.drawn(await this.#engine.call("draw", shot), shot);
-    this.#hasAimed = true;
+    this.#needsFrame = false;
+    const request = this.events.frameWanted();
+    if (!request || !(await this.#restore())) return;
+    this.events.drawn(await this.#engine.call("draw", request), request);
+    this.#needsInspection = true;
   }
 
-  async #probe(): Promise<void> {
-    this.#hasAimed = false;
+  async #inspect(): Promise<void> {
+    this.#needsInspection = false;
     const aim = this.events.aim();
-    // A mere hover does not start again what the user has stopped.
-    if (!aim || this.#good?.life !== this.#engine.life) return;
-    this.events.probed(await this.#engine.call("probe", aim));
+    // A mere hover does not start again what the reader has stopped.
+    if (!aim || !this.#shown || this.#shown.instance !== this.#engine.instance) return;
+    this.events.inspected(await this.#engine.call("inspect", aim));
   }
 
-  async #apply(): Promise<void> {
-    if (this.#isOutdated) return;
-    const stroke = this.#strokes.shift();
-    if (!stroke || !(await this.#restore())) return;
-    const input = await this.#engine.call("edit", stroke);
-    // What was typed meanwhile is worth more than the click.
-    if (!this.#isOutdated) this.events.edited(input, "stroke");
+  async #perform(): Promise<void> {
+    const [action] = this.#actions;
+    if (!action) return;
+    let finish: () => void;
+    try {
+      if (!this.#isCurrent || !(await this.#restore())) throw OUTDATED;
+      const value = await action.perform(this.#engine);
+      finish = (): void => action.done(value);
+    } catch (thrown) {
+      if (thrown === STOPPED) return;
+      finish = (): void => action.failed(asFault(thrown));
+    }
+    // If the document has changed meanwhile, the action is performed again on the new one.
+    if (this.#plan || action !== this.#actions[0]) return;
+    this.#actions.shift();
+    finish();
   }
+}
+
+/** The fault of an action on a picture that is not of the present input. */
+export const OUTDATED: Fault = {
+  kind: "input",
+  message: "the picture is of an earlier input, so mend this one first",
+};
+
+/** Ends when a job has become long. The time that its worker needs to start does not count. */
+async function patience(engine: Engine): Promise<undefined> {
+  await engine.started;
+  return new Promise((resolve) => setTimeout(resolve, PATIENCE));
 }

@@ -1,225 +1,266 @@
-// One widget: its parts, and how each answers the others.
+// One widget. Changes flow one way: a command changes the store, the session runs the document,
+// and the parts show what comes of it.
 
 import type { Fault } from "../package/error";
 import type { Job } from "../package/types";
 import { STOPPED } from "../worker/client";
-import type { Frame, Shot, Stroke, Summary, Theme } from "../worker/protocol";
-import { figure, html } from "./dom";
-import { type Change, Editor } from "./editor";
+import type { Frame, FrameRequest, Point, Stroke, Summary } from "../worker/protocol";
+import { Commands, type Context } from "./commands";
+import { button, html } from "./dom";
 import { PROFILES, type Profile } from "./jobs";
-import { Plot } from "./plot";
-import { Session } from "./session";
-import { Settings } from "./settings";
-import { Stage } from "./stage";
-import { Transport } from "./transport";
+import { planOf } from "./options";
+import { Colors } from "./parts/colors";
+import { Editor } from "./parts/editor";
+import { Exporter } from "./parts/exporter";
+import { Facts } from "./parts/facts";
+import { Messages } from "./parts/messages";
+import { Settings } from "./parts/settings";
+import { Stage } from "./parts/stage";
+import { Transport } from "./parts/transport";
+import { type Action, Session } from "./session";
+import { type Doc, NO_DOC, positionOf } from "./state/document";
+import { type Change, Store } from "./state/store";
+import { Timeline } from "./state/timeline";
 
-export class Widget {
+export class Widget implements Context {
   readonly node: HTMLElement;
-  readonly editor: Editor;
+  readonly profile: Profile;
+  readonly store: Store;
+  readonly timeline: Timeline;
+  readonly session: Session;
+  readonly commands = new Commands(this);
   result: Summary["result"] | null = null;
+  shownResult: Summary["result"] | undefined;
+  isStopped = false;
 
-  readonly #profile: Profile;
-  readonly #facts = html("dl", { class: "facts", "aria-live": "polite", "aria-atomic": "true" });
-  /** The first facts again, for a screen on which they are far from the editor. */
-  readonly #echo = html("p", { class: "echo", "aria-hidden": "true" });
-  readonly #settings: Settings;
+  readonly #frame: HTMLElement;
+  readonly #busy = html("p", { class: "busy", hidden: "" }, "Working…");
+  readonly #colors = new Colors(() => this.session.redraw());
+  readonly #facts: Facts;
   readonly #stage: Stage;
-  readonly #plot: Plot;
   readonly #transport: Transport;
-  readonly #session: Session;
-  /** Of the last input that had no error. */
-  #summary: Summary | undefined;
-  /** Infinity stays at the end, however long the film becomes. */
-  #wanted = 0;
-  #drawn = 0;
-  #theme: Theme = "light";
-  /** Whether the next result is of a new input, rather than of an edit. */
-  #isNew = true;
-  #afterStroke = false;
+  readonly #editor: Editor;
+  readonly #settings: Settings;
+  readonly #messages: Messages;
+  /** Whether the element is on a page. Until then nothing is run. */
+  #isOpen = false;
+  /** The input that the camera was last fitted to. */
+  #fittedId: number | undefined;
+  #drawnPosition = 0;
+  #announcedPosition = 0;
 
   constructor(
     private readonly host: HTMLElement,
     private readonly job: Job,
   ) {
-    this.#profile = PROFILES[job];
-    this.#session = new Session({
-      shot: () => this.#shot(),
-      aim: () => this.#stage.aim(),
-      probed: (probe) => this.#stage.showProbe(probe),
-      opened: (summary) => this.#opened(summary),
-      drawn: (frame, shot) => this.#show(frame, shot),
-      edited: (input, by) => this.#edited(input, by),
-      failed: (fault) => this.#failed(fault),
-      refused: (fault) => this.#refused(fault),
-      busy: (isBusy) => {
-        this.#stage.busy = isBusy;
-      },
+    const profile = PROFILES[job];
+    this.profile = profile;
+    this.timeline = new Timeline(profile.edits === "shown", {
+      moved: () => this.#moved(),
+      pace: () => (this.shownResult ? profile.pace(this.timeline.position, this.shownResult) : 1),
     });
-    this.#settings = new Settings(host, this.#profile.settings);
-    this.editor = new Editor(this.#profile, {
-      changed: (change) => this.#changed(change),
-      opened: (file) => this.#session.load(file),
-      blank: () => this.#profile.blank?.(this.#summary?.result) ?? "",
-      retry: () => this.run(),
-    });
-    this.#stage = new Stage(this.#profile, {
-      moved: () => this.#session.redraw(),
-      aimed: () => this.#session.reprobe(),
-      stroke: (stroke) => this.#stroke(stroke),
-      togglePlay: () => this.#transport.toggle(),
-      stop: () => this.stop(),
-    });
-    this.#plot = new Plot(this.#profile.plot);
-    this.#transport = new Transport(this, this.#plot);
-
-    const inputs = [this.#echo, this.editor.node, this.#settings.node];
-    const source = html("div", { class: "source" }, ...inputs);
-    const parts = [this.#facts, this.#stage.node, this.#transport.node, source];
-    this.node = html(
-      "div",
-      { class: "widget", role: "group", "aria-label": `tilewalk ${job}` },
-      ...parts,
+    this.store = new Store(
+      () => this.timeline.bookmark,
+      () => this.#messages.set("storage", ["A reload would lose this input. Keep it as a file."]),
     );
-    this.editor.acceptDrops(this.node);
-    this.editor.acceptUndo(this.node);
-  }
+    this.store.subscribe((before, change) => this.#changed(before, change));
+    this.session = new Session({
+      frameWanted: () => this.#frameWanted(),
+      aim: () => this.#stage.aim(),
+      inspected: (inspection) => this.#stage.showInspection(inspection),
+      opened: (summary, isWhole) => this.#opened(summary, isWhole),
+      drawn: (frame, request) => this.#drawn(frame, request),
+      failed: (fault) => this.#failed(fault),
+      refused: (fault) => this.#backToPicture(fault),
+      busy: (isBusy) => this.#busy.toggleAttribute("hidden", !isBusy),
+    });
 
-  get position(): number {
-    return Math.min(this.#wanted, this.length);
-  }
+    this.#facts = new Facts(profile);
+    this.#stage = new Stage(profile, {
+      moved: () => this.session.redraw(),
+      aimed: () => this.session.reinspect(),
+      stroke: (stroke) => this.#stroke(stroke),
+      stepCell: (direction) => this.#stepCell(direction),
+      inOrder: (act) => this.#inOrder(act),
+      togglePlay: () => this.timeline.toggle(),
+    });
+    const exporter = new Exporter(job, this, this.#stage);
+    this.#transport = new Transport(this.timeline, profile.plot, exporter.node);
+    this.#editor = new Editor(profile, this.store, this.commands);
+    this.#settings = new Settings(profile.settings, this.commands);
+    this.#messages = new Messages(this.#editor, this.#settings, () => this.#run());
+    this.#busy.append(button("Stop", () => this.session.stop()));
 
-  get length(): number {
-    return this.#summary?.length ?? 0;
-  }
-
-  set theme(theme: Theme) {
-    this.#theme = theme;
-    this.node.dataset.theme = theme;
-    this.#session.redraw();
-  }
-
-  pace(): number {
-    return this.#summary ? this.#profile.pace(this.position, this.#summary.result) : 1;
-  }
-
-  seek(position: number): void {
-    this.#wanted = position >= this.length && position > 0 ? Infinity : Math.max(position, 0);
-    this.#session.redraw();
-  }
-
-  /** Goes to the position that the host's attribute names. */
-  rewind(): void {
-    const asked = this.host.getAttribute("position") ?? this.#profile.opensAt;
-    this.#transport.pause();
-    this.#wanted = asked === "end" ? Infinity : Math.max(Number.parseInt(asked, 10) || 0, 0);
-    this.#session.redraw();
-  }
-
-  load(input: string): void {
-    this.editor.reset(input);
-    this.#startOver();
-    this.run();
-  }
-
-  /** Runs the job on the input and the attributes as they are now. */
-  run(): void {
-    this.#settings.mirror();
-    try {
-      this.#session.run({ job: this.job, input: this.editor.text, options: this.#settings.read() });
-    } catch (fault) {
-      this.#session.run(fault as Fault);
-    }
-  }
-
-  stop(): void {
-    this.#transport.pause();
-    this.#session.stop();
-  }
-
-  /** A new input is shown from afar and from the first position. */
-  #startOver(): void {
-    this.#isNew = true;
+    const inputs = [this.#facts.echo, this.#editor.node, this.#messages.node, this.#settings.node];
+    const source = html("div", { class: "source", part: "source" }, ...inputs);
+    const parts = [this.#busy, this.#facts.node, this.#stage.node, this.#transport.node, source];
+    const frame = {
+      class: "widget",
+      part: "frame",
+      role: "group",
+      "aria-label": `tilewalk ${job}`,
+    };
+    this.#frame = html("div", frame, ...parts, this.#colors.node);
+    this.node = html("div", { class: "container" }, this.#frame);
+    this.#editor.listenOn(this.#frame);
     this.rewind();
   }
 
-  #changed(change: Change): void {
-    if (change === "replaced") this.#startOver();
-    this.run();
-    this.#fire("edit", change);
+  set isDark(isDark: boolean) {
+    this.#frame.dataset.theme = isDark ? "dark" : "light";
+    this.#colors.isDark = isDark;
+    this.session.redraw();
   }
 
-  #shot(): Shot | null {
-    const framing = this.#stage.framing();
-    return framing && { ...framing, position: this.position, theme: this.#theme };
+  /** Without the editor and its Undo button, the picture can only be looked at. */
+  set isPictureOnly(isPictureOnly: boolean) {
+    this.#frame.dataset.view = isPictureOnly ? "picture" : "full";
+    this.#stage.isLocked = this.#editor.isLocked = isPictureOnly;
   }
 
-  #opened(summary: Summary): void {
-    this.#summary = summary;
-    if (this.#isNew) this.#stage.fit();
-    // A click changes the input, so the film goes to where that shows.
-    if (this.#afterStroke)
-      this.#wanted = this.#profile.showsEditAt?.(summary.result) ?? this.#wanted;
-    this.#isNew = this.#afterStroke = false;
-    this.editor.showFault(null);
-    this.#plot.show(summary);
+  open(): void {
+    if (this.#isOpen) return;
+    this.#isOpen = true;
+    this.#run();
+  }
+
+  close(): void {
+    this.#isOpen = false;
+    this.timeline.pause();
+    this.session.close();
+    this.#facts.identify(undefined);
+  }
+
+  /** Goes to the position that the element's attribute names. */
+  rewind(): void {
+    if (this.timeline.isPlaying) this.timeline.pause();
+    this.timeline.go(positionOf(this.host.getAttribute("position") ?? this.profile.opensAt), false);
+  }
+
+  refuse(fault: Fault): void {
+    this.#messages.showRefusal(fault);
+  }
+
+  #changed(before: Doc, { by, position, notice, isStroke }: Change): void {
+    const { doc } = this.store;
+    const isNew = doc.inputId !== before.inputId;
+    if (isNew) this.session.dropActions();
+    if (isNew && this.timeline.isPlaying) this.timeline.pause();
+    this.timeline.forgetReach();
+    if (position !== undefined) this.timeline.go(position);
+    else if (isNew) this.rewind();
+    // The camera holds still from click to click, and follows again at any other change.
+    if (isStroke) this.#stage.hold();
+    else this.#stage.release();
+    this.#editor.show();
+    this.#settings.show(doc.options);
+    this.#messages.set("storage", []);
+    if (notice || isNew || by === "script" || doc.text === before.text)
+      this.#messages.set("change", notice ? [notice] : []);
+    this.#run();
+    // After the other listeners, so that the page finds the attributes as they should be.
+    if (by !== "script" && doc.text !== before.text) queueMicrotask(() => this.#fire("edit", by));
+  }
+
+  #run(): void {
+    this.isStopped = false;
+    this.#facts.identify(undefined);
+    const { doc } = this.store;
+    if (this.#isOpen && doc !== NO_DOC) this.session.run(planOf(this.job, doc));
+  }
+
+  #opened(summary: Summary, isWhole: boolean): void {
+    const { doc } = this.store;
+    this.shownResult = summary.result;
+    if (doc.inputId !== this.#fittedId) this.#stage.fit();
+    this.#fittedId = doc.inputId;
+    this.timeline.resize(summary.length);
+    this.#transport.showSummary(summary);
+    this.#messages.showSummary(summary);
+    this.#announce();
+    if (!isWhole) return;
+    this.#messages.showFault(null);
     this.#publish(summary.result);
-  }
-
-  #show(frame: Frame, shot: Shot): void {
-    this.#drawn = frame.position;
-    this.#stage.show(frame, shot);
-    if (this.#summary) this.#transport.show(this.#profile.caption(frame, this.#summary.result));
-  }
-
-  #stroke(stroke: Stroke): void {
-    // With an error in the editor the picture is of an older text, which an edit would bring back.
-    if (!this.result) return;
-    this.#transport.pause();
-    this.#session.edit(stroke);
-  }
-
-  #edited(input: string, by: "stroke" | "file"): void {
-    if (by === "file") {
-      this.editor.change(input, "replaced");
-    } else if (input !== this.editor.text) {
-      this.#afterStroke = true;
-      this.editor.change(input, "edited");
-    }
+    const plan = planOf(this.job, doc);
+    if (this.job === "evolve" && "task" in plan) this.#facts.identify(plan.task);
   }
 
   #failed(fault: Fault | null): void {
-    this.editor.showFault(fault);
+    this.isStopped = fault === STOPPED;
+    this.#messages.showFault(fault, this.store.doc.text.trim() === "");
     this.#publish(null);
   }
 
-  #refused(fault: Fault): void {
-    this.#transport.pause();
-    this.#wanted = this.#drawn;
+  #moved(): void {
+    this.#stage.release();
     this.#transport.show();
-    if (fault !== STOPPED) this.editor.showFault(fault);
+    this.session.redraw();
+    this.#announce();
+  }
+
+  #frameWanted(): FrameRequest | null {
+    const { position } = this.timeline;
+    const framing = this.#stage.framing();
+    return framing && { ...framing, position, palette: this.#colors.palette() };
+  }
+
+  #drawn(frame: Frame, request: FrameRequest): void {
+    this.#drawnPosition = frame.position;
+    this.#stage.show(frame, request);
+    this.#transport.show(frame.caption);
+    this.#editor.markLine(this.session.isCurrent ? (frame.line ?? undefined) : undefined);
+  }
+
+  #backToPicture(fault: Fault): void {
+    this.timeline.pause();
+    // Going back draws again, which must not go on for ever if the same picture fails.
+    if (this.timeline.position !== this.#drawnPosition) this.timeline.go(this.#drawnPosition);
+    if (fault !== STOPPED) this.refuse(fault);
+  }
+
+  #stroke(stroke: Stroke): void {
+    if (this.timeline.isPlaying) {
+      this.timeline.pause();
+      this.timeline.seek(this.#drawnPosition);
+    }
+    this.commands.stroke(stroke);
+  }
+
+  #stepCell(direction: Point): void {
+    const move: Action<Point | null> = {
+      perform: async (engine) => {
+        const view = this.#stage.view();
+        return view && engine.call("nextCell", view, direction);
+      },
+      done: (center) => center && this.#stage.centerOn(center),
+      failed: () => {},
+    };
+    this.session.act(move);
+  }
+
+  /** Does something once the steps that were asked for before it have been taken. */
+  #inOrder(act: () => void): void {
+    this.session.act({ perform: async () => {}, done: act, failed: act });
+  }
+
+  #announce(): void {
+    const { position } = this.timeline;
+    if (position === this.#announcedPosition) return;
+    this.#announcedPosition = position;
+    this.#fire("position", position);
   }
 
   #publish(result: Summary["result"] | null): void {
-    if (JSON.stringify(result) === JSON.stringify(this.result)) return;
-    this.result = result;
-    this.#facts.classList.toggle("stale", !result);
-    this.#facts.setAttribute("aria-hidden", `${!result}`);
-    const facts = result ? this.#profile.facts(result) : [];
-    if (result) this.#facts.replaceChildren(...facts.map(fact));
-    const brief = facts.slice(0, 2).map(([name, value]) => `${name} ${spelled(value)}`);
-    this.#echo.textContent = brief.join(" · ");
-    this.#fire("result", result);
+    this.#facts.show(result);
+    // The figures hold any population, but a script is given no result that a number cannot hold.
+    const fits = Object.values(result ?? {}).every((value) => typeof value !== "bigint");
+    const published = fits ? result : null;
+    if (JSON.stringify(published) === JSON.stringify(this.result)) return;
+    this.result = published;
+    this.#fire("result", published);
   }
 
-  #fire(name: "result" | "edit", detail: unknown): void {
+  #fire(name: "result" | "edit" | "position", detail: unknown): void {
     this.host.dispatchEvent(new CustomEvent(name, { bubbles: true, composed: true, detail }));
   }
-}
-
-function spelled(value: string | number): string {
-  return typeof value === "number" ? figure(value) : value;
-}
-
-function fact([name, value]: [string, string | number]): HTMLElement {
-  return html("div", {}, html("dt", {}, name), html("dd", { class: typeof value }, spelled(value)));
 }

@@ -2,8 +2,8 @@
 
 import type { Camera, Point, Size } from "./protocol";
 
-const MOST_SCALE = 160;
-const LEAST_SCALE = 1e-13;
+const MAX_SCALE = 160;
+const MIN_SCALE = 1e-13;
 
 export function panned({ x, y, scale }: Camera, by: Point): Camera {
   return { x: x - by.x / scale, y: y - by.y / scale, scale };
@@ -11,7 +11,7 @@ export function panned({ x, y, scale }: Camera, by: Point): Camera {
 
 /** Zooms so that what is at `around` stays there. */
 export function zoomed(camera: Camera, factor: number, around: Point): Camera {
-  const scale = Math.min(MOST_SCALE, Math.max(LEAST_SCALE, camera.scale * factor));
+  const scale = Math.min(MAX_SCALE, Math.max(MIN_SCALE, camera.scale * factor));
   return panned({ ...onPlane(camera, around), scale }, around);
 }
 

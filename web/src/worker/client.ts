@@ -1,7 +1,7 @@
 // The page's end of the worker. A worker made from a Blob also starts on a file:// page.
 
-import type { Fault } from "../package/error";
-import type { Calls, Reply } from "./protocol";
+import { type Fault, isFault } from "../package/error";
+import type { Calls, Message, Reply } from "./protocol";
 
 /** The fault of every call that `stop` cut short. */
 export const STOPPED: Fault = { kind: "limit", message: "stopped before it was done" };
@@ -13,10 +13,16 @@ interface Waiter {
 
 let scriptUrl: string | undefined;
 
+export function asFault(thrown: unknown): Fault {
+  return isFault(thrown) ? thrown : { kind: "limit", message: `${thrown}` };
+}
+
 /** An engine on its own thread. It starts with the first call, and again after a stop. */
 export class Engine {
-  /** Counts the stops. Whatever the worker held is gone when this changes. */
-  life = 0;
+  /** Resolves when the worker of the last call has started. */
+  started: Promise<void> = Promise.resolve();
+  /** Stands for the running worker. What that held is gone when this changes. */
+  instance: symbol | undefined;
   #worker: Worker | undefined;
   #waiters = new Map<number, Waiter>();
   #nextId = 0;
@@ -37,8 +43,7 @@ export class Engine {
   /** Ends all work at once, and frees all of the engine's memory. */
   stop(fault: unknown = STOPPED): void {
     this.#worker?.terminate();
-    this.#worker = undefined;
-    this.life += 1;
+    this.#worker = this.instance = undefined;
     for (const waiter of this.#waiters.values()) waiter.reject(fault);
     this.#waiters.clear();
   }
@@ -50,16 +55,28 @@ export class Engine {
       const help = "the page must allow workers from blob: addresses";
       this.stop({ kind: "limit", message: "the engine cannot start", help });
     };
-    worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
-      const waiter = this.#waiters.get(data.id);
-      this.#waiters.delete(data.id);
-      if ("value" in data) {
-        waiter?.resolve(data.value as never);
-      } else {
-        waiter?.reject(data.fault);
-        if (data.fatal) this.stop(data.fault);
-      }
-    };
+    this.started = new Promise((started) => {
+      worker.onmessage = ({ data }: MessageEvent<Message>): void => {
+        if (worker !== this.#worker) return;
+        if (data === "started") {
+          this.instance = Symbol();
+          started();
+        } else {
+          this.#receive(data);
+        }
+      };
+    });
     return worker;
+  }
+
+  #receive(reply: Reply): void {
+    const waiter = this.#waiters.get(reply.id);
+    this.#waiters.delete(reply.id);
+    if ("value" in reply) {
+      waiter?.resolve(reply.value as never);
+    } else {
+      waiter?.reject(reply.fault);
+      if (reply.fatal) this.stop(reply.fault);
+    }
   }
 }

@@ -3,11 +3,19 @@
 import init from "#engine";
 import packed from "#packed-engine";
 import { type Fault, isFault } from "../package/error";
-import type { Calls, Reply, Request } from "./protocol";
+import type { Calls, Message, Reply, Request } from "./protocol";
 
 async function start(): Promise<void> {
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // Not from a Blob, which WebKit cannot read in the worker of a page that is a file.
+  const source = new ReadableStream<BufferSource>({
+    start(stream): void {
+      stream.enqueue(packed);
+      stream.close();
+    },
+  });
+  const unpacked = source.pipeThrough(new DecompressionStream("gzip"));
   await init({ module_or_path: await new Response(unpacked).arrayBuffer() });
+  postMessage("started" satisfies Message);
 }
 
 async function answer(calls: Partial<Calls>, { id, name, args }: Request): Promise<Reply> {

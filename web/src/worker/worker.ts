@@ -1,6 +1,6 @@
 // The worker of the script that writers embed.
 
-import { filmCalls } from "./film";
+import { playerCalls } from "./player";
 import { serve } from "./serve";
 
-serve(filmCalls);
+serve(playerCalls);

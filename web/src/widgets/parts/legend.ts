@@ -1,7 +1,7 @@
 // The engine's legend as a list. Each mark has a shape of its own, so color never stands alone.
 
-import type { LegendEntry } from "../worker/protocol";
-import { html, svg } from "./dom";
+import type { LegendItem } from "../../worker/protocol";
+import { html, svg } from "../dom";
 
 const CELL = "M1 1h12v12H1z";
 const DOT = "M5 7a2 2 0 1 0 4 0 2 2 0 1 0-4 0";
@@ -16,15 +16,13 @@ const SHAPES: Record<string, string> = {
   ring: `${DISC}M4.2 7a2.8 2.8 0 1 0 5.6 0 2.8 2.8 0 1 0-5.6 0`,
   disc: DISC,
   diamond: "M7 1l6 6-6 6-6-6z",
+  arrow: "M5 1L3 3l4 4-4 4 2 2 6-6z",
 };
 
-export function legendItems(legend: LegendEntry[], occupiedName = "occupied"): HTMLElement[] {
-  return legend.map(([label, color, mark], index) => {
+export function legendItems(legend: LegendItem[]): HTMLElement[] {
+  return legend.map(({ implied, label, color, mark }) => {
     const shape = svg("path", { d: SHAPES[mark] ?? CELL, fill: color, "data-mark": mark });
     const swatch = svg("svg", { viewBox: "0 0 14 14", "aria-hidden": "true" }, shape);
-    // "round 1, 2, 3-4" fits on one line, so the controls below it stay where they are.
-    const repeated = (index > 0 && /^rounds? /.exec(label)?.[0]) || "";
-    const words = label === "occupied" ? occupiedName : label.slice(repeated.length);
-    return html("li", {}, swatch, html("span", { class: "spoken" }, repeated), words);
+    return html("li", {}, swatch, html("span", { class: "spoken" }, implied), label);
   });
 }

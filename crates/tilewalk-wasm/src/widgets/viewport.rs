@@ -9,23 +9,23 @@ extern "C" {
     #[wasm_bindgen(
         typescript_type = "Record<'x' | 'y' | 'scale' | 'width' | 'height' | 'pixelRatio', number>"
     )]
-    pub type Window;
+    pub type Viewport;
 
     #[wasm_bindgen(method, getter)]
-    fn x(this: &Window) -> f64;
+    fn x(this: &Viewport) -> f64;
     #[wasm_bindgen(method, getter)]
-    fn y(this: &Window) -> f64;
+    fn y(this: &Viewport) -> f64;
     #[wasm_bindgen(method, getter)]
-    fn scale(this: &Window) -> f64;
+    fn scale(this: &Viewport) -> f64;
     #[wasm_bindgen(method, getter)]
-    fn width(this: &Window) -> f64;
+    fn width(this: &Viewport) -> f64;
     #[wasm_bindgen(method, getter)]
-    fn height(this: &Window) -> f64;
+    fn height(this: &Viewport) -> f64;
     #[wasm_bindgen(method, getter = pixelRatio)]
-    fn pixel_ratio(this: &Window) -> f64;
+    fn pixel_ratio(this: &Viewport) -> f64;
 }
 
-impl Window {
+impl Viewport {
     pub(super) fn view(&self, tiling: Tiling) -> View {
         let mut view = View::new(tiling, self.width(), self.height());
         view.center = Point::new(self.x(), self.y());

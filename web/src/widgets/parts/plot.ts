@@ -1,23 +1,22 @@
-// The small chart over the scrubber: a count against the position in the film.
+// The small chart behind the scrubber: a count against the position.
 
-import type { Summary } from "../worker/protocol";
-import { figure, html, svg } from "./dom";
-import type { Profile } from "./jobs";
+import type { Summary } from "../../worker/protocol";
+import { figure, html, svg } from "../dom";
+import type { Profile } from "../jobs";
 
 /** At most this many bars, evenly spread, carry their counts. */
-const MOST_LABELS = 14;
+const MAX_LABELS = 14;
 
 export class Plot {
   readonly #shape = svg("path");
   readonly #chart = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, this.#shape);
   readonly #title = html("span", { class: "title" });
   readonly #labels = html("div", { class: "counts" });
-  readonly #cursor = html("div", { class: "cursor" });
   readonly node = html(
     "div",
-    { class: "plot", role: "img" },
+    { class: "plot", part: "plot", role: "img", "aria-label": "Plot" },
     this.#title,
-    html("div", { class: "chart" }, this.#chart, this.#cursor),
+    this.#chart,
     this.#labels,
   );
 
@@ -32,18 +31,20 @@ export class Plot {
     );
     const isBars = this.style.shape === "bars";
     this.#shape.setAttribute("d", isBars ? bars(points) : line(points));
-    // The bars of a very long film each stand for several positions.
+    // The bars of a very long job each stand for several positions.
     const counts = isBars && series.length === length ? series.map(([, n]) => figure(n)) : [];
-    const stride = Math.ceil((counts.length * Math.max(figure(peak).length / 3, 1)) / MOST_LABELS);
+    const stride = Math.ceil(
+      (counts.length * Math.max(figure(Math.round(peak)).length / 3, 1)) / MAX_LABELS,
+    );
     const label = (count: string, at: number): Node => html("span", {}, at % stride ? "" : count);
     this.#labels.replaceChildren(...counts.map(label));
-    this.#title.textContent = `${this.style.label} (scale 0 to ${figure(peak)})`;
+    this.#title.textContent = `${this.style.label} (scale 0 to ${figure(Math.round(peak))})`;
     this.node.setAttribute("aria-label", [this.#title.textContent, ...counts].join("; "));
   }
 
-  /** Moves the cursor to a share of the width. */
-  point(share: number): void {
-    this.#cursor.style.left = `${100 * share}%`;
+  /** Takes up a share of the width, when the scrubber goes on past the end. */
+  span(share: number): void {
+    this.#chart.style.width = `${100 * share}%`;
   }
 }
 

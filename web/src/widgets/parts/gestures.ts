@@ -1,30 +1,32 @@
 // Turns the mouse, touch and the keyboard into pans, zooms, hovers and strokes.
 
-import type { Point } from "../worker/protocol";
+import type { Point } from "../../worker/protocol";
 
 /** A press that moves fewer pixels than this is a click. */
-const CLICK_SLOP = 5;
+const CLICK_SLOP = { mouse: 5, finger: 10 };
 const KEY_PAN = 48;
-const MIDDLE: Point = { x: 0, y: 0 };
 const ARROWS: Record<string, Point> = {
-  ArrowLeft: { x: 1, y: 0 },
-  ArrowRight: { x: -1, y: 0 },
-  ArrowUp: { x: 0, y: 1 },
-  ArrowDown: { x: 0, y: -1 },
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
 };
 
+export const MIDDLE: Point = { x: 0, y: 0 };
 export const ZOOM_STEP = 1.5;
 
 export interface Gestures {
   /** Whether a drag draws rather than pans. */
   isDrawing(): boolean;
-  /** The pixels from one cell to the next. */
-  pitch(): number;
   pan(by: Point): void;
+  /** Brings the next cell in this direction to the middle. */
+  stepCell(direction: Point): void;
   zoom(factor: number, around: Point): void;
   fit(): void;
   hover(at: Point | null): void;
+  isDescribed(at: Point): boolean;
   stroke(points: Point[], starts: boolean): void;
+  editMiddle(): void;
   togglePlay(): void;
   /** The wheel was turned, but left to scroll the page. */
   wheelIgnored(): void;
@@ -57,8 +59,9 @@ function listenToPointers(canvas: HTMLCanvasElement, to: Gestures): void {
   canvas.addEventListener("pointermove", (event) => {
     const at = pointOf(canvas, event);
     const from = pressed.get(event.pointerId);
-    if (!from) return to.hover(at);
-    if (mode === "click" && span(from, at) < CLICK_SLOP) return;
+    if (!from) return event.pointerType === "mouse" ? to.hover(at) : undefined;
+    const slop = CLICK_SLOP[event.pointerType === "mouse" ? "mouse" : "finger"];
+    if (mode === "click" && span(from, at) < slop) return;
     const starts = mode === "click";
     if (starts) mode = to.isDrawing() ? "draw" : "pan";
     pressed.set(event.pointerId, at);
@@ -74,17 +77,24 @@ function listenToPointers(canvas: HTMLCanvasElement, to: Gestures): void {
   canvas.addEventListener("pointerup", (event) => {
     const from = pressed.get(event.pointerId);
     pressed.delete(event.pointerId);
-    // With the focus, the picture also takes the vertical swipes that would scroll the page.
     canvas.focus({ preventScroll: true });
     if (!from || mode !== "click") return;
+    // A finger cannot hover, so its first tap on a cell only asks about it.
+    const edits = event.pointerType === "mouse" || to.isDrawing() || to.isDescribed(from);
     to.hover(from);
-    to.stroke([from], true);
+    if (edits) to.stroke([from], true);
   });
   canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   // A finger always leaves, but what it tapped should stay described.
   canvas.addEventListener("pointerleave", (event) => {
-    if (event.pointerType !== "touch") to.hover(null);
+    if (event.pointerType === "mouse") to.hover(canvas.matches(":focus-visible") ? MIDDLE : null);
   });
+  // One finger scrolls the page up and down, so it takes two to pan that way.
+  const keepTwoFingers = (event: TouchEvent): void => {
+    if (event.touches.length > 1 && event.cancelable) event.preventDefault();
+  };
+  canvas.addEventListener("touchstart", keepTwoFingers, { passive: false });
+  canvas.addEventListener("touchmove", keepTwoFingers, { passive: false });
 }
 
 function listenToKeys(canvas: HTMLCanvasElement, to: Gestures): void {
@@ -94,17 +104,18 @@ function listenToKeys(canvas: HTMLCanvasElement, to: Gestures): void {
     "-": () => to.zoom(1 / ZOOM_STEP, MIDDLE),
     "0": () => to.fit(),
     " ": () => to.togglePlay(),
-    Enter: () => to.stroke([MIDDLE], true),
+    Enter: () => to.editMiddle(),
   };
   canvas.addEventListener("keydown", (event) => {
     const [arrow, action] = [ARROWS[event.key], actions[event.key]];
     if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || action)) return;
     event.preventDefault();
-    const reach = event.shiftKey ? to.pitch() : KEY_PAN;
-    if (arrow) to.pan({ x: arrow.x * reach, y: arrow.y * reach });
+    if (arrow && event.shiftKey) to.stepCell(arrow);
+    else if (arrow) to.pan({ x: -arrow.x * KEY_PAN, y: -arrow.y * KEY_PAN });
     action?.();
     to.hover(MIDDLE);
   });
+  canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && to.hover(MIDDLE));
   canvas.addEventListener("blur", () => to.hover(null));
 }
 

@@ -1,0 +1,187 @@
+//! [`playback::Player`] for JavaScript. Its values are those of `web/src/worker/protocol.ts`.
+
+use serde::Serialize;
+use tilewalk::playback::{self, LegendItem, Outcome, Plot};
+use tilewalk::render::{Point, Theme, View};
+use tilewalk::{Cell, ErrorKind, PatternFormat, Rule, edit};
+use wasm_bindgen::Clamped;
+use wasm_bindgen::prelude::*;
+
+use super::palette::Palette;
+use super::viewport::Viewport;
+use crate::convert::{Fault, Result, to_js};
+use crate::options::Options;
+
+/// A job that has been run, and is shown at one of its positions.
+#[wasm_bindgen]
+pub struct Player {
+    inner: playback::Player,
+    /// The rule that the file names, if the options name another.
+    overridden_rule: Option<Rule>,
+}
+
+#[wasm_bindgen]
+impl Player {
+    /// Runs a job, and shows its start.
+    #[wasm_bindgen(constructor)]
+    pub fn new(job: &str, text: String, options: &Options, has_rule: bool) -> Result<Self> {
+        let (runtime, symbols) = (options.runtime(), options.occupied());
+        let stated = has_rule.then(|| edit::stated_rule(&text, &runtime)).flatten();
+        let inner = match job {
+            "walk" => playback::Player::walk(text, &options.for_walk()?, &runtime)?,
+            "flip" => playback::Player::flip(text, &options.for_flip()?)?,
+            "peel" => playback::Player::peel(text, &options.for_peel()?, symbols, &runtime)?,
+            "evolve" => playback::Player::evolve(text, &options.for_evolve()?, symbols)?,
+            _ => return Err(Fault::new(ErrorKind::Option, "there is no such job")),
+        };
+        let overridden_rule = match inner.outcome()? {
+            Outcome::Evolve(summary) => stated.filter(|&stated| stated != summary.rule),
+            _ => None,
+        };
+        Ok(Self { inner, overridden_rule })
+    }
+
+    /// The result, and all else that is the same at every position.
+    pub fn summary(&self) -> Result<JsValue> {
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Summary<'a> {
+            result: Outcome,
+            length: u64,
+            series: &'a Plot,
+            furthest_at: Option<u64>,
+            overridden_rule: Option<Rule>,
+        }
+        to_js(&Summary {
+            result: self.inner.outcome()?,
+            length: self.inner.length(),
+            series: self.inner.plot(),
+            furthest_at: self.inner.furthest_position(),
+            overridden_rule: self.overridden_rule,
+        })
+    }
+
+    /// Shows a position, or the nearest that there is.
+    pub fn seek(&mut self, position: f64) -> Result<()> {
+        self.inner.seek(position as u64)?;
+        Ok(())
+    }
+
+    /// What goes with the picture: its position, its caption, its line and its legend.
+    pub fn words(&self, palette: &Palette) -> Result<JsValue> {
+        #[derive(Serialize)]
+        struct Words {
+            position: u64,
+            caption: String,
+            line: Option<u64>,
+            legend: Vec<LegendItem>,
+        }
+        to_js(&Words {
+            position: self.inner.shown().position(),
+            caption: self.inner.status(),
+            line: self.inner.input_line(),
+            legend: self.inner.legend(&self.theme(palette)),
+        })
+    }
+
+    /// The x, the y and the scale of the camera that shows everything in a picture of this size.
+    pub fn fit(&self, width: f64, height: f64) -> Vec<f64> {
+        let view = View::fit(self.inner.scene().tiling(), self.inner.extent(), width, height);
+        vec![view.center.x, view.center.y, view.scale]
+    }
+
+    /// The picture as RGBA.
+    pub fn draw(&self, viewport: &Viewport, palette: &Palette) -> Clamped<Vec<u8>> {
+        let mut pixels = Vec::new();
+        self.inner.scene().draw(&self.view(viewport), &self.theme(palette), &mut pixels);
+        Clamped(pixels)
+    }
+
+    /// The width of what [`Self::draw`] gives.
+    #[wasm_bindgen(js_name = deviceWidth)]
+    pub fn device_width(&self, viewport: &Viewport) -> u32 {
+        self.view(viewport).device_size().0
+    }
+
+    /// The cell at a pixel, with its neighbors; null if there is none.
+    pub fn inspect(&self, viewport: &Viewport, x: f64, y: f64) -> Result<JsValue> {
+        #[derive(Serialize)]
+        struct Inspection {
+            words: String,
+            cell: Outline,
+            neighbors: Vec<Outline>,
+        }
+        #[derive(Serialize)]
+        struct Outline {
+            corners: Vec<[f64; 2]>,
+            occupied: bool,
+        }
+        let view = self.view(viewport);
+        let outline = |(cell, occupied): (Cell, bool)| Outline {
+            corners: view.outline(cell).map(|corner| viewport.offset(corner)).collect(),
+            occupied,
+        };
+        let cell = view.cell_at(viewport.pixel([x, y]));
+        to_js(&self.inner.inspect(cell).map(|found| Inspection {
+            words: found.text,
+            cell: outline((cell, found.occupied)),
+            neighbors: found.neighbors.into_iter().map(outline).collect(),
+        }))
+    }
+
+    /// The x and the y, on the plane, of the cell that an arrow key leads to from the middle one.
+    #[wasm_bindgen(js_name = nextCell)]
+    pub fn next_cell(&self, viewport: &Viewport, right: f64, down: f64) -> Vec<f64> {
+        let view = self.view(viewport);
+        let from = view.cell_at(viewport.pixel([0.0, 0.0]));
+        // Across rows of hexagons two cells are as near. Leaning to either side in turn goes straight.
+        let line = if down == 0.0 { from.x } else { from.y };
+        let lean = if line % 2 == 0 { 0.25 } else { -0.25 };
+        let step = Point::new(right + down.abs() * lean, down + right.abs() * lean);
+        let next = view.tiling.center(view.cell_at(view.center_of(from) + step * view.scale));
+        vec![next.x, next.y]
+    }
+
+    /// Whether an edit would find the cell at a pixel occupied.
+    #[wasm_bindgen(js_name = isOccupied)]
+    pub fn is_occupied(&self, viewport: &Viewport, x: f64, y: f64) -> bool {
+        self.inner.is_occupied(self.view(viewport).cell_at(viewport.pixel([x, y])))
+    }
+
+    /// The input with the cells under a line made occupied or empty. The line is x, y, x, y…
+    pub fn edit(&self, viewport: &Viewport, line: &[f64], occupied: bool) -> Result<String> {
+        let view = self.view(viewport);
+        let mut cells: Vec<_> = viewport.trace(line).map(|pixel| view.cell_at(pixel)).collect();
+        cells.dedup();
+        Ok(self.inner.edit(&cells, occupied)?)
+    }
+
+    /// An input that starts with the generation shown.
+    pub fn restart(&self) -> Result<String> {
+        Ok(self.inner.restart(None)?)
+    }
+
+    /// The cells that are shown as a file, with its notes.
+    pub fn write(&self, format: &str) -> Result<JsValue> {
+        #[derive(Serialize)]
+        struct Written {
+            text: String,
+            notes: Vec<String>,
+        }
+        let format = match format {
+            "grid" => PatternFormat::Text,
+            "macrocell" => PatternFormat::Macrocell,
+            _ => PatternFormat::Rle,
+        };
+        let (text, notes) = self.inner.export(format)?;
+        to_js(&Written { text, notes })
+    }
+
+    fn view(&self, viewport: &Viewport) -> View {
+        viewport.view(self.inner.scene().tiling())
+    }
+
+    fn theme(&self, palette: &Palette) -> Theme {
+        palette.over(self.inner.theme(palette.is_dark()))
+    }
+}

@@ -1,0 +1,175 @@
+// What the reader can do to a widget's document. Each command ends in one change of the store.
+
+import type { Fault } from "../package/error";
+import { asFault, Engine, STOPPED } from "../worker/client";
+import { MAX_INPUT, type Stroke, type Summary, TOO_LONG } from "../worker/protocol";
+import { GRID_SETTINGS, type Profile } from "./jobs";
+import { describeChanges } from "./options";
+import type { Session } from "./session";
+import * as docs from "./state/document";
+import type { Step } from "./state/history";
+import type { Change, Store } from "./state/store";
+import type { Timeline } from "./state/timeline";
+
+const UNREADABLE: Fault = { kind: "input", message: "that is not a file that can be read" };
+
+/** The widget, as far as commands need it. */
+export interface Context {
+  readonly profile: Profile;
+  readonly store: Store;
+  readonly timeline: Timeline;
+  readonly session: Session;
+  /** The result that belongs to the picture. */
+  readonly shownResult: Summary["result"] | undefined;
+  /** Whether the reader has stopped the document's job. */
+  readonly isStopped: boolean;
+  refuse(fault: Fault): void;
+}
+
+export class Commands {
+  /** The stroke that waits for its turn, and still takes the points of its drag. */
+  #waitingStroke: Stroke | undefined;
+  /** The rule that is being typed, while the generation that it goes on from is written. */
+  #waitingRule: string | undefined;
+  #strokeCount = 0;
+
+  constructor(private readonly context: Context) {}
+
+  /** Typing over the whole text starts another input, just as pasting over it does. */
+  type(text: string, kind: string, isWhole: boolean): void {
+    const { doc } = this.context.store;
+    const step: Step = { name: kind, starts: isWhole ? "always" : "after a pause" };
+    this.#changeText((isWhole ? docs.withInput : docs.withText)(doc, text), { by: "edited", step });
+  }
+
+  replace(text: string): void {
+    this.#changeText(docs.withInput(this.context.store.doc, text), { by: "replaced" });
+  }
+
+  clear(): void {
+    this.replace(this.context.profile.cleared?.(this.context.shownResult) ?? "");
+  }
+
+  /** Loads an example or a link. */
+  borrow(doc: docs.Doc, position: docs.Position | undefined): void {
+    const { store, profile } = this.context;
+    const notice = describeChanges(profile.settings, store.doc, doc, this.#notChosen());
+    store.change(doc, { by: "replaced", position, notice });
+  }
+
+  async openFile(file: Blob): Promise<void> {
+    const engine = new Engine();
+    try {
+      // UTF-16 takes two bytes for each that counts.
+      if (file.size > 2 * MAX_INPUT) throw TOO_LONG;
+      // WebKit lets no worker of a file:// page read a Blob.
+      const bytes = await file.arrayBuffer().catch(() => Promise.reject(UNREADABLE));
+      this.replace(await engine.call("decode", bytes));
+    } catch (thrown) {
+      this.context.refuse(asFault(thrown));
+    } finally {
+      engine.stop();
+    }
+  }
+
+  setOption(name: string, value: string): void {
+    const { store, timeline, session } = this.context;
+    const goesOn = this.#waitingRule !== undefined || (timeline.position > 0 && session.isCurrent);
+    if (name === "rule" && goesOn) this.#goOnUnder(value);
+    else store.change(docs.withOption(store.doc, name, value), typingIn(name));
+  }
+
+  stroke(stroke: Stroke): void {
+    if (this.#waitingStroke && !stroke.starts) {
+      this.#waitingStroke.points.push(...stroke.points);
+      return;
+    }
+    const { timeline, session } = this.context;
+    this.#waitingStroke = stroke;
+    if (stroke.starts) this.#strokeCount += 1;
+    const step: Step = { name: `stroke ${this.#strokeCount}`, starts: "never" };
+    const close = (): void => {
+      if (this.#waitingStroke === stroke) this.#waitingStroke = undefined;
+    };
+    session.act({
+      perform: (engine) => {
+        close();
+        return engine.call("edit", timeline.position, stroke);
+      },
+      done: (text) => this.#applyStroke(text, step),
+      failed: (fault) => {
+        close();
+        if (fault !== STOPPED) this.context.refuse(fault);
+      },
+    });
+  }
+
+  #applyStroke(text: string, step: Step): void {
+    const { store, timeline, profile, shownResult } = this.context;
+    if (text === store.doc.text) return;
+    let doc = docs.withText(store.doc, text);
+    let position: number | undefined;
+    if (profile.edits === "shown") {
+      if (timeline.position > 0) doc = asPatternFile(doc);
+      position = 0;
+    } else if (shownResult && timeline.bookmark !== "end") {
+      position = profile.positionAfterClick?.(timeline.position, shownResult);
+    }
+    this.#changeText(doc, { by: "edited", step, position, isStroke: true });
+  }
+
+  /** Makes the generation that is shown the start, under a new rule. */
+  #goOnUnder(rule: string): void {
+    const { store, timeline, session } = this.context;
+    const isAsked = this.#waitingRule !== undefined;
+    this.#waitingRule = rule;
+    if (isAsked) return;
+    timeline.pause();
+    const finish = (doc: docs.Doc, grid: string, position?: number): void => {
+      const typed = this.#waitingRule ?? rule;
+      this.#waitingRule = undefined;
+      const value = typed === "" || typed.includes(":") ? typed : typed + grid;
+      store.change(docs.withOption(doc, "rule", value), { ...typingIn("rule"), position });
+    };
+    session.act({
+      perform: (engine) => engine.call("restartAt", timeline.position),
+      done: (text) => finish(asPatternFile(docs.withText(store.doc, text)), this.#edgesAsGrid(), 0),
+      failed: (fault) => {
+        finish(store.doc, "");
+        if (fault !== STOPPED) this.context.refuse(fault);
+      },
+    });
+  }
+
+  /** The end of a rule, such as `:T8,8`, that stands for the chosen edges. */
+  #edgesAsGrid(): string {
+    const { store, shownResult } = this.context;
+    const rule = shownResult && "rule" in shownResult ? shownResult.rule : "";
+    return (store.doc.options.edges && /:.*/.exec(rule)?.[0]) || "";
+  }
+
+  #changeText(doc: docs.Doc, change: Change): void {
+    const { store, profile, isStopped } = this.context;
+    // What was too long for one text is not tried unasked on the next.
+    const next = isStopped && profile.duration ? docs.without(doc, [profile.duration]) : doc;
+    const notice = describeChanges(profile.settings, store.doc, next);
+    store.change(next, { ...change, notice });
+  }
+
+  /** The options whose present values the reader did not choose. */
+  #notChosen(): string[] {
+    const { options, borrowed } = this.context.store.doc;
+    const names = this.context.profile.settings.map(({ attribute }) => attribute);
+    return names.filter((name) => !(name in options) || borrowed.includes(name));
+  }
+}
+
+function typingIn(option: string): Change {
+  return { by: "edited", step: { name: option, starts: "after a pause" } };
+}
+
+/** A written generation names its own grid, which a rule from beside it would take away. */
+function asPatternFile(doc: docs.Doc): docs.Doc {
+  const names = GRID_SETTINGS.map(({ attribute }) => attribute);
+  return docs.without(doc, doc.options.edges ? [...names, "rule"] : names);
+}

@@ -1,0 +1,109 @@
+// The one owner of a widget's document. Each change passes through here, so each can be undone.
+
+import { changedOptions, type Doc, NO_DOC, type Position, type Version } from "./document";
+import { type Direction, History, type Step } from "./history";
+import { load, type Slot, save } from "./storage";
+
+/** Milliseconds from a change to its being saved. */
+const SAVE_DELAY = 300;
+
+/** The `detail` of an `edit` event. */
+export type Edit = "edited" | "replaced";
+
+export interface Change {
+  /** A script's changes fire no `edit` event, and are steps only once the reader has made one. */
+  by: "script" | Edit;
+  /** By default a change is a step of its own. */
+  step?: Step;
+  /** Where the playback should go. By default it stays. */
+  position?: Position | undefined;
+  /** Whether it was made on the picture. */
+  isStroke?: boolean;
+  /** What the reader should know of it. */
+  notice?: string | undefined;
+}
+
+export type Listener = (before: Doc, change: Change) => void;
+
+export class Store {
+  #doc = NO_DOC;
+  #history = new History();
+  #slot: Slot | undefined;
+  #saving: ReturnType<typeof setTimeout> | undefined;
+  readonly #listeners: Listener[] = [];
+
+  constructor(
+    private readonly position: () => Position,
+    private readonly notSaved: () => void,
+  ) {}
+
+  get doc(): Doc {
+    return this.#doc;
+  }
+
+  /** Whether the first document is complete, which is when it gets its place in storage. */
+  get hasStarted(): boolean {
+    return this.#slot !== undefined;
+  }
+
+  subscribe(listener: Listener): void {
+    this.#listeners.push(listener);
+  }
+
+  change(doc: Doc, change: Change): void {
+    const isSame = doc.text === this.#doc.text && changedOptions(doc, this.#doc).length === 0;
+    const isScript = change.by === "script";
+    if (!isSame && !(isScript && this.#history.isEmpty)) {
+      const step: Step = change.step ?? { name: change.by, starts: isScript ? "never" : "always" };
+      this.#history.record(this.#present(), step);
+    }
+    this.#set(doc, change);
+  }
+
+  can(direction: Direction): boolean {
+    return this.#history.can(direction);
+  }
+
+  travel(direction: Direction): void {
+    const version = this.#history.travel(direction, this.#present());
+    if (version) this.#set(version.doc, { by: "edited", position: version.position });
+  }
+
+  /** Saves to `slot` from now on. If that holds earlier work, goes back to it and says so. */
+  keepIn(slot: Slot): boolean {
+    this.#slot = slot;
+    const saved = load(slot);
+    if (!saved) return false;
+    this.#history = new History({ undo: saved.undo, redo: saved.redo });
+    this.#set(saved.present.doc, { by: "replaced", position: saved.present.position });
+    return true;
+  }
+
+  /** A widget that the reader has not changed leaves nothing in the browser. */
+  save(): void {
+    clearTimeout(this.#saving);
+    if (!this.#slot || this.#history.isEmpty) return;
+    if (!save(this.#slot, this.#present(), this.#history.stacks)) this.notSaved();
+  }
+
+  #present(): Version {
+    return { doc: this.#doc, position: this.position() };
+  }
+
+  #set(doc: Doc, change: Change): void {
+    const before = this.#doc;
+    this.#doc = doc;
+    clearTimeout(this.#saving);
+    this.#saving = setTimeout(() => this.save(), SAVE_DELAY);
+    for (const listener of this.#listeners) listener(before, change);
+  }
+}
+
+/** Undoes or redoes if that is what a key asks for. */
+export function heedUndoKey(event: KeyboardEvent, store: Store): void {
+  const key = event.key.toLowerCase();
+  const isAsked = key === "z" ? event.ctrlKey || event.metaKey : key === "y" && event.ctrlKey;
+  if (!isAsked || event.altKey) return;
+  event.preventDefault();
+  store.travel(key === "z" && !event.shiftKey ? "undo" : "redo");
+}

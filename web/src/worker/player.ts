@@ -1,0 +1,85 @@
+// What a worker does for a widget: it holds one job, and draws, describes and edits it.
+
+import * as engine from "#engine";
+import { sourceOf } from "../package/arguments";
+import { following } from "./camera";
+import {
+  type Camera,
+  MAX_INPUT,
+  MAX_MEMORY,
+  type PlayerCalls,
+  type Size,
+  type Task,
+  TOO_LONG,
+} from "./protocol";
+
+let player: engine.Player | undefined;
+/** Whether the stroke that is under way fills cells or empties them. */
+let isFilling = true;
+
+/** The player, at a position if one is given. */
+function current(position?: number): engine.Player {
+  if (!player) throw new Error("no job has been run");
+  if (position !== undefined) player.seek(position);
+  return player;
+}
+
+function limited(options: Task["options"]): { maxMemory: number } {
+  return { ...options, maxMemory: MAX_MEMORY };
+}
+
+function fitting(player: engine.Player, { width, height }: Size): Camera {
+  const [x = 0, y = 0, scale = 1] = player.fit(width, height);
+  return { x, y, scale };
+}
+
+export const playerCalls: PlayerCalls = {
+  open({ job, input, options }) {
+    if (input.length > MAX_INPUT) throw TOO_LONG;
+    const next = new engine.Player(job, input, limited(options), "rule" in options);
+    try {
+      const summary = next.summary();
+      player?.free();
+      player = next;
+      return summary;
+    } finally {
+      if (player !== next) next.free();
+    }
+  },
+
+  async draw(request) {
+    const { size, palette } = request;
+    const player = current(request.position);
+    const camera =
+      request.camera && !request.follow
+        ? request.camera
+        : following(request.camera, fitting(player, size), size);
+    const view = { ...camera, ...size };
+    const pixels = player.draw(view, palette) as Uint8ClampedArray<ArrayBuffer>;
+    const words = player.words(palette);
+    const picture = await createImageBitmap(new ImageData(pixels, player.deviceWidth(view)));
+    return { ...words, picture, camera };
+  },
+
+  inspect: ({ view, point }) => current().inspect(view, point.x, point.y),
+
+  nextCell(view, direction) {
+    const [x = 0, y = 0] = current().nextCell(view, direction.x, direction.y);
+    return { x, y };
+  },
+
+  edit(position, { view, points, starts }) {
+    const [player, [first]] = [current(position), points];
+    if (starts && first) isFilling = !player.isOccupied(view, first.x, first.y);
+    return player.edit(view, new Float64Array(points.flatMap(({ x, y }) => [x, y])), isFilling);
+  },
+
+  restartAt: (position) => current(position).restart(),
+
+  write: (position, format) => current(position).write(format),
+
+  decode: (bytes) => engine.decode(sourceOf(new Uint8Array(bytes)), { maxMemory: MAX_INPUT }),
+
+  identify: ({ input, options }, maxGenerations) =>
+    engine.identity(input, limited(options), maxGenerations),
+};
