@@ -47,7 +47,9 @@ export class Commands {
   }
 
   clear(): void {
-    this.replace(this.context.profile.cleared?.(this.context.shownResult) ?? "");
+    const { store, profile, shownResult } = this.context;
+    const doc = docs.withInput(store.doc, profile.cleared?.(shownResult) ?? "");
+    this.#changeText(profile.cleared ? asPatternFile(doc) : doc, { by: "replaced" });
   }
 
   /** Loads an example or a link. */
@@ -168,7 +170,7 @@ function typingIn(option: string): Change {
   return { by: "edited", step: { name: option, starts: "after a pause" } };
 }
 
-/** A written generation names its own grid, which a rule from beside it would take away. */
+/** A pattern file that a widget writes names its own grid, which a rule from beside it would take away. */
 function asPatternFile(doc: docs.Doc): docs.Doc {
   const names = GRID_SETTINGS.map(({ attribute }) => attribute);
   return docs.without(doc, doc.options.edges ? [...names, "rule"] : names);

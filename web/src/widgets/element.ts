@@ -75,10 +75,9 @@ export function elementFor(job: Job, style: CSSStyleSheet): CustomElementConstru
     }
 
     set position(value: number | "start" | "end") {
-      const { timeline, store } = this.#widget;
+      const { timeline, store, isLoading } = this.#widget;
       // A framework hands back each position that it hears of.
-      if (value === undefined || value === null || (store.hasStarted && value === this.position))
-        return;
+      if (value === undefined || value === null || (value === this.position && !isLoading)) return;
       this.#justSought = positionOf(value);
       if (store.hasStarted) queueMicrotask(() => this.#forgetSought());
       timeline.go(this.#justSought);

@@ -22,6 +22,8 @@ import { type Doc, NO_DOC, positionOf } from "./state/document";
 import { type Change, Store } from "./state/store";
 import { Timeline } from "./state/timeline";
 
+const NOT_SAVED = "A reload would lose this input. Keep it as a file.";
+
 export class Widget implements Context {
   readonly node: HTMLElement;
   readonly profile: Profile;
@@ -44,8 +46,8 @@ export class Widget implements Context {
   readonly #messages: Messages;
   /** Whether the element is on a page. Until then nothing is run. */
   #isOpen = false;
-  /** The input that the camera was last fitted to. */
-  #fittedId: number | undefined;
+  /** The input that the picture is of. */
+  #shownInputId: number | undefined;
   #drawnPosition = 0;
   #announcedPosition = 0;
 
@@ -61,7 +63,7 @@ export class Widget implements Context {
     });
     this.store = new Store(
       () => this.timeline.bookmark,
-      () => this.#messages.set("storage", ["A reload would lose this input. Keep it as a file."]),
+      (isWhole) => this.#messages.set("storage", isWhole ? [] : [NOT_SAVED]),
     );
     this.store.subscribe((before, change) => this.#changed(before, change));
     this.session = new Session({
@@ -118,6 +120,11 @@ export class Widget implements Context {
     this.#stage.isLocked = this.#editor.isLocked = isPictureOnly;
   }
 
+  /** Whether the picture and the position are still those of the input before. */
+  get isLoading(): boolean {
+    return this.#shownInputId !== this.store.doc.inputId;
+  }
+
   open(): void {
     if (this.#isOpen) return;
     this.#isOpen = true;
@@ -154,7 +161,6 @@ export class Widget implements Context {
     else this.#stage.release();
     this.#editor.show();
     this.#settings.show(doc.options);
-    this.#messages.set("storage", []);
     if (notice || isNew || by === "script" || doc.text === before.text)
       this.#messages.set("change", notice ? [notice] : []);
     this.#run();
@@ -172,8 +178,8 @@ export class Widget implements Context {
   #opened(summary: Summary, isWhole: boolean): void {
     const { doc } = this.store;
     this.shownResult = summary.result;
-    if (doc.inputId !== this.#fittedId) this.#stage.fit();
-    this.#fittedId = doc.inputId;
+    if (this.isLoading) this.#stage.fit();
+    this.#shownInputId = doc.inputId;
     this.timeline.resize(summary.length);
     this.#transport.showSummary(summary);
     this.#messages.showSummary(summary);
@@ -182,7 +188,8 @@ export class Widget implements Context {
     this.#messages.showFault(null);
     this.#publish(summary.result);
     const plan = planOf(this.job, doc);
-    if (this.job === "evolve" && "task" in plan) this.#facts.identify(plan.task);
+    const isWanted = this.job === "evolve" && this.#frame.dataset.view !== "picture";
+    if (isWanted && "task" in plan) this.#facts.identify(plan.task);
   }
 
   #failed(fault: Fault | null): void {

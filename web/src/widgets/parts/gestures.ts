@@ -77,7 +77,7 @@ function listenToPointers(canvas: HTMLCanvasElement, to: Gestures): void {
   canvas.addEventListener("pointerup", (event) => {
     const from = pressed.get(event.pointerId);
     pressed.delete(event.pointerId);
-    canvas.focus({ preventScroll: true });
+    canvas.focus({ preventScroll: true, focusVisible: false });
     if (!from || mode !== "click") return;
     // A finger cannot hover, so its first tap on a cell only asks about it.
     const edits = event.pointerType === "mouse" || to.isDrawing() || to.isDescribed(from);

@@ -5,7 +5,7 @@ import { html, setText, svg } from "../dom";
 import type { Profile } from "../jobs";
 
 export const KEYS =
-  "Arrows pan, with Shift by one cell; + and − zoom, 0 fits, Space plays, Enter edits.";
+  "Shift+arrow moves a cell; +, − and 0 zoom; Space plays.";
 /** A cell that is smaller than a ring of this radius, in pixels, gets one around it. */
 const RING = 9;
 
@@ -37,7 +37,7 @@ export class Inspector {
     const { click } = this.hints;
     const verb = hasKeys ? "Enter" : isTouch ? "A second tap" : "A click";
     const edit = editing === "possible" ? `${verb} ${click}.` : "Zoom in to edit.";
-    const keys = hasKeys ? ["Shift and an arrow move by one cell."] : [];
+    const keys = hasKeys ? [KEYS] : [];
     setText(this.#hint, [...(click && editing !== "locked" ? [edit] : []), ...keys].join(" "));
   }
 

@@ -58,7 +58,7 @@ export class Stage {
       iconButton("fit", "Fit to view", () => this.fit()),
     );
     if (profile.edits === "shown") tools.append(this.#pencil());
-    this.#canvas.setAttribute("aria-label", `Picture. ${KEYS}`);
+    this.#canvas.setAttribute("aria-label", `Picture. Arrows pan; Enter acts on the middle cell. ${KEYS}`);
     const view = html("div", { class: "view" }, this.#canvas, this.#inspector.outlines);
     const picture = html("div", { class: "picture" }, view, tools);
     this.node = html("div", { class: "stage" }, picture, this.#legend, this.#inspector.words);

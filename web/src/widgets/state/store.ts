@@ -34,7 +34,7 @@ export class Store {
 
   constructor(
     private readonly position: () => Position,
-    private readonly notSaved: () => void,
+    private readonly saved: (isWhole: boolean) => void,
   ) {}
 
   get doc(): Doc {
@@ -83,7 +83,7 @@ export class Store {
   save(): void {
     clearTimeout(this.#saving);
     if (!this.#slot || this.#history.isEmpty) return;
-    if (!save(this.#slot, this.#present(), this.#history.stacks)) this.notSaved();
+    this.saved(save(this.#slot, this.#present(), this.#history.stacks));
   }
 
   #present(): Version {
