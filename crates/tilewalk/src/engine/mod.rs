@@ -44,6 +44,7 @@
 //! | interleaved rows | `kernel/interleaved.rs` |
 //! | a multiplexer tree, by the Möbius transform | `kernel/circuit.rs` |
 //! | table lookup by byte shuffles | `kernel/lookup.rs` |
+//! | a wavefront (temporal blocking) | `chunked/wavefront.rs` |
 //! | ghost cells | `chunked/border.rs` |
 //! | hash consing and memoized recursion | `hashlife/` |
 

@@ -10,7 +10,7 @@
 //!    missing if the rule has births.
 //! 3. **No sleeper is stale.** A chunk that is asleep has no change, and none reaches it.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::border::Border;
@@ -59,6 +59,8 @@ pub(super) struct Board {
     pub(super) nodes: Vec<Node>,
     pub(super) keys: Vec<Key>,
     pub(super) awake: Vec<Slot>,
+    /// Whether `awake` is known to be in order.
+    pub(super) is_sorted: bool,
     pub(super) borders: FxHashMap<Slot, Border>,
     pub(super) order: RowOrder,
     /// Whether a chunk has been made beyond the largest coordinate.
@@ -72,17 +74,23 @@ pub(super) struct Board {
 
 impl Board {
     /// A board on which `grid` has just appeared on an empty plane.
-    pub(super) fn new(grid: Grid, topology: Topology, can_grow: bool, level: Level) -> Self {
+    pub(super) fn new(
+        grid: Grid,
+        topology: Topology,
+        can_grow: bool,
+        runtime: &Runtime,
+    ) -> Result<Self> {
         let (keys, cells) = grid.into_chunks();
-        let count = keys.len();
+        let (count, level) = (keys.len(), runtime.level);
         let mut board = Self {
             now: dispatch!(level, simd => first_layer(simd, cells)),
             before: Layer {
-                cells: vec![Interleaved::EMPTY; count],
+                cells: runtime.filled(Interleaved::EMPTY, count as u64, "the grid")?,
                 changes: vec![Change::NONE; count],
             },
             nodes: vec![Node::FREE; count],
             awake: (0..count as Slot).collect(),
+            is_sorted: true,
             borders: FxHashMap::default(),
             order: RowOrder::at(level),
             is_at_range_limit: false,
@@ -95,7 +103,7 @@ impl Board {
         for slot in 0..count as Slot {
             board.nodes[slot as usize] = Node { is_awake: true, ..board.link(slot, |_| true) };
         }
-        board
+        Ok(board)
     }
 
     /// The slots that hold a chunk, in no particular order.
@@ -162,6 +170,7 @@ impl Board {
     fn wake(&mut self, slot: Slot) {
         debug_assert!(!self.nodes[slot as usize].is_awake, "a chunk is listed as awake once");
         self.awake.push(slot);
+        self.is_sorted = false;
         self.nodes[slot as usize].is_awake = true;
         self.update_neighbors(slot, slot, false);
     }
@@ -193,6 +202,9 @@ impl Board {
 
     fn add_slot(&mut self, runtime: &Runtime) -> Result<Slot> {
         check_chunk_count(self.nodes.len() as u64 + 1, runtime)?;
+        for layer in [&mut self.now, &mut self.before] {
+            runtime.reserve(&mut layer.cells, 1, "the grid")?;
+        }
         for layer in [&mut self.now, &mut self.before] {
             layer.cells.push(Interleaved::EMPTY);
             layer.changes.push(Change::NONE);

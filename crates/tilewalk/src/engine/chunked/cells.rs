@@ -61,19 +61,6 @@ impl Automaton {
         Ok(())
     }
 
-    /// The cells that the last step emptied. It may miss some that blink.
-    pub(crate) fn deaths(&self) -> impl Iterator<Item = (Key, Chunk)> {
-        let board = &self.board;
-        let changed =
-            board.awake.iter().filter(|&&slot| !board.now.changes[slot as usize].is_none());
-        changed.map(|&slot| {
-            let (was, is) =
-                (self.without_ghosts(&board.before, slot), &board.now.cells[slot as usize]);
-            let gone = Interleaved(was.0.zip(&is.0, |was, is| was & !is));
-            (board.keys[slot as usize], board.order.restore(&gone))
-        })
-    }
-
     /// Counts both generations afresh.
     pub(super) fn recount(&mut self) {
         self.populations = [&self.board.now, &self.board.before].map(|layer| {
@@ -92,7 +79,7 @@ impl Automaton {
         if self.present_chunks().any(is_too_far) { Err(too_far()) } else { Ok(()) }
     }
 
-    fn without_ghosts<'a>(&self, layer: &'a Layer, slot: Slot) -> Cow<'a, Interleaved> {
+    pub(super) fn without_ghosts<'a>(&self, layer: &'a Layer, slot: Slot) -> Cow<'a, Interleaved> {
         let cells = &layer.cells[slot as usize];
         match self.board.borders.get(&slot) {
             Some(border) => Cow::Owned(border.without_ghosts(cells)),

@@ -1,12 +1,15 @@
 //! The chunk engine: it computes every generation, but only where something can change.
 //!
 //! The [module above](super) has the idea. `board` keeps the chunks and decides which are awake,
-//! `sweep` runs the kernel over those, and `border` joins the edges of a bounded grid.
+//! `sweep` runs the kernel over those, and `border` joins the edges of a bounded grid. `peeling`
+//! and `wavefront` drive the rules that only remove cells.
 
 mod board;
 mod border;
 mod cells;
+mod peeling;
 mod sweep;
+mod wavefront;
 
 use std::fmt;
 
@@ -80,9 +83,9 @@ impl Automaton {
         let Pattern { grid, rule, generation, notes, layout } = pattern;
         let can_grow = rule.transitions().iter().any(|transition| transition.has_births());
         let populations = [grid.population(), 0];
-        let board = Board::new(grid, rule.topology, can_grow, runtime.level);
+        let board = Board::new(grid, rule.topology, can_grow, runtime)?;
         Ok(Self {
-            report: StepReport { wake_requests: board.awake.clone(), ..StepReport::default() },
+            report: StepReport::requesting(board.awake.clone()),
             board,
             rule,
             programs: Program::for_rule(rule),
@@ -153,7 +156,7 @@ impl Automaton {
     }
 
     /// Runs `work`, which makes several steps, from where they reach the other threads soonest.
-    pub(crate) fn on_threads<T: Send>(&mut self, work: impl FnOnce(&mut Self) -> T + Send) -> T {
+    fn on_threads<T: Send>(&mut self, work: impl FnOnce(&mut Self) -> T + Send) -> T {
         if self.board.awake.len() < 2 * self.runtime.work_sizes.task {
             return work(self);
         }
@@ -171,7 +174,7 @@ impl Automaton {
     fn step(&mut self, count_cells: bool) -> Result<()> {
         self.prepare_board()?;
         let program = &self.programs[(self.generation % 2) as usize];
-        let params = StepParams { program, count_cells, runtime: &self.runtime };
+        let params = StepParams::new(program, self.generation, count_cells, &self.runtime);
         sweep::sweep(&mut self.board, params, &mut self.report);
 
         let [last, earlier] = self.populations;

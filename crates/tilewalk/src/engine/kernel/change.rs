@@ -15,11 +15,13 @@ pub(crate) struct Change {
 impl Change {
     pub(crate) const NONE: Self = Self { vectors: 0, reach: 0 };
 
-    /// `columns` are those that changed in the top row, in any row, and in the bottom row.
+    /// The change of these columns, in some of these vectors. It is taken to reach a corner if it
+    /// touches both edges that meet there.
     #[inline(always)]
-    pub(super) fn new(vectors: u32, [top, any, bottom]: [u64; 3]) -> Self {
-        let sides = |columns: u64| columns & 1 | u64::from(columns != 0) << 1 | columns >> 63 << 2;
-        Self { vectors, reach: (sides(top) | sides(any) << 3 | sides(bottom) << 6) as u32 }
+    pub(super) fn new(vectors: u32, columns: u64, [top, bottom]: [bool; 2]) -> Self {
+        let across = (columns & 1 | 0b010 | columns >> 63 << 2) as u32;
+        let down = u32::from(top) | 0b001_000 | u32::from(bottom) << 6;
+        if columns == 0 { Self::NONE } else { Self { vectors, reach: across * down } }
     }
 
     /// The change that flips the cells of `difference`.
@@ -30,7 +32,7 @@ impl Change {
             vectors |= u32::from(rows.iter().fold(0, |any, row| any | row) != 0) << index;
         }
         let [top, bottom] = difference.outer_rows();
-        Self::new(vectors, [top, difference.0.columns(), bottom])
+        Self::new(vectors, difference.0.columns(), [top != 0, bottom != 0])
     }
 
     #[inline(always)]
@@ -57,7 +59,7 @@ impl Change {
         // The first and the last vector are neighbors too, one lane apart.
         let spread = |bits: u32| (bits | bits << 1 | bits >> 1 | bits << last | bits >> last) & all;
         let own = at(4).vectors;
-        if spread(own) == all {
+        if own == all {
             return all;
         }
         let reaches = |place: usize| at(place).reach >> (8 - place) & 1;

@@ -14,14 +14,27 @@ pub(crate) trait Circuit<S: Simd> {
     /// Whether no cell is ever born.
     const ONLY_REMOVES: bool = false;
 
+    const SIZE: Size = Size::Medium;
+
     /// The next generation of the middle one of three rows.
     fn next(&self, rows: [&Row<S>; 3]) -> S::u64s;
+}
+
+/// How much code a circuit is, which decides how the kernel loops over a busy chunk.
+pub(crate) enum Size {
+    /// Worth repeating for each vector, in straight-line code.
+    Small,
+    Medium,
+    /// So costly that no vector is computed that need not be.
+    Large,
 }
 
 /// `B3/S23`: a cell lives if the count, with the cell itself as a last bit of one, is 3.
 pub(super) struct Life;
 
 impl<S: Simd> Circuit<S> for Life {
+    const SIZE: Size = Size::Small;
+
     #[inline(always)]
     fn next(&self, rows: [&Row<S>; 3]) -> S::u64s {
         let PartialCount { ones, twos: [a, b, c, d] } = PartialCount::of::<8>(rows);
@@ -35,19 +48,33 @@ impl<S: Simd> Circuit<S> for Life {
 pub(super) struct HexFloor;
 
 impl<S: Simd> Circuit<S> for HexFloor {
+    const SIZE: Size = Size::Small;
+
     #[inline(always)]
     fn next(&self, rows: [&Row<S>; 3]) -> S::u64s {
-        let PartialCount { ones, twos: [a, b, c, _] } = PartialCount::of::<6>(rows);
-        // `c` carries two odd halves, so it is never set together with `ones`.
-        let from_ones = c | ones & rows[1].cells;
-        from_ones & !(a | b) | (a ^ b) & !(ones | c)
+        let [above, level, below] = rows;
+        let (upper_odd, upper_mixed) = odd_and_mixed::<S>(above.west, above.cells, level.west);
+        let (lower_odd, lower_mixed) = odd_and_mixed::<S>(below.east, below.cells, level.east);
+        // The shortest circuit that a search found. It is right for all 16 pairs of counts.
+        let upper_mixed_lower_even = upper_mixed & !lower_odd;
+        let excess = (upper_mixed ^ upper_odd) & !upper_mixed_lower_even;
+        let one_or_two = upper_mixed_lower_even ^ lower_mixed & !excess;
+        one_or_two & !((upper_odd ^ lower_odd) & !level.cells)
     }
+}
+
+/// Whether an odd number of three cells is occupied, and whether one or two are. That tells their
+/// count as a full adder does, with one instruction less.
+#[inline(always)]
+fn odd_and_mixed<S: Simd>(a: S::u64s, b: S::u64s, c: S::u64s) -> (S::u64s, S::u64s) {
+    (a ^ b ^ c, (a ^ b) | (b ^ c))
 }
 
 /// `B/S45678`: a cell stays if at least two of the four twos are set.
 pub(super) struct Warehouse;
 
 impl<S: Simd> Circuit<S> for Warehouse {
+    const SIZE: Size = Size::Small;
     const ONLY_REMOVES: bool = true;
 
     #[inline(always)]
@@ -127,7 +154,7 @@ impl<S: Simd, const NEIGHBORS: usize, const WHOLE: bool> Circuit<S>
     }
 }
 
-/// No cell is born, and one stays if it has at least k neighbors, for a k from 1 to 7.
+/// No cell is born, and one stays if it has at least k neighbors, for a k from 1 to 8.
 pub(super) struct Threshold<S: Simd, const NEIGHBORS: usize> {
     /// The bits of 8 - k. Adding that to a count overflows three bits if the count reaches k.
     shortfall: [S::u64s; 3],

@@ -66,6 +66,12 @@ impl RowOrder {
     }
 }
 
+impl Default for Interleaved {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl Interleaved {
     pub(crate) const EMPTY: Self = Self(Chunk::EMPTY);
 
@@ -76,21 +82,21 @@ impl Interleaved {
     }
 
     #[inline(always)]
-    pub(super) fn vector<S: Simd>(&self, simd: S, index: usize) -> S::u64s {
+    pub(super) fn vector<S: Simd>(&self, simd: S, word: usize) -> S::u64s {
         let lanes = S::u64s::LEN;
-        S::u64s::from_slice(simd, &self.0.rows[index * lanes % SIDE..][..lanes])
+        S::u64s::from_slice(simd, &self.0.rows[word..][..lanes])
     }
 
     #[inline(always)]
-    pub(super) fn set_vector<S: Simd>(&mut self, index: usize, rows: S::u64s) {
+    pub(super) fn set_vector<S: Simd>(&mut self, word: usize, rows: S::u64s) {
         let lanes = S::u64s::LEN;
-        rows.store_slice(&mut self.0.rows[index * lanes % SIDE..][..lanes]);
+        rows.store_slice(&mut self.0.rows[word..][..lanes]);
     }
 
     /// Vector -1: the last vector moved along by a lane, after the bottom row of `north`.
     #[inline(always)]
     pub(super) fn vector_above<S: Simd>(&self, simd: S, north: &Self) -> S::u64s {
-        let last = RowOrder::of::<S>().depth() - 1;
+        let last = SIDE - S::u64s::LEN;
         let (before, own) = (north.vector(simd, last), self.vector(simd, last));
         match S::u64s::LEN {
             8 => before.slide::<7>(own),

@@ -16,7 +16,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x16};
 
-use super::circuit::Circuit;
+use super::circuit::{Circuit, Size};
 use super::count::select;
 use super::row::Row;
 use crate::geometry::{Cell, Lattice};
@@ -90,6 +90,8 @@ impl<S: Simd, const IS_MOORE: bool> Lookup<S, IS_MOORE> {
 }
 
 impl<S: Simd, const IS_MOORE: bool> Circuit<S> for Lookup<S, IS_MOORE> {
+    const SIZE: Size = Size::Large;
+
     #[inline(always)]
     fn next(&self, rows: [&Row<S>; 3]) -> S::u64s {
         let low = self.pair::<0>(rows) | self.pair::<1>(rows);

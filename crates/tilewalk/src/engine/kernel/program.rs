@@ -98,7 +98,8 @@ impl Kind {
     fn removing(transition: Transition, lattice: Lattice) -> Option<Self> {
         let Transition::Counts(counts) = transition else { return None };
         let min_neighbors = counts.survival.trailing_zeros();
-        if !(1..8).contains(&min_neighbors) || counts != CountSets::at_least(min_neighbors, lattice)
+        if !(1..=8).contains(&min_neighbors)
+            || counts != CountSets::at_least(min_neighbors, lattice)
         {
             return None;
         }

@@ -47,7 +47,9 @@ pub struct Peel {
 /// ```
 pub fn peel<'a>(input: impl Into<Input<'a>>, options: &PeelOptions) -> Result<Peel> {
     let mut automaton = Automaton::new(options.read(input.into())?, &options.runtime)?;
-    run(&mut automaton, options.rounds, None)
+    let occupied = automaton.population();
+    let removals = automaton.peel(options.rounds.max(1))?;
+    Ok(Peel::new(occupied, removals, options.rounds, automaton.notes()))
 }
 
 /// A finished peel that remembers the round in which each cell was removed.
@@ -83,9 +85,13 @@ impl Peeling {
 
     fn run(start: Pattern, options: &PeelOptions) -> Result<Self> {
         let mut automaton = Automaton::new(start.clone(), &options.runtime)?;
-        let mut rounds = Rounds::default();
-        let result = run(&mut automaton, options.rounds, Some(&mut rounds))?;
-        let core = Pattern { generation: result.rounds, ..automaton.pattern() };
+        let occupied = automaton.population();
+        let (removals, planes) = automaton.peel_with_rounds(options.rounds.max(1))?;
+        let result = Peel::new(occupied, removals, options.rounds, &start.notes);
+        let (core, rounds) = match options.rounds {
+            0 => (start.clone(), Rounds::default()),
+            _ => (Pattern { generation: result.rounds, ..automaton.pattern() }, Rounds(planes)),
+        };
         Ok(Self { start, core, rounds, result, min_neighbors: options.min_neighbors })
     }
 
@@ -108,9 +114,10 @@ impl Peeling {
     ///
     /// # Panics
     ///
-    /// If `rounds` does not have one entry for each cell of that shape.
+    /// If `rounds` does not have one entry for each cell of that shape, or there were 2^32 rounds.
     pub fn read_rounds(&self, rounds: &mut [u32]) {
-        self.rounds.read(self.start.covering_layout(), rounds);
+        assert!(u32::try_from(self.result.rounds).is_ok(), "the rounds pass 32 bits");
+        self.rounds.read(self.start.array_layout(), rounds);
     }
 
     pub(crate) fn min_neighbors(&self) -> u32 {
@@ -123,40 +130,13 @@ impl Peeling {
     }
 }
 
-fn run(automaton: &mut Automaton, limit: u64, mut map: Option<&mut Rounds>) -> Result<Peel> {
-    let occupied = automaton.population();
-    if limit == 0 {
-        let first = run(&mut automaton.clone(), 1, None)?;
-        return Ok(Peel {
-            removed: 0,
-            remaining: occupied,
-            rounds: 0,
-            removals: Vec::new(),
-            ..first
-        });
+impl Peel {
+    /// The result of the first `limit` of these rounds. The first is wanted whatever the limit.
+    fn new(occupied: u64, mut removals: Vec<u64>, limit: u64, notes: &[String]) -> Self {
+        let accessible = removals.first().copied().unwrap_or(0);
+        removals.truncate(usize::try_from(limit).unwrap_or(usize::MAX));
+        let (removed, rounds) = (removals.iter().sum(), removals.len() as u64);
+        let (remaining, notes) = (occupied - removed, notes.to_vec());
+        Self { occupied, accessible, removed, remaining, rounds, removals, notes }
     }
-    let mut removals = Vec::new();
-    automaton.on_threads(|automaton| -> Result<()> {
-        for round in 1..=limit {
-            let before = automaton.population();
-            automaton.advance_in("rounds", 1)?;
-            if automaton.population() == before {
-                break;
-            }
-            removals.push(before - automaton.population());
-            if let Some(map) = &mut map {
-                map.record(round, automaton.deaths(), automaton.runtime())?;
-            }
-        }
-        Ok(())
-    })?;
-    Ok(Peel {
-        occupied,
-        accessible: removals.first().copied().unwrap_or(0),
-        removed: occupied - automaton.population(),
-        remaining: automaton.population(),
-        rounds: removals.len() as u64,
-        removals,
-        notes: automaton.notes().to_vec(),
-    })
 }

@@ -1,51 +1,54 @@
 //! The round in which each cell was removed.
 
-use crate::error::Result;
+use fearless_simd::dispatch;
+use rustc_hash::FxHashMap;
+
 use crate::geometry::Cell;
-use crate::grid::chunk::{Chunk, Key, set_bits};
-use crate::grid::{Grid, TextLayout};
-use crate::runtime::Runtime;
+use crate::grid::TextLayout;
+use crate::grid::chunk::{Chunk, Key, SIDE};
+use crate::runtime::simd_level;
 
-/// What a chunk of one plane costs against the memory limit, in bytes.
-const PLANE_CHUNK_COST: u64 = 1024;
-
-/// Bit-sliced like the kernel's counts: a cell is in plane `i` if its round has bit `i` set.
-/// A hundred rounds thus take seven bits a cell.
+/// Bit planes, by chunk: a cell is in plane `i` if its round has bit `i` set.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Rounds {
-    pub(crate) planes: Vec<Grid>,
-}
+pub(crate) struct Rounds(pub(super) FxHashMap<Key, Vec<Chunk>>);
 
 impl Rounds {
-    pub(super) fn record(
-        &mut self,
-        round: u64,
-        removed: impl Iterator<Item = (Key, Chunk)>,
-        runtime: &Runtime,
-    ) -> Result<()> {
-        self.planes.resize_with(round.ilog2() as usize + 1, Grid::new);
-        for (key, cells) in removed {
-            set_bits(round).for_each(|bit| self.planes[bit].add(key, &cells));
-        }
-        let chunks: usize = self.planes.iter().map(|plane| plane.chunks().len()).sum();
-        runtime.check_memory(chunks as u64 * PLANE_CHUNK_COST, "the map of rounds")
-    }
-
-    pub(super) fn read(&self, layout: TextLayout, map: &mut [u32]) {
-        let columns = layout.columns;
-        assert_eq!(map.len() as u64, columns * layout.rows, "the map has another shape");
-        map.fill(0);
-        for (y, row) in (0..).zip(map.chunks_mut(columns.max(1) as usize)) {
-            for (bit, plane) in self.planes.iter().enumerate() {
-                for (round, is_set) in row.iter_mut().zip(plane.row(layout.cell(0, y), columns)) {
-                    *round |= u32::from(is_set) << bit;
-                }
-            }
-        }
+    /// As many planes as the last round of that chunk needs.
+    pub(crate) fn planes(&self, key: Key) -> &[Chunk] {
+        self.0.get(&key).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn of(&self, cell: Cell) -> Option<u64> {
-        let bits = self.planes.iter().rev().map(|plane| u64::from(plane.contains(cell)));
-        Some(bits.fold(0, |round, bit| round << 1 | bit)).filter(|&round| round > 0)
+        let (key, x, y) = Key::locate(cell);
+        let round =
+            self.planes(key).iter().rfold(0, |round, plane| round << 1 | plane.rows[y] >> x & 1);
+        Some(round).filter(|&round| round > 0)
+    }
+
+    pub(super) fn read(&self, layout: TextLayout, mut map: &mut [u32]) {
+        assert_eq!(map.len() as u64, layout.columns * layout.rows, "the map has another shape");
+        for (start, length) in layout.stretches() {
+            let stretch = map.split_off_mut(..length as usize).unwrap_or_default();
+            dispatch!(simd_level(), _ => self.read_stretch(start, stretch));
+        }
+    }
+
+    #[inline(always)]
+    fn read_stretch(&self, start: Cell, mut stretch: &mut [u32]) {
+        let (mut key, mut x, y) = Key::locate(start);
+        while !stretch.is_empty() {
+            let mut rounds = [[0_u32; 32]; 2];
+            for plane in self.planes(key).iter().rev() {
+                let halves = [plane.rows[y] as u32, (plane.rows[y] >> 32) as u32];
+                for (rounds, half) in rounds.iter_mut().zip(halves) {
+                    for (column, round) in rounds.iter_mut().enumerate() {
+                        *round = *round << 1 | half >> column & 1;
+                    }
+                }
+            }
+            let (piece, rest) = stretch.split_at_mut(stretch.len().min(SIDE - x));
+            piece.copy_from_slice(&rounds.as_flattened()[x..x + piece.len()]);
+            (key, x, stretch) = (key.moved(1, 0), 0, rest);
+        }
     }
 }

@@ -66,12 +66,10 @@ impl Scene {
         let (lasts, styles): (Vec<_>, Vec<_>) = bands.into_iter().unzip();
         let mut grids = vec![Grid::new(); lasts.len() + 1];
         for (key, occupied) in start.grid.chunks() {
-            let planes = peeling.rounds.planes.iter();
-            let planes: Vec<_> =
-                planes.map(|bit| bit.chunk(key).unwrap_or(&Chunk::EMPTY)).collect();
+            let planes = peeling.rounds.planes(key);
             let mut before = occupied.clone();
             for (grid, &last) in grids.iter_mut().zip(&lasts) {
-                let after = left_after(last, occupied, &planes);
+                let after = left_after(last, occupied, planes);
                 grid.add(key, &before.zip(&after, |before, after| before & !after));
                 before = after;
             }
@@ -85,7 +83,7 @@ impl Scene {
 }
 
 /// The occupied cells that outlast a round, from the bit planes of their rounds of removal.
-fn left_after(round: u64, occupied: &Chunk, planes: &[&Chunk]) -> Chunk {
+fn left_after(round: u64, occupied: &Chunk, planes: &[Chunk]) -> Chunk {
     let round = round.min((1 << planes.len()) - 1);
     let (mut later, mut ever) = (Chunk::EMPTY, Chunk::EMPTY);
     // Compared from the lowest bit up, so that each bit overrules those before it.
