@@ -1,14 +1,14 @@
 // Bundles src, and the engines that `cargo xtask web` put in build, into dist.
 
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { compress } from "lzma1";
 
 /** @type {import("esbuild").BuildOptions} */
 const common = {
   bundle: true,
   target: "es2022",
-  loader: { ".wasm": "binary", ".gz": "binary", ".rle": "text" },
+  loader: { ".wasm": "binary", ".lzma": "binary", ".rle": "text" },
   logLevel: "warning",
 };
 
@@ -54,8 +54,8 @@ async function bundleText(entry, alias = {}) {
  */
 async function buildScript({ entry, worker, engine, outfile }) {
   // Base64 hides the engine's patterns from a server's gzip, so it is packed before it is encoded.
-  const packed = `${engine}/capped.wasm.gz`;
-  writeFileSync(packed, gzipSync(readFileSync(`${engine}/capped.wasm`), { level: 9 }));
+  const packed = `${engine}/capped.wasm.lzma`;
+  writeFileSync(packed, compress(readFileSync(`${engine}/capped.wasm`), 7));
   const alias = { "#engine": `${engine}/engine.js`, "#packed-engine": packed };
   const define = {
     WORKER_SCRIPT: await bundleText(worker, alias),

@@ -15,7 +15,7 @@ declare module "*.rle" {
   export default text;
 }
 
-/** The gzipped WebAssembly of the script that is being built. */
+/** The packed WebAssembly of the script that is being built. */
 declare module "#packed-engine" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;

@@ -3,18 +3,11 @@
 import init from "#engine";
 import packed from "#packed-engine";
 import { type Fault, isFault } from "../package/error";
+import { unpack } from "./lzma";
 import type { Calls, Message, Reply, Request } from "./protocol";
 
 async function start(): Promise<void> {
-  // Not from a Blob, which WebKit cannot read in the worker of a page that is a file.
-  const source = new ReadableStream<BufferSource>({
-    start(stream): void {
-      stream.enqueue(packed);
-      stream.close();
-    },
-  });
-  const unpacked = source.pipeThrough(new DecompressionStream("gzip"));
-  await init({ module_or_path: await new Response(unpacked).arrayBuffer() });
+  await init({ module_or_path: unpack(packed) });
   postMessage("started" satisfies Message);
 }
 
