@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._files import Output, Pictured
-from ._inputs import FilePath, Source, TextInput, reading
+from ._inputs import FilePath, TextInput, reading
 from ._options import OnProgress, Options, Orientation, reporter
-from ._results import Hex, Result, keys_of
+from ._results import Hex, JobResult, keys_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class Walk(Result, Pictured):
+class Walk(JobResult):
     """The result of `walk`.
 
     Attributes:
@@ -33,23 +32,16 @@ class Walk(Result, Pictured):
     furthest: int
     end: Hex
     shortest: dict[str, int] = field(repr=False)
-    notes: list[str] = field(repr=False)
-    _source: Source = field(repr=False, compare=False)
-    _options: Options = field(repr=False, compare=False)
+    _job = "walk"
 
     @cached_property
     def route(self) -> NDArray[np.int64]:
         """The origin, then the hexagon after each step: an (n + 1, 2) array of q and r."""
         return _native.route(self._source.unchanged(), self._options)
 
-    def _write(self, output: Output) -> tuple[bytes, list[str]]:
-        return _native.write_job(
-            "walk", self._source.unchanged(), self._options, output
-        )
-
 
 @dataclass(frozen=True, kw_only=True)
-class Flip(Result, Pictured):
+class Flip(JobResult):
     """The result of `flip`.
 
     Attributes:
@@ -64,19 +56,12 @@ class Flip(Result, Pictured):
     tiles: int
     days: int
     black: int
-    notes: list[str] = field(repr=False)
-    _source: Source = field(repr=False, compare=False)
-    _options: Options = field(repr=False, compare=False)
+    _job = "flip"
 
     @cached_property
     def cells(self) -> NDArray[np.int64]:
         """The black tiles, as an (n, 2) array of q and r."""
         return _native.black_tiles(self._source.unchanged(), self._options)
-
-    def _write(self, output: Output) -> tuple[bytes, list[str]]:
-        return _native.write_job(
-            "flip", self._source.unchanged(), self._options, output
-        )
 
 
 def walk(

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._files import Output, Pictured
-from ._inputs import GridInput, Source, reading
+from ._files import Output
+from ._inputs import GridInput, reading
 from ._options import Edges, Engine, Layout, OnProgress, Options, reporter
-from ._results import Bounds, Result, keys_of
+from ._results import Bounds, JobResult, Result, keys_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class Evolve(Result, Pictured):
+class Evolve(JobResult):
     """The result of `evolve`.
 
     Attributes:
@@ -31,9 +31,7 @@ class Evolve(Result, Pictured):
     generation: int
     population: int
     bounds: Bounds | None
-    notes: list[str] = field(repr=False)
-    _source: Source = field(repr=False, compare=False)
-    _options: Options = field(repr=False, compare=False)
+    _job = "evolve"
     _reads_cells = True
 
     @cached_property
@@ -52,8 +50,7 @@ class Evolve(Result, Pictured):
     def _write(self, output: Output) -> tuple[bytes, list[str]]:
         if _native.is_of_the_end(output):
             return self._universe.write(output)
-        content = self._source.unchanged()
-        return _native.write_job("evolve", content, self._options, output)
+        return super()._write(output)
 
 
 class Displacement(NamedTuple):

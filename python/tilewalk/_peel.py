@@ -7,14 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._files import Output, Pictured
-from ._inputs import GridInput, Source, reading
+from ._inputs import GridInput, reading
 from ._options import Edges, Lattice, Layout, OnProgress, Options, reporter
-from ._results import Result, keys_of
+from ._results import JobResult, keys_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class Peel(Result, Pictured):
+class Peel(JobResult):
     """The result of `peel`. Its arrays have the shape and layout of the input.
 
     Attributes:
@@ -33,9 +32,7 @@ class Peel(Result, Pictured):
     remaining: int
     rounds: int
     removals: list[int] = field(repr=False)
-    notes: list[str] = field(repr=False)
-    _source: Source = field(repr=False, compare=False)
-    _options: Options = field(repr=False, compare=False)
+    _job = "peel"
     _reads_cells = True
 
     @cached_property
@@ -51,11 +48,6 @@ class Peel(Result, Pictured):
     @cached_property
     def _cells(self) -> _native.PeelCells:
         return _native.PeelCells(self._source.unchanged(), self._options)
-
-    def _write(self, output: Output) -> tuple[bytes, list[str]]:
-        return _native.write_job(
-            "peel", self._source.unchanged(), self._options, output
-        )
 
 
 def peel(

@@ -2,9 +2,13 @@
 
 import json
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
+from . import _native
 from ._errors import warn
+from ._files import Output, Pictured
+from ._inputs import Source
+from ._options import Options
 
 
 class Hex(NamedTuple):
@@ -37,6 +41,20 @@ class Result:
     def __getstate__(self) -> dict[str, Any]:
         # What was computed on demand is left behind.
         return {field.name: getattr(self, field.name) for field in fields(self)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class JobResult(Result, Pictured):
+    """A result that keeps its input, and runs its job again when cells are wanted."""
+
+    _job: ClassVar[str]
+    notes: list[str] = field(repr=False)
+    _source: Source = field(repr=False, compare=False)
+    _options: Options = field(repr=False, compare=False)
+
+    def _write(self, output: Output) -> tuple[bytes, list[str]]:
+        content = self._source.unchanged()
+        return _native.write_job(self._job, content, self._options, output)
 
 
 def keys_of(text: str) -> dict[str, Any]:
