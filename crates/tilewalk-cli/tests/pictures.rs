@@ -282,3 +282,25 @@ fn an_animation_is_the_same_whether_its_frames_are_cached_or_not() {
     let cached = desk.frames("evolve row.rle -n 40");
     assert!(cached == desk.frames("evolve row.rle -n 40 --max-memory 3M"));
 }
+
+#[test]
+fn a_table_skips_at_the_same_row_with_either_engine() {
+    let desk = Desk::new();
+    desk.write("pair.rle", "2o!");
+    for engine in ["chunks", "hashlife"] {
+        desk.run(&format!("evolve pair.rle -n 1e9 --engine {engine} --out table.csv"));
+        assert!(text(&desk.read("table.csv")).ends_with("0,2\n1,0\n2,0\n3,0\n1000000000,0\n"));
+    }
+}
+
+#[test]
+fn saving_tells_what_is_lost_and_never_destroys_the_input() {
+    let desk = Desk::new();
+    let torus = desk.run("evolve acorn.rle -n 1 --rule B3/S23:T9,9 --out torus.txt");
+    assert!(text(&torus.stderr).contains("note: a .txt file does not keep the bounded grid"));
+    let paths = desk.read("tiles.txt");
+    assert!(desk.refusal("flip tiles.txt --out tiles.txt").contains("it is the input"));
+    assert_eq!(desk.read("tiles.txt"), paths);
+    desk.run("evolve acorn.rle -n 3 --out acorn.rle");
+    assert_eq!(desk.json("evolve acorn.rle -n 0")["generation"], 3);
+}

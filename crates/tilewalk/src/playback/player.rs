@@ -203,11 +203,6 @@ impl Player {
         self.now.job.restart(&self.source, rule)
     }
 
-    /// The cells that are shown, as a file. A walk has none.
-    pub fn cells(&self, format: PatternFormat) -> Result<String> {
-        Ok(self.export(format)?.0)
-    }
-
     /// The cells that are shown as a file, and notes on what that leaves out. A walk has none.
     pub fn export(&self, format: PatternFormat) -> Result<(String, Vec<String>)> {
         let mut file = Vec::new();

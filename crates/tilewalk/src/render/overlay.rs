@@ -106,7 +106,7 @@ fn arrowheads(arrow: Arrow, projection: &Projection, color: Color) -> impl Itera
     let size = (projection.cell_size() * 0.25).clamp(4.0, 9.0) * ratio;
     let aside = heading.turned() * outward.dot(heading.turned()).signum();
     let on_outline = projection.pixel(arrow.cell) + outward * (reach(tiling) * scale);
-    let middle = on_outline + aside * (size + 5.0 * ratio);
+    let middle = on_outline + aside * (1.25 * size + 2.0 * ratio);
     (0..arrow.heads).map(move |head| {
         let along = (f64::from(head) - f64::from(arrow.heads - 1) / 2.0) * 1.3 * size;
         Shape::arrowhead(middle + heading * along, heading * size, color)

@@ -13,7 +13,7 @@ const MOST_REPEATS: u64 = 1_000_000;
 /// More rows than this would take tens of gigabytes.
 const MOST_ROWS: u64 = 1_000_000_000;
 /// The rows within which most patterns settle, if they ever do.
-const FIRST_ROWS: u64 = 100_000;
+const FIRST_ROWS: u64 = 20_000;
 
 /// What a job calls its generations and its population.
 pub(super) struct Terms {
@@ -33,13 +33,16 @@ pub(super) fn write_table(
 ) -> Result<Vec<String>> {
     let (first, mut notes) = (universe.generation(), Vec::new());
     writeln!(out, "{},{}", terms.one, terms.count)?;
+    // The latest populations at an even and at an odd generation.
+    let mut latest = [None; 2];
     loop {
-        let now = universe.generation();
-        writeln!(out, "{now},{}", universe.population())?;
+        let (now, population) = (universe.generation(), universe.population());
+        let repeats = latest[(now % 2) as usize].replace(population) == Some(population);
+        writeln!(out, "{now},{population}")?;
         if left == 0 {
             return Ok(notes);
         }
-        let skips = left > MOST_REPEATS && universe.is_settled();
+        let skips = left > MOST_REPEATS && repeats && universe.is_settled();
         if skips {
             let reason = "the last two rows repeat, so the table skips to the end";
             notes.push(format!("after {} {now} {reason}", terms.one));
