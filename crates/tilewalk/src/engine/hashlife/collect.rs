@@ -3,7 +3,7 @@
 //! A node's quarters and its futures all lie one level below it. So marking is one pass down the
 //! levels, and renumbering one pass up.
 
-use super::leap::Memos;
+use super::memos::Memos;
 use crate::grid::tree::{Branch, EMPTY, Id, LEAF_LEVEL, Tree, UNKNOWN};
 
 /// Keeps the nodes that the root and the `unfinished` ones lead to, through quarters and futures.

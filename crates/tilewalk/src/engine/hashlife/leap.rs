@@ -17,55 +17,39 @@
 //! n, for which a node of level k gives its *partial* future, n mod 2^(k-2) generations on. There
 //! the first arrow is a full future or just the middle, as bit k-3 of n is set or not, and the
 //! second is a partial one. So one pass serves where other programs make one for each bit.
+//!
+//! The time goes into waiting for memory, a dozen random places for each future. So the recursion
+//! takes *batches* of nodes of one level, and does each stage for all of them in a loop whose
+//! cache misses overlap.
 
-use super::leaves::Leaves;
-use crate::grid::tree::{Branch, EMPTY, Id, LEAF_LEVEL, Nodes, Quarters, UNKNOWN};
+use std::mem::take;
 
-/// The level of four leaves, whose future is computed cell by cell.
-const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
+use super::leaves::{BASE_LEVEL, Leaves};
+use super::memos::{Memos, share};
+use crate::grid::tree::{Branch, Id, Leaf, Nodes, UNKNOWN};
 
-/// What the known futures hold for, and the partial ones. A full one lies in its [`Branch`].
-#[derive(Default)]
-pub(super) struct Memos {
-    /// By level and node, for leaps of `generations`. A list may end before its level does.
-    pub(super) partial: Vec<Vec<Id>>,
-    generations: u64,
-    /// Whether the futures start at an odd generation of a rule that flashes. They all start
-    /// alike, since full futures are of even length and partial ones come last.
-    is_odd: bool,
-}
+/// The memo of a node that is in a queue, and so need not be queued again.
+const QUEUED: Id = UNKNOWN - 1;
 
-impl Memos {
-    /// Forgets the futures that do not hold for the coming leap.
-    pub(super) fn prepare(&mut self, nodes: &mut Nodes, generations: u64, is_odd: bool) {
-        if is_odd != self.is_odd {
-            self.forget(nodes);
-        }
-        self.partial.resize_with(nodes.branches.len(), Vec::new);
-        for (level, futures) in (0..).zip(&mut self.partial).skip(BASE_LEVEL as usize) {
-            if share(generations, level) != share(self.generations, level) {
-                futures.clear();
-            }
-        }
-        (self.generations, self.is_odd) = (generations, is_odd);
-    }
-
-    pub(super) fn forget(&mut self, nodes: &mut Nodes) {
-        self.partial.clear();
-        let branches = nodes.branches.iter_mut().flat_map(|table| &mut table.nodes_mut()[1..]);
-        branches.for_each(|branch| branch.memo = UNKNOWN);
-    }
-}
-
-/// The generations of a leap that the partial future of a node of `level` covers.
-fn share(generations: u64, level: u32) -> u64 {
-    generations & !u64::MAX.unbounded_shl(level - 2)
+#[derive(Clone, Copy, PartialEq)]
+enum Future {
+    Full,
+    Partial,
 }
 
 /// The budget ran out, with about this part of the work `done`.
 #[derive(Clone, Copy)]
 pub(super) struct Paused {
-    pub(super) done: f32,
+    pub(super) done: f64,
+}
+
+/// How much a slice may do.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    /// The futures after which it pauses. Going back down to where it paused costs none.
+    pub(super) budget: u64,
+    /// The most nodes in a batch.
+    pub(super) batch: usize,
 }
 
 /// One slice of a leap.
@@ -73,11 +57,27 @@ pub(super) struct Leap<'a> {
     nodes: &'a mut Nodes,
     memos: &'a mut Memos,
     leaves: Leaves<'a>,
-    /// Futures that were completed, and how many may be. Going back down costs none.
+    allowance: Allowance,
+    /// The futures that were completed.
     work: u64,
-    budget: u64,
+    /// By level: the recursion is in at most one call for each.
+    frames: Vec<Frame>,
+    /// Nodes on their way into a table, and the numbers that they got there.
+    branches: Vec<Branch>,
+    cells: Vec<Leaf>,
+    ids: Vec<Id>,
     /// After a pause, the levels and numbers of the nodes that the recursion was holding.
     unfinished: Vec<(u32, Id)>,
+}
+
+/// The lists of one level, which are kept for their room.
+#[derive(Default)]
+struct Frame {
+    queue: Vec<Id>,
+    /// Nine and four squares of the level below for each node of a batch, and their futures.
+    nines: Vec<Id>,
+    fours: Vec<Id>,
+    futures: Vec<Id>,
 }
 
 impl<'a> Leap<'a> {
@@ -85,9 +85,16 @@ impl<'a> Leap<'a> {
         nodes: &'a mut Nodes,
         memos: &'a mut Memos,
         leaves: Leaves<'a>,
-        budget: u64,
+        allowance: Allowance,
     ) -> Self {
-        Self { nodes, memos, leaves, work: 0, budget, unfinished: Vec::new() }
+        let frames = nodes.branches.iter().map(|_| Frame::default()).collect();
+        let (branches, cells, ids, unfinished) = Default::default();
+        Self { nodes, memos, leaves, allowance, work: 0, frames, branches, cells, ids, unfinished }
+    }
+
+    pub(super) fn partial_future(&mut self, level: u32, id: Id) -> Result<Id, Paused> {
+        let mut futures = Vec::new();
+        self.futures(Future::Partial, level, &[id], &mut futures).map(|()| futures[0])
     }
 
     /// The work done, and the nodes whose futures the next slice will look for.
@@ -95,121 +102,183 @@ impl<'a> Leap<'a> {
         (self.work, self.unfinished)
     }
 
-    pub(super) fn partial_future(&mut self, level: u32, id: Id) -> Result<Id, Paused> {
-        let generations = share(self.memos.generations, level);
-        let known = self.memos.partial[level as usize].get(id as usize);
-        if id == EMPTY {
-            return Ok(EMPTY);
-        } else if let Some(&future) = known.filter(|&&future| future != UNKNOWN) {
-            return Ok(future);
+    /// Replaces `futures` with those of `ids`.
+    #[inline(always)]
+    fn futures(
+        &mut self,
+        kind: Future,
+        level: u32,
+        ids: &[Id],
+        futures: &mut Vec<Id>,
+    ) -> Result<(), Paused> {
+        self.recall(kind, level, ids, futures);
+        if futures.contains(&UNKNOWN) {
+            self.compute_unknown(kind, level, ids, futures)?;
+            self.recall(kind, level, ids, futures);
         }
-        let quarters = self.nodes.quarters(level, id);
-        let future = if generations == 0 {
-            self.nodes.middle(level, quarters)
-        } else if level == BASE_LEVEL {
-            self.step_leaves(quarters, generations as u32)
-        } else if generations == share(generations, level - 1) {
-            self.recurse(level, quarters, Self::middle, Self::partial_future)?
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn recall(&mut self, kind: Future, level: u32, ids: &[Id], memos: &mut Vec<Id>) {
+        let table = &self.nodes.branches[level as usize];
+        memos.clear();
+        if kind == Future::Full {
+            memos.extend(ids.iter().map(|&id| table[id].memo));
         } else {
-            self.recurse(level, quarters, Self::full_future, Self::partial_future)?
-        };
-        let futures = &mut self.memos.partial[level as usize];
-        futures.resize(futures.len().max(id as usize + 1), UNKNOWN);
-        futures[id as usize] = future;
-        self.work += 1;
-        Ok(future)
-    }
-
-    fn middle(&mut self, level: u32, id: Id) -> Result<Id, Paused> {
-        Ok(if id == EMPTY { id } else { self.nodes.middle(level, self.nodes.quarters(level, id)) })
-    }
-
-    #[inline(always)]
-    fn full_future(&mut self, level: u32, id: Id) -> Result<Id, Paused> {
-        match self.nodes.branches[level as usize][id].memo {
-            UNKNOWN => self.compute_full_future(level, id),
-            future => Ok(future),
+            let partial = &mut self.memos.partial[level as usize];
+            partial.resize(table.len(), UNKNOWN);
+            memos.extend(ids.iter().map(|&id| partial[id as usize]));
         }
     }
 
-    fn compute_full_future(&mut self, level: u32, id: Id) -> Result<Id, Paused> {
-        let quarters = self.nodes.quarters(level, id);
-        let future = match level {
-            BASE_LEVEL => self.step_leaves(quarters, 1 << (BASE_LEVEL - 2)),
-            _ => self.recurse(level, quarters, Self::full_future, Self::full_future)?,
-        };
-        self.nodes.branches[level as usize][id].memo = future;
-        self.work += 1;
-        Ok(future)
+    #[inline(always)]
+    fn memo(&mut self, kind: Future, level: u32, id: Id) -> &mut Id {
+        match kind {
+            Future::Full => &mut self.nodes.branches[level as usize][id].memo,
+            Future::Partial => &mut self.memos.partial[level as usize][id as usize],
+        }
     }
 
-    #[inline(always)]
-    fn step_leaves(&mut self, [nw, ne, sw, se]: Quarters, generations: u32) -> Id {
-        let table = &mut self.nodes.leaves;
-        table
-            .intern(self.leaves.step([&table[nw], &table[ne], &table[sw], &table[se]], generations))
-    }
-
-    /// The diagram above, with `first` and `second` as its arrows.
-    #[inline(always)]
-    fn recurse(
+    /// Computes, batch by batch, the futures of those of `ids` whose `memos` are unknown.
+    fn compute_unknown(
         &mut self,
+        kind: Future,
         level: u32,
-        [nw, ne, sw, se]: Quarters,
-        first: impl Fn(&mut Self, u32, Id) -> Result<Id, Paused>,
-        second: impl Fn(&mut Self, u32, Id) -> Result<Id, Paused>,
-    ) -> Result<Id, Paused> {
-        if self.work >= self.budget {
+        ids: &[Id],
+        memos: &[Id],
+    ) -> Result<(), Paused> {
+        let mut frame = take(&mut self.frames[level as usize]);
+        let mut queue = take(&mut frame.queue);
+        queue.clear();
+        for (&id, _) in ids.iter().zip(memos).filter(|&(_, &memo)| memo == UNKNOWN) {
+            if std::mem::replace(self.memo(kind, level, id), QUEUED) == UNKNOWN {
+                queue.push(id);
+            }
+        }
+        let mut rest = &queue[..];
+        while !rest.is_empty() {
+            let batch = &rest[..rest.len().min(self.allowance.batch)];
+            if let Err(Paused { done }) = self.compute(kind, level, batch, &mut frame) {
+                rest.iter().for_each(|&id| *self.memo(kind, level, id) = UNKNOWN);
+                self.hold(level, ids);
+                let behind = (queue.len() - rest.len()) as f64 + done * batch.len() as f64;
+                return Err(Paused { done: behind / queue.len() as f64 });
+            }
+            for (index, &id) in batch.iter().enumerate() {
+                *self.memo(kind, level, id) = self.ids[index];
+            }
+            self.work += batch.len() as u64;
+            rest = &rest[batch.len()..];
+        }
+        self.frames[level as usize] = Frame { queue, ..frame };
+        Ok(())
+    }
+
+    /// The diagram above, for each node of a batch. It leaves their futures in `self.ids`.
+    #[inline(always)]
+    fn compute(
+        &mut self,
+        kind: Future,
+        level: u32,
+        batch: &[Id],
+        frame: &mut Frame,
+    ) -> Result<(), Paused> {
+        let Frame { nines, fours, futures, .. } = frame;
+        let (below, leap) = (level - 1, self.memos.generations);
+        if self.work >= self.allowance.budget {
             return Err(Paused { done: 0.0 });
-        }
-        let below = level - 1;
-        let table = &mut self.nodes.branches[below as usize];
-        let [_, a1, a2, a3] = table[nw].quarters;
-        let [b0, _, b2, b3] = table[ne].quarters;
-        let [c0, c1, _, c3] = table[sw].quarters;
-        let [d0, d1, d2, _] = table[se].quarters;
-        let [north, west, middle, east, south] = table.intern_all([
-            Branch::new([a1, b0, a3, b2]),
-            Branch::new([a2, a3, c0, c1]),
-            Branch::new([a3, b2, c1, d0]),
-            Branch::new([b2, b3, d0, d1]),
-            Branch::new([c1, d0, c3, d2]),
-        ]);
-        let nine = [nw, north, ne, west, middle, east, sw, south, se];
-        let mut halfway = [EMPTY; 9];
-        for (index, &id) in nine.iter().enumerate() {
-            halfway[index] = first(self, below, id)
-                .map_err(|inner| self.pause(below, &nine, &[], index, inner))?;
+        } else if kind == Future::Partial && share(leap, level) == 0 {
+            middles(self.nodes, level, batch, &mut self.ids);
+            return Ok(());
+        } else if level == BASE_LEVEL {
+            self.step_leaves(
+                batch,
+                if kind == Future::Full { 1 << (level - 2) } else { share(leap, level) },
+            );
+            return Ok(());
         }
 
-        let square = |at: usize| {
-            Branch::new([halfway[at], halfway[at + 1], halfway[at + 3], halfway[at + 4]])
+        // The part of the generations that the first arrow takes.
+        let first = match kind {
+            Future::Full => 0.5,
+            Future::Partial => 1.0 - share(leap, below) as f64 / share(leap, level) as f64,
         };
-        let table = &mut self.nodes.branches[below as usize];
-        let four = table.intern_all([square(0), square(1), square(3), square(4)]);
-        let mut quarters = [EMPTY; 4];
-        for (index, &id) in four.iter().enumerate() {
-            quarters[index] = second(self, below, id)
-                .map_err(|inner| self.pause(below, &nine, &four, 9 + index, inner))?;
+        self.cut_in_nine(level, batch, nines);
+        if kind == Future::Full || share(leap, level) > share(leap, below) {
+            let outcome = self.futures(Future::Full, below, nines, futures);
+            outcome.map_err(|Paused { done }| Paused { done: first * done })?;
+        } else {
+            middles(self.nodes, below, nines, futures);
         }
-        Ok(self.nodes.branches[below as usize].intern(Branch::new(quarters)))
+
+        self.branches.clear();
+        for nine in futures.as_chunks::<9>().0 {
+            let square =
+                |at: usize| Branch::new([nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]);
+            self.branches.extend_from_slice(&[square(0), square(1), square(3), square(4)]);
+        }
+        self.nodes.branches[below as usize].intern_all(&self.branches, fours);
+        if let Err(Paused { done }) = self.futures(kind, below, fours, futures) {
+            self.hold(below, nines);
+            return Err(Paused { done: first + (1.0 - first) * done });
+        }
+
+        self.branches.clear();
+        self.branches.extend(futures.as_chunks().0.iter().map(|&four| Branch::new(four)));
+        self.nodes.branches[below as usize].intern_all(&self.branches, &mut self.ids);
+        Ok(())
     }
 
-    /// Records a frame of the recursion that is left with `done` of its 13 squares.
-    #[cold]
-    fn pause(
-        &mut self,
-        level: u32,
-        nine: &[Id],
-        four: &[Id],
-        done: usize,
-        inner: Paused,
-    ) -> Paused {
-        let squares = nine.iter().chain(four).copied();
-        self.unfinished.extend(squares.clone().map(|id| (level, id)));
-        // Empty squares cost nothing. The last four are taken to have cells until they are known.
-        let behind = squares.clone().take(done).filter(|&id| id != EMPTY).count();
-        let all = squares.filter(|&id| id != EMPTY).count() + 4 - four.len();
-        Paused { done: (behind as f32 + inner.done) / all as f32 }
+    /// Replaces `nines` with the nine overlapping squares of each node, in reading order.
+    #[inline(always)]
+    fn cut_in_nine(&mut self, level: u32, batch: &[Id], nines: &mut Vec<Id>) {
+        let (lower, upper) = self.nodes.branches.split_at_mut(level as usize);
+        let (table, parents) = (&mut lower[level as usize - 1], &upper[0]);
+        self.branches.clear();
+        for &id in batch {
+            let [nw, ne, sw, se] = parents[id].quarters;
+            let (nw, ne, sw, se) =
+                (table[nw].quarters, table[ne].quarters, table[sw].quarters, table[se].quarters);
+            self.branches.extend_from_slice(&[
+                Branch::new([nw[1], ne[0], nw[3], ne[2]]),
+                Branch::new([nw[2], nw[3], sw[0], sw[1]]),
+                Branch::new([nw[3], ne[2], sw[1], se[0]]),
+                Branch::new([ne[2], ne[3], se[0], se[1]]),
+                Branch::new([sw[1], se[0], sw[3], se[2]]),
+            ]);
+        }
+        table.intern_all(&self.branches, &mut self.ids);
+        nines.clear();
+        for (&id, &[north, west, middle, east, south]) in batch.iter().zip(self.ids.as_chunks().0) {
+            let [nw, ne, sw, se] = parents[id].quarters;
+            nines.extend_from_slice(&[nw, north, ne, west, middle, east, sw, south, se]);
+        }
     }
+
+    fn step_leaves(&mut self, batch: &[Id], generations: u64) {
+        let (parents, table) = (&self.nodes.branches[BASE_LEVEL as usize], &mut self.nodes.leaves);
+        // All are fetched before any is stepped, so that the misses overlap here too.
+        self.cells.clear();
+        for &id in batch {
+            let [nw, ne, sw, se] = parents[id].quarters;
+            self.cells.extend_from_slice(&[table[nw], table[ne], table[sw], table[se]]);
+        }
+        for index in 0..batch.len() {
+            self.cells[index] =
+                self.leaves.step(&self.cells.as_chunks().0[index], generations as u32);
+        }
+        table.intern_all(&self.cells[..batch.len()], &mut self.ids);
+    }
+
+    #[cold]
+    fn hold(&mut self, level: u32, ids: &[Id]) {
+        self.unfinished.extend(ids.iter().map(|&id| (level, id)));
+    }
+}
+
+/// Replaces `middles` with those of `ids`: their futures after no generation.
+fn middles(nodes: &mut Nodes, level: u32, ids: &[Id], middles: &mut Vec<Id>) {
+    middles.clear();
+    middles.extend(ids.iter().map(|&id| nodes.middle(level, nodes.quarters(level, id))));
 }

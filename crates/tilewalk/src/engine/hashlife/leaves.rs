@@ -17,8 +17,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, u32x8, u64x4};
 
 use crate::engine::kernel::{Circuit, CircuitTask, Program, Row};
-use crate::grid::tree::Leaf;
+use crate::grid::tree::{LEAF_LEVEL, Leaf};
 use crate::rule::Rule;
+
+/// The level of four leaves.
+pub(super) const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
 /// Steps leaves under a rule.
 pub(super) struct LeafStepper {
@@ -55,7 +58,7 @@ impl LeafStepper {
 impl Leaves<'_> {
     /// The middle of four leaves after some generations, at most 8.
     #[inline]
-    pub(super) fn step(self, [nw, ne, sw, se]: [&Leaf; 4], generations: u32) -> Leaf {
+    pub(super) fn step(self, [nw, ne, sw, se]: &[Leaf; 4], generations: u32) -> Leaf {
         let mut window = Window([[0; 8]; 4]);
         for (group, rows) in window.0.iter_mut().enumerate() {
             let across = |west: &Leaf, east: &Leaf, lane: usize| {

@@ -8,6 +8,7 @@
 //! | --- | --- |
 //! | `leap` | the recursion that takes the whole tree some generations ahead |
 //! | `leaves` | its base case, in vector instructions |
+//! | `memos` | which of the known futures hold for a leap |
 //! | `collect` | makes room under the memory limit |
 //!
 //! This file drives them. A leap runs in slices and unwinds after each; what it has found stays in
@@ -17,17 +18,23 @@
 mod collect;
 mod leap;
 mod leaves;
+mod memos;
 
 use crate::error::Result;
 use crate::geometry::Cell;
 use crate::grid::tree::{Branch, EMPTY, Id, Table, Tree};
 use crate::grid::{Grid, Pattern};
 use crate::runtime::Runtime;
-use leap::{Leap, Memos, Paused};
+use leap::{Allowance, Leap, Paused};
 use leaves::LeafStepper;
+use memos::Memos;
 
-/// The most futures that a slice computes, which takes some milliseconds.
-const SLICE: u64 = 1 << 16;
+/// The most futures that a slice computes, which takes some tens of milliseconds.
+const SLICE: u64 = 1 << 17;
+/// The most nodes in a batch, and the memory that has to be there for each. A slice may pass its
+/// budget by a batch on each level.
+const LARGEST_BATCH: u64 = 512;
+const MEMORY_PER_BATCHED: u64 = 1024 * FUTURE_COST;
 /// The most memory that computing a future takes, in bytes.
 const FUTURE_COST: u64 = 16 * Table::<Branch>::NODE_COST;
 /// More memory than this is left unused, since nodes have numbers of 32 bits.
@@ -127,16 +134,19 @@ impl HashLife {
         let is_odd = self.header.rule.is_flashing() && self.generation() % 2 == 1;
         self.memos.prepare(&mut self.tree.nodes, generations, is_odd);
 
-        let budget = budget.min(self.room() / FUTURE_COST).clamp(1, SLICE);
+        let allowance = Allowance {
+            budget: budget.min(self.room() / FUTURE_COST).clamp(1, SLICE),
+            batch: (self.limit() / MEMORY_PER_BATCHED).clamp(1, LARGEST_BATCH) as usize,
+        };
         let leaves = self.stepper.starting(is_odd, self.runtime.level);
-        let mut leap = Leap::new(&mut self.tree.nodes, &mut self.memos, leaves, budget);
+        let mut leap = Leap::new(&mut self.tree.nodes, &mut self.memos, leaves, allowance);
         let outcome = leap.partial_future(level, root);
-        let (work, mut unfinished) = leap.finish();
+        let (work, unfinished) = leap.finish();
         self.work += work;
 
-        self.in_flight = 0;
         match outcome {
             Ok(future) => {
+                self.in_flight = 0;
                 let before = (self.generation(), self.tree.root());
                 self.tree.set_root(level - 1, future)?;
                 self.earlier = [Some(before), self.earlier[0]];
@@ -147,9 +157,7 @@ impl HashLife {
                 }
             }
             Err(Paused { done }) => {
-                self.in_flight =
-                    ((generations as f64 * f64::from(done)) as u64).min(generations - 1);
-                unfinished.push((level, root));
+                self.in_flight = ((generations as f64 * done) as u64).min(generations - 1);
             }
         }
         self.make_room(&unfinished, generations)

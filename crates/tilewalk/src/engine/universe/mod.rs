@@ -23,7 +23,7 @@ use crate::grid::tree::Tree;
 use crate::grid::{Grid, Pattern, TextLayout};
 use crate::rule::Rule;
 use crate::runtime::Runtime;
-use auto::Referee;
+use auto::Chooser;
 use run::Run;
 
 pub(crate) use super::hashlife::HashLife;
@@ -47,11 +47,10 @@ pub(crate) use mark::Mark;
 /// assert!(life.get(Cell::new(1_000_000_000_002, 1_000_000_000_001)));
 /// # Ok::<(), tilewalk::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct Universe {
     state: State,
     engine: Engine,
-    referee: Referee,
+    chooser: Chooser,
 }
 
 /// The engine that has the pattern now.
@@ -96,9 +95,7 @@ impl Universe {
                 State::Chunks(Box::new(Automaton::new(pattern, runtime)?))
             }
         };
-        let mut referee = Referee::new();
-        referee.begin_trial(start, 0.0);
-        Ok(Self { state, engine, referee })
+        Ok(Self { state, engine, chooser: Chooser::new(start) })
     }
 
     /// The number of the present generation.
@@ -258,6 +255,15 @@ fn within_limit(Bounds { x, y, width, height }: Bounds) -> Option<Bounds> {
     };
     let ((x, width), (y, height)) = clip(x, width).zip(clip(y, height))?;
     Some(Bounds { x, y, width, height })
+}
+
+impl Clone for Universe {
+    fn clone(&self) -> Self {
+        let mut chooser = self.chooser.clone();
+        // HashLife's clone counts its work from 0.
+        chooser.begin_trial(self.generation());
+        Self { state: self.state.clone(), engine: self.engine, chooser }
+    }
 }
 
 impl fmt::Debug for Universe {

@@ -1,5 +1,6 @@
 //! Takes a universe to a later generation, in slices between which the engine may change.
 
+use super::auto::Chooser;
 use super::cycles::run_bounded;
 use super::{Engine, State, Universe};
 use crate::engine::Automaton;
@@ -69,39 +70,25 @@ impl Universe {
     }
 
     fn run_slice(&mut self, run: Run) -> Result<()> {
-        let (is_auto, referee) = (self.engine == Engine::Auto, &mut self.referee);
+        let mut chooser = (self.engine == Engine::Auto).then_some(&mut self.chooser);
         match &mut self.state {
             State::Chunks(automaton) => {
-                let (start, work) = (automaton.generation(), automaton.work());
-                // The first slice shows how much of the pattern is active.
-                let may_try = is_auto && work > 0;
-                if let Some(bytes) =
-                    may_try.then(|| referee.offer_trial(automaton, run.end - start)).flatten()
+                let remaining = run.end - automaton.generation();
+                if let Some(chooser) = &mut chooser
+                    && let Some(bytes) = chooser.offer_trial(automaton, remaining)
                     && let Some(hashlife) = fold_within(automaton, bytes)
                 {
                     self.state = State::Folded(Box::new(hashlife));
                     return Ok(());
                 }
-                let budget =
-                    if is_auto { referee.chunk_budget().min(CHUNK_SLICE) } else { CHUNK_SLICE };
-                automaton.run(
-                    run.end - start,
-                    budget.max(SLICE_PER_CHUNK * automaton.chunk_count() as u64),
-                )?;
-                referee.record(
-                    automaton.work() - work,
-                    automaton.generation() - start,
-                    automaton.chunk_count(),
-                );
+                run_chunks(automaton, remaining, chooser)?;
                 run.report(automaton.generation(), automaton.runtime())
             }
             State::Folded(hashlife) => {
-                hashlife.run(
-                    run.end,
-                    if is_auto { referee.future_budget(hashlife) } else { u64::MAX },
-                )?;
-                run.report(hashlife.progress().min(run.end), &hashlife.runtime)?;
-                if is_auto && referee.has_lost(hashlife, run.end) {
+                let budget = chooser.as_ref().map(|chooser| chooser.future_allowance(hashlife));
+                hashlife.run(run.end, budget.unwrap_or(u64::MAX))?;
+                run.report(hashlife.progress(), &hashlife.runtime)?;
+                if chooser.is_some_and(|chooser| chooser.has_lost(hashlife, run.end)) {
                     // If it cannot be unfolded after all, HashLife goes on.
                     self.change_engine().ok();
                 }
@@ -117,9 +104,29 @@ impl Universe {
             State::Chunks(_) => State::Folded(Box::new(HashLife::fold(pattern, runtime)?)),
             State::Folded(_) => State::Chunks(Box::new(Automaton::new(pattern, runtime)?)),
         };
-        self.referee.begin_trial(self.generation(), 0.0);
+        self.chooser.begin_trial(self.generation());
         Ok(())
     }
+}
+
+fn run_chunks(
+    automaton: &mut Automaton,
+    remaining: u64,
+    chooser: Option<&mut Chooser>,
+) -> Result<()> {
+    let (start, work) = (automaton.generation(), automaton.work());
+    let allowance = chooser.as_ref().map(|chooser| chooser.chunk_allowance());
+    let (generations, visits) = allowance.unwrap_or((u64::MAX, u64::MAX));
+    let visits = visits.min(CHUNK_SLICE).max(SLICE_PER_CHUNK * automaton.chunk_count() as u64);
+    automaton.run(remaining.min(generations), visits)?;
+    if let Some(chooser) = chooser {
+        chooser.record(
+            automaton.work() - work,
+            automaton.generation() - start,
+            automaton.chunk_count(),
+        );
+    }
+    Ok(())
 }
 
 /// The pattern on HashLife, if it folds into so many bytes.

@@ -9,7 +9,10 @@
 //!                              <- log2(slots) bits ->
 //! ```
 
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
+
+use crate::grid::chunk::set_bits;
 
 /// The number of a node among those of its level.
 pub(crate) type Id = u32;
@@ -58,7 +61,9 @@ impl<T: Node> Table<T> {
     pub(crate) const NODE_COST: u64 = size_of::<T>() as u64 * 5 / 4 + 16 + 8;
 
     pub(crate) fn new() -> Self {
-        Self { nodes: vec![T::BLANK], slots: vec![0; 16] }
+        let mut table = Self { nodes: vec![T::BLANK], slots: Vec::new() };
+        table.rebuild_index();
+        table
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -70,38 +75,9 @@ impl<T: Node> Table<T> {
     }
 
     /// The number of the node with these cells, which is added if it is new.
-    #[inline(always)]
     pub(crate) fn intern(&mut self, node: T) -> Id {
-        if node.is_same(&T::BLANK) { EMPTY } else { self.find_or_add(node, node.hash()) }
-    }
-
-    /// Interns several nodes, waiting for memory once instead of once for each.
-    #[inline(always)]
-    pub(crate) fn intern_all<const N: usize>(&mut self, nodes: [T; N]) -> [Id; N] {
-        let (mut hashes, mut ids, mut fetched) = ([0; N], [EMPTY; N], 0);
-        for index in 0..N {
-            hashes[index] = nodes[index].hash();
-            fetched |= self.slots[self.home(hashes[index])];
-        }
-        std::hint::black_box(fetched);
-        for index in 0..N {
-            if !nodes[index].is_same(&T::BLANK) {
-                ids[index] = self.find_or_add(nodes[index], hashes[index]);
-            }
-        }
-        ids
-    }
-
-    #[inline(always)]
-    fn home(&self, hash: u64) -> usize {
-        (hash >> 32) as usize & (self.slots.len() - 1)
-    }
-
-    #[inline(always)]
-    fn find_or_add(&mut self, node: T, hash: u64) -> Id {
-        let mask = self.slots.len() - 1;
-        let tag = hash as u32 & !(mask as u32);
-        let mut place = self.home(hash);
+        let (hash, mask) = (node.hash(), self.slots.len() - 1);
+        let (mut place, tag) = (self.home(hash), self.tag(hash));
         while self.slots[place] != 0 {
             let id = self.slots[place] ^ tag;
             if self.nodes.get(id as usize).is_some_and(|found| found.is_same(&node)) {
@@ -121,19 +97,50 @@ impl<T: Node> Table<T> {
         id
     }
 
+    /// Interns many nodes, and replaces `ids` with their numbers.
+    ///
+    /// The first two loops settle every node that lies in its home slot. They have no branch to
+    /// mispredict, so their cache misses overlap.
+    pub(crate) fn intern_all(&mut self, nodes: &[T], ids: &mut Vec<Id>) {
+        ids.clear();
+        for group in nodes.chunks(u64::BITS as usize) {
+            let start = ids.len();
+            ids.extend(
+                group.iter().map(T::hash).map(|hash| self.slots[self.home(hash)] ^ self.tag(hash)),
+            );
+            let (guesses, mut wrong) = (&mut ids[start..], 0);
+            for (index, (node, guess)) in group.iter().zip(&mut *guesses).enumerate() {
+                *guess = select_unpredictable((*guess as usize) < self.nodes.len(), *guess, EMPTY);
+                wrong |= u64::from(!self.nodes[*guess as usize].is_same(node)) << index;
+            }
+            set_bits(wrong).for_each(|index| guesses[index] = self.intern(group[index]));
+        }
+    }
+
+    #[inline(always)]
+    fn home(&self, hash: u64) -> usize {
+        (hash >> 32) as usize & (self.slots.len() - 1)
+    }
+
+    /// Its highest bit is set, so that no taken slot is 0.
+    #[inline(always)]
+    fn tag(&self, hash: u64) -> u32 {
+        (hash as u32 | 1 << 31) & !(self.slots.len() as u32 - 1)
+    }
+
     #[cold]
     fn rebuild_index(&mut self) {
         let size = (2 * self.nodes.len()).next_power_of_two().max(16);
         // The old index goes first, so that the two never take memory together.
         self.slots = Vec::new();
         self.slots = vec![0; size];
-        for (id, node) in (0..).zip(&self.nodes).skip(1) {
+        for (id, node) in (0..).zip(&self.nodes) {
             let hash = node.hash();
             let mut place = self.home(hash);
             while self.slots[place] != 0 {
                 place = (place + 1) & (size - 1);
             }
-            self.slots[place] = hash as u32 & !(size as u32 - 1) | id;
+            self.slots[place] = self.tag(hash) | id;
         }
     }
 
