@@ -12,8 +12,24 @@ use tilewalk::{IdentifyOptions, PatternKind, identify};
 
 const LEXICON: &str = "/usr/share/golly/Help/Lexicon";
 
-/// Entries whose first picture is not of the object, but of a part, a parent or a reaction.
-const SHOWN_OTHERWISE: [&str; 0] = [];
+/// Entries whose first picture does not repeat so: guns, a puffer, reflectors with their glider,
+/// and the front of a spaceship.
+const SHOWN_OTHERWISE: [&str; 14] = [
+    "PPS",
+    "Simkin glider gun",
+    "boojum reflector",
+    "buckaroo",
+    "natural Heisenburp",
+    "new gun",
+    "p11 bumper",
+    "p4 bumper",
+    "p5 bouncer",
+    "p6 bouncer",
+    "p6 bumper",
+    "p7 bouncer",
+    "p7 bumper",
+    "pufferfish",
+];
 
 /// An entry that opens with a period, as in `(p3)` or `(c/4 diagonally, p4)`, and has a picture.
 struct Entry {
@@ -55,7 +71,6 @@ fn the_lexicon_has_our_periods_and_speeds_and_each_code_reads_back() {
             (theirs, ours) => theirs.is_none() && ours.is_none(),
         };
         if found.period != Some(period) || !is_same_speed {
-            eprintln!("{name}: {speed:?} p{period}: {found}");
             others.push(name);
             continue;
         }
@@ -70,7 +85,7 @@ fn the_lexicon_has_our_periods_and_speeds_and_each_code_reads_back() {
     announce(&format!("The Life Lexicon: {matched} match"));
     others.sort();
     assert_eq!(others, SHOWN_OTHERWISE);
-    assert!(matched > 280);
+    assert!(matched >= 310);
 }
 
 #[test]
