@@ -79,7 +79,7 @@ impl Topology {
         let y = i128::from(cell.y) - i128::from(region.y);
         let (laps_right, laps_down) = (x.div_euclid(width), y.div_euclid(height));
         let mirror = |at: i128, laps: i128, is_shifted: bool| {
-            if laps % 2 == 0 { at } else { i128::from(is_shifted) - 1 - at }
+            if laps % 2 == 0 { at } else { -1 - at - i128::from(is_shifted) }
         };
         let (x, y) = match self.edges {
             Joins::Walls => return None,

@@ -1,7 +1,6 @@
 //! The notation of `MAP` rules: the outcome of every neighborhood, in base64.
 //!
-//! A neighborhood is numbered by the cells that its lattice has, in reading order, the first as
-//! the highest bit. The number of digits tells the lattice.
+//! The number of digits tells the lattice.
 
 use super::parse::{Cursor, Fault};
 use super::{Neighborhood, Transition};
@@ -48,10 +47,21 @@ fn digit_count(lattice: Lattice) -> usize {
     (2_usize << lattice.neighbors().len()).div_ceil(BITS_PER_DIGIT)
 }
 
+/// The cells that number a neighborhood, from the highest bit. That is reading order, except that
+/// on hexagons Golly takes the bottom row first.
+fn cells_in_order(lattice: Lattice) -> &'static [(i64, i64)] {
+    match lattice {
+        Lattice::Moore => {
+            &[(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
+        }
+        Lattice::Hex => &[(0, 1), (1, 1), (-1, 0), (0, 0), (1, 0), (-1, -1), (0, -1)],
+        Lattice::VonNeumann => &[(0, -1), (-1, 0), (0, 0), (1, 0), (0, 1)],
+    }
+}
+
 /// The digit that holds a neighborhood's outcome, and the mask of its bit.
 fn locate(cells: Neighborhood, lattice: Lattice) -> (usize, usize) {
-    let used = Neighborhood::of(lattice.neighbors().iter().copied().chain([Cell::new(0, 0)]));
-    let bits = (0..9).rev().filter(|bit| used.0 >> bit & 1 == 1);
-    let number = bits.fold(0, |number, bit| number << 1 | usize::from(cells.0 >> bit & 1));
+    let bits = cells_in_order(lattice).iter().map(|&(x, y)| cells.has(Cell::new(x, y)));
+    let number = bits.fold(0, |number, bit| number << 1 | usize::from(bit));
     (number / BITS_PER_DIGIT, 0b10_0000 >> (number % BITS_PER_DIGIT))
 }

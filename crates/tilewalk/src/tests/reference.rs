@@ -90,7 +90,7 @@ pub(super) fn neighbors(lattice: Lattice) -> Vec<Point> {
 }
 
 /// The cell of the grid that a point stands for, or `None` behind a wall.
-/// `rules.rs` holds this function to the diagrams of Golly's manual.
+/// `rules.rs` holds this function to what bgolly does.
 pub(super) fn place(topology: Topology, (x, y): Point) -> Option<Point> {
     topology.place(Cell::new(x, y)).map(|cell| (cell.x, cell.y))
 }

@@ -91,7 +91,8 @@ fn the_letters_of_a_count_share_out_its_arrangements() {
     }
 }
 
-/// Each grid with the ring of cells around it, whose places Golly's manual gives.
+/// Each grid with the ring of cells around it, as bgolly has them. Golly's manual draws the
+/// shift of a Klein bottle the other way.
 #[test]
 fn edges_are_joined_as_in_golly() {
     for (grid, want) in [
@@ -101,8 +102,8 @@ fn edges_are_joined_as_in_golly() {
         ("T4,3+1", "HIJKLA LABCDE DEFGHI HIJKLA LABCDE"),
         ("K4*,3", "ILKJIL DABCDA HEFGHE LIJKLI ADCBAD"),
         ("K4,3*", "DIJKLA LABCDI HEFGHE DIJKLA LABCDI"),
-        ("K4*+1,3", "JILKJI DABCDA HEFGHE LIJKLI BADCBA"),
-        ("K3,4*+1", "FJKLD CABCA LDEFJ IGHIG FJKLD CABCA"),
+        ("K4*+1,3", "LKJILK DABCDA HEFGHE LIJKLI DCBADC"),
+        ("K3,4*+1", "LJKLJ IABCG FDEFD CGHIA LJKLJ IABCG"),
         ("C4,3", "ALKJID LABCDI HEFGHE DIJKLA IDCBAL"),
         ("S3", "AADGC AABCG BDEFH CGHII GCFII"),
     ] {
@@ -118,6 +119,18 @@ fn edges_are_joined_as_in_golly() {
             |y| (region.x - 1..=region.last().x + 1).map(|x| letter(Cell::new(x, y))).collect();
         let rows: Vec<String> = (region.y - 1..=region.last().y + 1).map(row).collect();
         assert_eq!(rows.join(" "), want, "{grid}");
+    }
+}
+
+/// The rule that copies the cell of the lowest bit, which is south-east only on the Moore lattice.
+#[test]
+fn a_map_numbers_its_cells_as_bgolly_does() {
+    for (digits, copied) in [(85, (1, 1)), (21, (0, -1)), (5, (0, 1))] {
+        let rule: Rule = format!("MAP{}Q", "V".repeat(digits)).parse().unwrap();
+        let copies = |cells: Neighborhood| {
+            rule.transition.next(cells, rule.lattice) == cells.has(Cell::new(copied.0, copied.1))
+        };
+        assert!(Neighborhood::all().all(copies), "{}", rule.lattice);
     }
 }
 
