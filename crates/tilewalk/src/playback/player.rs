@@ -129,9 +129,13 @@ impl Player {
             checkpoint.advance_to(position.saturating_sub(MAX_REPLAY))?;
             self.now = self.checkpoint.insert(checkpoint).clone();
         }
-        // Even after a failure, the picture is of the position reached.
+        // Whatever fails, the picture stays that of the position.
         let advanced = self.now.advance_to(position);
-        self.scene = self.now.scene()?;
+        self.scene = self.now.scene().or_else(|error| {
+            self.now = self.start.clone();
+            self.scene = self.now.scene()?;
+            Err(error)
+        })?;
         advanced.map(|()| position)
     }
 

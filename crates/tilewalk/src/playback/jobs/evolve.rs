@@ -57,6 +57,7 @@ impl Job for EvolveJob {
         Ok(Outcome::Evolve(self.universe.summary()))
     }
 
+    #[cfg(feature = "images")]
     fn is_known_ahead(&self) -> bool {
         false
     }

@@ -144,6 +144,7 @@ impl Job for FlipJob {
         Ok(Outcome::Flip(Flip { days: self.floor.generation(), black, ..self.result.clone() }))
     }
 
+    #[cfg(feature = "images")]
     fn is_known_ahead(&self) -> bool {
         false
     }

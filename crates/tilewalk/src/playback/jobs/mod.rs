@@ -28,6 +28,7 @@ pub(super) trait Job: Send + Sync {
     fn outcome(&self) -> Result<Outcome>;
 
     /// Whether all positions are known once the input is read, and so have one extent.
+    #[cfg(feature = "images")]
     fn is_known_ahead(&self) -> bool;
 
     // What files are made from.

@@ -103,6 +103,7 @@ impl Job for PeelJob {
         Ok(Outcome::Peel(self.peeling.result().clone()))
     }
 
+    #[cfg(feature = "images")]
     fn is_known_ahead(&self) -> bool {
         true
     }

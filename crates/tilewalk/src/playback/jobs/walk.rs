@@ -56,6 +56,7 @@ impl Job for WalkJob {
         Ok(Outcome::Walk(self.route.result().clone()))
     }
 
+    #[cfg(feature = "images")]
     fn is_known_ahead(&self) -> bool {
         true
     }
