@@ -47,7 +47,7 @@ test("on a phone, a widget fits the screen and all that is pressed has 44 px", a
   for (const job of JOBS) {
     const widget = new Driver(page, job);
     const box = await widget.root.boundingBox();
-    assert.ok(box && box.height <= 680, `${job} is ${box?.height} px high`);
+    assert.ok(box && box.height <= 640, `${job} is ${box?.height} px high`);
     if (job === "peel") await widget.press("More options");
     if (job === "evolve") await widget.press("Copy or download");
   }

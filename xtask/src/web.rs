@@ -3,14 +3,14 @@
 mod browsers;
 mod toolchain;
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::shell::{command, root, run};
+use crate::shell::{build_folder, command, root, run};
 use crate::tools::ensure_program;
 use toolchain::TARGET;
 
@@ -20,8 +20,8 @@ const PAGE: u64 = 64 << 10;
 
 pub(crate) fn build() -> Result<()> {
     install_packages()?;
-    build_engine("engine", "package,widgets")?;
-    build_engine("widgets", "widgets")?;
+    build_engine("engine", "wasm", "package,widgets")?;
+    build_engine("widgets", "widgets", "widgets")?;
     run(&mut npm("run --silent build"))?;
     eprintln!("Built web/dist. Open web/dist/index.html in a browser.");
     Ok(())
@@ -35,14 +35,15 @@ pub(crate) fn test() -> Result<()> {
 }
 
 /// Compiles the binding with some of its features, into a folder of `web/build`.
-fn build_engine(name: &str, features: &str) -> Result<()> {
-    let folder = root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
-    let args = "build --locked --package tilewalk-wasm --profile wasm --no-default-features";
+fn build_engine(name: &str, profile: &str, features: &str) -> Result<()> {
+    let folder = build_folder();
+    let args = "build --locked --package tilewalk-wasm --no-default-features";
     let mut cargo = toolchain::cargo(args, &folder)?;
     // Either of these would replace the flag in .cargo/config.toml that turns on SIMD.
     cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
-    run(cargo.args(["--features", features, "--target", TARGET, "--target-dir"]).arg(&folder))?;
-    let module = folder.join(TARGET).join("wasm/tilewalk_wasm.wasm");
+    cargo.args(["--profile", profile, "--features", features, "--target", TARGET]);
+    run(cargo.arg("--target-dir").arg(&folder))?;
+    let module = folder.join(TARGET).join(profile).join("tilewalk_wasm.wasm");
     bind(&module, &root().join("web/build").join(name))
 }
 

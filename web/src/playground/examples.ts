@@ -74,7 +74,12 @@ export const EXAMPLES: Record<Job, Example[]> = {
       position: "end",
     },
     { name: "Acorn", input: acorn, options: { generations: "5206" } },
-    { name: "A trillion later", input: GLIDER_GUN, options: { generations: "1000000000000" }, position: "end" },
+    {
+      name: "A trillion later",
+      input: GLIDER_GUN,
+      options: { generations: "1000000000000" },
+      position: "end",
+    },
     {
       name: "Random",
       input: { puzzle: "peel", size: 40, density: 0.35 },

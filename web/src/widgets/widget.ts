@@ -252,7 +252,7 @@ export class Widget implements Context {
 
   #announce(): void {
     const { position } = this.timeline;
-    if (position === this.#announcedPosition) return;
+    if (position === this.#announcedPosition || this.isLoading) return;
     this.#announcedPosition = position;
     this.#fire("position", position);
   }

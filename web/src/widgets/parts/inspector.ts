@@ -4,8 +4,7 @@ import type { Inspection, Outline, Point } from "../../worker/protocol";
 import { html, setText, svg } from "../dom";
 import type { Profile } from "../jobs";
 
-export const KEYS =
-  "Shift+arrow moves a cell; +, − and 0 zoom; Space plays.";
+export const KEYS = "Shift+arrow moves a cell; +, − and 0 zoom; Space plays.";
 /** A cell that is smaller than a ring of this radius, in pixels, gets one around it. */
 const RING = 9;
 

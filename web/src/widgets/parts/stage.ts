@@ -58,7 +58,10 @@ export class Stage {
       iconButton("fit", "Fit to view", () => this.fit()),
     );
     if (profile.edits === "shown") tools.append(this.#pencil());
-    this.#canvas.setAttribute("aria-label", `Picture. Arrows pan; Enter acts on the middle cell. ${KEYS}`);
+    this.#canvas.setAttribute(
+      "aria-label",
+      `Picture. Arrows pan; Enter acts on the middle cell. ${KEYS}`,
+    );
     const view = html("div", { class: "view" }, this.#canvas, this.#inspector.outlines);
     const picture = html("div", { class: "picture" }, view, tools);
     this.node = html("div", { class: "stage" }, picture, this.#legend, this.#inspector.words);
@@ -127,6 +130,7 @@ export class Stage {
   }
 
   showInspection(inspection: Inspection | null): void {
+    if (!this.#shown) return;
     const editing = this.isLocked ? "locked" : this.#isClose() ? "possible" : "too far";
     this.#inspector.show(this.#pointer && inspection, editing);
   }
