@@ -1,5 +1,5 @@
 // Times the package for `cargo xtask bench`: bench.mjs JOB COUNT FILE...
-// Like the native worker, it prints the seconds per file, then the answers summed over the files.
+// Like the native worker, it prints the CPU seconds per file, then the answers summed over the files.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -21,25 +21,25 @@ const jobs = {
   flip: (text, days) => [flip(text, { days }).black],
   peel: (text) => peeled(peel(text)),
   core: (text, minNeighbors) => peeled(peel(text, { lattice: "von-neumann", minNeighbors })),
-  evolve: (text, generations) => [evolve(text, { generations }).population],
+  evolve: (text, generations) => [evolve(text, { generations, engine: "chunks" }).population],
 };
 
 /** @type {(count: number) => { seconds: number, sums: number[] }} */
-function bestRun(count) {
+function medianRun(count) {
   const solve = jobs[job];
   if (!solve) throw new Error(`no job is called ${job}`);
-  const first = performance.now();
-  let seconds = Number.POSITIVE_INFINITY;
-  // Quick jobs are repeated, which also lets Node compile them fully.
-  for (;;) {
-    const start = performance.now();
-    const answers = texts.map((text) => solve(text, count));
-    seconds = Math.min(seconds, (performance.now() - start) / 1000);
-    const sums = answers.reduce((a, b) => a.map((sum, index) => sum + (b[index] ?? 0)));
-    if (performance.now() - first > 400) return { seconds, sums };
-  }
+  const run = () => texts.map((text) => solve(text, count));
+  // Node compiles the engine fully only once it has run, on threads whose time would count too.
+  const sums = run().reduce((a, b) => a.map((sum, index) => sum + (b[index] ?? 0)));
+  const times = Array.from({ length: 3 }, () => {
+    const start = process.cpuUsage();
+    run();
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1e6;
+  });
+  return { seconds: times.sort((a, b) => a - b)[1] ?? 0, sums };
 }
 
-const loading = job === "evolve" ? bestRun(0).seconds : 0;
-const { seconds, sums } = bestRun(Number(countText));
+const loading = job === "evolve" ? medianRun(0).seconds : 0;
+const { seconds, sums } = medianRun(Number(countText));
 console.log((seconds - loading) / files.length, ...sums);

@@ -2,31 +2,62 @@
 
 use std::env;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::thread;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use wait4::Wait4;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Contender {
-    /// A job of the [worker](crate::worker), ours or a baseline, on so many threads (0 for all).
-    Worker(&'static str, usize),
-    /// Our job on one thread, kept to AVX2.
-    Avx2(&'static str),
-    /// Our job in the JavaScript package, under Node.
+use crate::inputs::Input;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Program {
+    /// One of our jobs, timed inside the [worker](crate::worker).
+    Library(&'static str),
+    /// A baseline in Rust, likewise.
+    Baseline(&'static str),
+    /// The whole `tilewalk` process, with these arguments and `COUNT` among them replaced.
+    Process(&'static str),
+    /// One of our jobs in the JavaScript package, under Node.
     Wasm(&'static str),
-    /// The whole `tilewalk` process.
-    Process(&'static str, usize),
-    /// `tilewalk peel`, fed a random grid through a pipe.
-    Piped(usize),
+    /// A way to peel in bench/peel.py.
+    Python(&'static str),
+    /// bgolly, less its time to load the file.
+    QuickLife,
+    /// The whole bgolly process.
+    HashLife,
     Cat,
     /// A process that does nothing.
     True,
-    NumPy,
-    Golly(&'static str),
+}
+
+/// A program with its work and its settings.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Contender {
+    pub(crate) label: &'static str,
+    pub(crate) program: Program,
+    pub(crate) input: Input,
+    /// Days, generations, or the k of a core.
+    pub(crate) count: u64,
+    /// The level of vector instructions; `None` is the best that the processor has.
+    pub(crate) simd: Option<&'static str>,
+    pub(crate) cores: Cores,
+    /// Whether it is built from the commit that the working tree is compared with.
+    pub(crate) is_old: bool,
+}
+
+/// How many cores do the work, and by which clock that is measured.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cores {
+    /// One thread, by its CPU time.
+    One,
+    /// So many threads, by the wall clock.
+    Threads(usize),
+    /// Two processes of one thread do the work twice. Each counts for half of the wall time.
+    TwoProcesses,
 }
 
 #[derive(Clone, Debug)]
@@ -38,110 +69,116 @@ pub(crate) struct Run {
 }
 
 impl Contender {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Worker("plain", _) => "plain loop",
-            Self::Worker("table", _) => "table loop",
-            Self::Worker("hexx", _) => "hexx",
-            Self::Cat => "`cat`",
-            Self::True => "`true`",
-            Self::NumPy => "NumPy",
-            Self::Golly(algorithm) => algorithm,
-            _ => "tilewalk",
+    /// One run, or `None` if this machine lacks what it takes.
+    pub(crate) fn run(&self) -> Result<Option<Run>> {
+        if self.cores != Cores::TwoProcesses {
+            return self.run_alone();
+        }
+        let (first, second) = thread::scope(|scope| {
+            let second = scope.spawn(|| self.run_alone());
+            (self.run_alone(), second.join().expect("a run does not panic"))
+        });
+        let both = first?.zip(second?);
+        Ok(both.map(|(first, second)| Run {
+            seconds: (first.seconds + second.seconds) / 4.0,
+            ..first
+        }))
+    }
+
+    fn run_alone(&self) -> Result<Option<Run>> {
+        let files = self.input.files();
+        let Some(program) = self.executable() else { return Ok(None) };
+        if !files.iter().all(|file| file.exists()) {
+            return Ok(None);
+        }
+        let count = self.count.to_string();
+        let threads = if let Cores::Threads(threads) = self.cores { threads } else { 1 };
+        let run = |args: &str| {
+            let mut command = Command::new(&program);
+            command.args(args.split_whitespace()).args(&files);
+            command.env("TILEWALK_SIMD", self.simd.unwrap_or_default());
+            self.measure(&mut command)
+        };
+        let golly = |args: String| run(&format!("{args} -i {count}"));
+        Ok(Some(match self.program {
+            Program::Library(job) | Program::Baseline(job) => {
+                let clock = if self.cores == Cores::One { "cpu" } else { "wall" };
+                self_timed(run(&format!("--worker {job} {clock} {threads} {count}"))?)?
+            }
+            Program::Wasm(job) => self_timed(run(&format!("web/bench.mjs {job} {count}"))?)?,
+            Program::Python(way) => self_timed(run(&format!("bench/peel.py {way}"))?)?,
+            Program::Process(args) => {
+                let args = args.replace("COUNT", &count);
+                with_json(run(&format!("{args} --json --threads {threads}"))?)?
+            }
+            Program::QuickLife => {
+                let (loading, _) = golly("-a QuickLife -M 4000 -m 0".into())?;
+                let whole = with_population(golly(format!("-a QuickLife -M 4000 -m {count}"))?)?;
+                Run { seconds: (whole.seconds - loading.seconds).max(1e-4), ..whole }
+            }
+            Program::HashLife => {
+                with_population(golly(format!("-a HashLife -M 2000 -m {count}"))?)?
+            }
+            Program::Cat | Program::True => run("")?.0,
+        }))
+    }
+
+    /// The task that starts us names the programs that it could get.
+    fn executable(&self) -> Option<PathBuf> {
+        let named = |variable: &str| env::var_os(variable).map(PathBuf::from);
+        let built = |name: &str| {
+            let ours = || env::current_exe().ok()?.parent().map(Path::to_owned);
+            let folder = if self.is_old { named("BENCH_COMMIT_BUILD") } else { ours() }?;
+            Some(folder.join(name).with_extension(env::consts::EXE_EXTENSION))
+                .filter(|path| path.exists())
+        };
+        match self.program {
+            Program::Library(_) | Program::Baseline(_) => built("tilewalk-bench"),
+            Program::Process(_) => built("tilewalk"),
+            Program::Wasm(_) => named("BENCH_NODE"),
+            Program::Python(_) => named("BENCH_PYTHON"),
+            Program::QuickLife | Program::HashLife => named("BENCH_BGOLLY"),
+            Program::Cat => cfg!(unix).then(|| "cat".into()),
+            Program::True => cfg!(unix).then(|| "true".into()),
         }
     }
 
-    /// One run, or `None` if this machine lacks what it takes. `count` is as for the worker.
-    pub(crate) fn run(self, files: &[PathBuf], count: u64) -> Result<Option<Run>> {
-        let worker = |job: &str, threads: usize| -> Result<Command> {
-            let mut command = Command::new(env::current_exe()?);
-            command.args(["--worker", job, &threads.to_string(), &count.to_string()]).args(files);
-            Ok(command)
-        };
-        let tilewalk = |args: &str| -> Result<Command> {
-            let mut command = Command::new(env::current_exe()?.with_file_name("tilewalk"));
-            command.args(args.split(' '));
-            Ok(command)
-        };
-        // The task that starts us names the programs that it could get.
-        let named = |variable: &str| env::var_os(variable).map(Command::new);
-        Ok(Some(match self {
-            Self::Worker(job, threads) => self_timed(&mut worker(job, threads)?)?,
-            Self::Avx2(_) if !has_avx2() => return Ok(None),
-            Self::Avx2(job) => self_timed(worker(job, 1)?.env("TILEWALK_SIMD", "avx2"))?,
-            Self::Wasm(job) => {
-                let Some(mut node) = named("BENCH_NODE") else { return Ok(None) };
-                self_timed(node.args(["web/bench.mjs", job, &count.to_string()]).args(files))?
-            }
-            Self::NumPy => {
-                let Some(mut python) = named("BENCH_PYTHON") else { return Ok(None) };
-                self_timed(python.arg("bench/peel.py").args(files))?
-            }
-            Self::Process(job, threads) => {
-                reported(tilewalk(&format!("{job} --json --threads {threads}"))?.args(files))?
-            }
-            Self::Piped(threads) => {
-                let mut generate = tilewalk(&format!("generate grid --size {count}"))?;
-                let mut source = generate.stdout(Stdio::piped()).spawn()?;
-                let pipe = source.stdout.take().context("no pipe")?;
-                let run =
-                    reported(tilewalk(&format!("peel --json --threads {threads}"))?.stdin(pipe));
-                source.wait()?;
-                run?
-            }
-            Self::Cat => timed(Command::new("cat").args(files).stdout(Stdio::null()))?.0,
-            Self::True => timed(&mut Command::new("true"))?.0,
-            Self::Golly(algorithm) => {
-                let Some(bgolly) = env::var_os("BENCH_BGOLLY") else { return Ok(None) };
-                let run = |generations: &str| {
-                    let mut command = Command::new(&bgolly);
-                    command.args(["-a", algorithm, "-M", "4000", "-m", generations]);
-                    command.args(["-i", &count.to_string()]).args(files);
-                    timed(command.stdout(Stdio::piped()).stderr(Stdio::null()))
-                };
-                let ((loading, _), (whole, printed)) = (run("0")?, run(&count.to_string())?);
-                let population =
-                    printed.split_whitespace().last().context("bgolly said nothing")?;
-                let answers = vec![population.replace(',', "").parse()?];
-                Run { seconds: (whole.seconds - loading.seconds).max(1e-4), answers, ..whole }
-            }
-        }))
+    /// Times a whole process, and returns what it printed.
+    fn measure(&self, command: &mut Command) -> Result<(Run, String)> {
+        let out = if self.program == Program::Cat { Stdio::null() } else { Stdio::piped() };
+        // bgolly talks there even when all is well.
+        if matches!(self.program, Program::QuickLife | Program::HashLife) {
+            command.stderr(Stdio::null());
+        }
+        let start = Instant::now();
+        let mut child =
+            command.stdout(out).spawn().with_context(|| format!("cannot start {command:?}"))?;
+        let mut printed = String::new();
+        if let Some(mut out) = child.stdout.take() {
+            out.read_to_string(&mut printed)?;
+        }
+        let end = child.wait4()?;
+        let (cpu, wall) = (end.rusage.utime + end.rusage.stime, start.elapsed());
+        ensure!(end.status.success(), "{command:?} failed");
+        let seconds = if self.cores == Cores::One { cpu } else { wall }.as_secs_f64();
+        Ok((Run { seconds, peak_bytes: end.rusage.maxrss, answers: Vec::new() }, printed))
     }
 }
 
-fn has_avx2() -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return is_x86_feature_detected!("avx2");
-    #[cfg(not(target_arch = "x86_64"))]
-    false
-}
-
-/// Times a whole process, and returns what it printed if that was piped.
-fn timed(command: &mut Command) -> Result<(Run, String)> {
-    let start = Instant::now();
-    let mut child = command.spawn().with_context(|| format!("cannot start {command:?}"))?;
-    let mut printed = String::new();
-    if let Some(mut out) = child.stdout.take() {
-        out.read_to_string(&mut printed)?;
-    }
-    let usage = child.wait4()?;
-    let seconds = start.elapsed().as_secs_f64();
-    ensure!(usage.status.success(), "{command:?} failed");
-    Ok((Run { seconds, peak_bytes: usage.rusage.maxrss, answers: Vec::new() }, printed))
-}
-
-/// Runs a process that prints its own time, then its answers.
-fn self_timed(command: &mut Command) -> Result<Run> {
-    let (run, printed) = timed(command.stdout(Stdio::piped()))?;
+/// For a process that prints its own time, then its answers.
+fn self_timed((run, printed): (Run, String)) -> Result<Run> {
     let mut words = printed.split_whitespace();
     let seconds = words.next().context("no time was printed")?.parse()?;
     Ok(Run { seconds, answers: words.map(str::parse).collect::<Result<_, _>>()?, ..run })
 }
 
-/// Times a `tilewalk --json` process.
-fn reported(command: &mut Command) -> Result<Run> {
-    let (run, printed) = timed(command.stdout(Stdio::piped()))?;
+fn with_json((run, printed): (Run, String)) -> Result<Run> {
     let result: Value = serde_json::from_str(&printed)?;
-    let keys = ["distance", "furthest", "black", "accessible", "removed"];
+    let keys = ["distance", "furthest", "black", "accessible", "removed", "population"];
     Ok(Run { answers: keys.iter().filter_map(|key| result[key].as_u64()).collect(), ..run })
+}
+
+fn with_population((run, printed): (Run, String)) -> Result<Run> {
+    let population = printed.split_whitespace().last().context("bgolly said nothing")?;
+    Ok(Run { answers: vec![population.replace(',', "").parse()?], ..run })
 }

@@ -1,17 +1,21 @@
 //! Seeded inputs, written once under target/bench.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
-use tilewalk::{Automaton, EvolveOptions, Input, Pattern, PatternFormat, Runtime, generate};
+use anyhow::{Result, bail};
+use tilewalk::{EvolveOptions, Pattern, PatternFormat, Runtime, generate};
 
 /// Inputs at puzzle size come in numbers, so that the branch predictor cannot learn one.
 const PUZZLES: u64 = 64;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Shape {
+/// Where Debian and Ubuntu put Golly's collection.
+const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Input {
     Walk(u64),
     Flip(u64),
     Grid(u64),
@@ -21,22 +25,44 @@ pub(crate) enum Shape {
     Scattered(u64),
     /// A thread that winds inward, in a square of this side.
     Spiral(usize),
-    /// A square of this side, half full, under a rule and after some generations.
-    Soup(u64, &'static str, u64),
+    /// A square of this side, half full, under a rule.
+    Soup(u64, &'static str),
     Rle(&'static str),
-    /// With CRLF for each line end and each comma.
-    Crlf(&'static Shape),
-    Puzzles(&'static Shape),
+    /// A file of Golly's collection.
+    Golly(&'static str),
+    Puzzles(&'static Input),
 }
 
-impl Shape {
+impl Input {
+    pub(crate) fn shrunk(self) -> Self {
+        match self {
+            Self::Walk(steps) => Self::Walk(steps.min(10_000)),
+            Self::Flip(lines) => Self::Flip(lines.min(1000)),
+            Self::Drift(steps) => Self::Drift(steps.min(10_000)),
+            Self::Scattered(lines) => Self::Scattered(lines.min(1000)),
+            Self::Grid(side) => Self::Grid(side.min(100)),
+            Self::Spiral(side) => Self::Spiral(side.min(101)),
+            Self::Soup(side, rule) => Self::Soup(side.min(100), rule),
+            Self::Puzzles(input) => *input,
+            Self::Golly(_) => Self::Soup(100, "B3/S23"),
+            Self::Rle(_) => self,
+        }
+    }
+
     pub(crate) fn files(self) -> Vec<PathBuf> {
+        if let Self::Golly(file) = self {
+            let folder = env::var_os("GOLLY_PATTERNS").unwrap_or(GOLLY_PATTERNS.into());
+            return vec![PathBuf::from(folder).join(file)];
+        }
         let name: String = format!("{self:?}").replace(|c: char| !c.is_alphanumeric(), "-");
         let count = if matches!(self, Self::Puzzles(_)) { PUZZLES } else { 1 };
         (0..count).map(|seed| PathBuf::from(format!("target/bench/{name}{seed}"))).collect()
     }
 
     pub(crate) fn make_files(self) -> Result<()> {
+        if let Self::Golly(_) = self {
+            return Ok(());
+        }
         fs::create_dir_all("target/bench")?;
         for (seed, path) in (0..).zip(self.files()).filter(|(_, path)| !path.exists()) {
             let partial = path.with_extension("partial");
@@ -71,21 +97,16 @@ impl Shape {
                 }
             }
             Self::Spiral(side) => out.write_all(&spiral(side))?,
-            Self::Soup(side, rule, generations) => {
-                let mut text = Vec::new();
+            Self::Soup(side, rule) => {
+                let (mut text, mut rle) = (Vec::new(), Vec::new());
                 generate::grid(side, 0.5, seed, &mut text)?;
-                let square = Pattern::read(Input::from(&text), &EvolveOptions::new())?.grid;
-                let mut soup =
-                    Automaton::new(Pattern::new(square, rule.parse()?), &Runtime::new())?;
-                soup.advance(generations)?;
-                let pattern = Pattern::new(soup.pattern().grid, rule.parse()?);
-                pattern.write(PatternFormat::Rle, out, &Runtime::new())?;
+                let soup = Pattern::read(&text, &EvolveOptions::new())?;
+                soup.write(PatternFormat::Rle, &mut rle, &Runtime::new())?;
+                out.write_all(String::from_utf8(rle)?.replacen("B3/S23", rule, 1).as_bytes())?;
             }
             Self::Rle(runs) => writeln!(out, "x = 0, y = 0, rule = B3/S23\n{runs}")?,
-            Self::Crlf(shape) => {
-                out.write_all(shape.text(seed)?.replace([',', '\n'], "\r\n").as_bytes())?;
-            }
-            Self::Puzzles(shape) => shape.write(seed, out)?,
+            Self::Golly(file) => bail!("{file} comes with Golly"),
+            Self::Puzzles(input) => input.write(seed, out)?,
         }
         Ok(())
     }

@@ -1,112 +1,94 @@
-//! Runs the races and prints a row of a Markdown table for each.
+//! A table of races: who takes part in each row, and what each column shows.
 
-use std::time::{Duration, Instant};
+use crate::contender::{Contender, Cores, Program};
 
-use anyhow::{Result, ensure};
-
-use crate::contender::{Contender, Run};
-use crate::races::Race;
-
-/// Contenders take turns until a race has lasted this long, or for `MOST_TURNS`.
-const PATIENCE: Duration = Duration::from_secs(6);
-const MOST_TURNS: usize = 30;
-/// On a shared machine, one slow spell can spoil a single turn.
-const LEAST_TURNS: usize = 3;
-
-pub(crate) fn print(races: &[Race]) -> Result<()> {
-    println!("| Work | Baseline | tilewalk | Ratio | Target | All cores | AVX2 | WebAssembly |");
-    println!("| --- | --- | --- | --- | --- | --- | --- | --- |");
-    for race in races {
-        println!("{}", row(race)?);
-    }
-    Ok(())
+pub(crate) struct Table {
+    /// Also the mark of its place in docs/performance.md.
+    pub(crate) name: &'static str,
+    pub(crate) columns: Vec<(String, Column)>,
+    pub(crate) rows: Vec<Row>,
+    /// Whether it ends with the mean speed of the first contender over the second.
+    pub(crate) has_mean: bool,
 }
 
-fn row(race: &Race) -> Result<String> {
-    let cores = std::thread::available_parallelism()?.get();
-    let (all_cores, avx2, wasm) = match race.ours {
-        Contender::Worker(job, _) => {
-            (Contender::Worker(job, cores), Some(Contender::Avx2(job)), Some(Contender::Wasm(job)))
+/// What a column shows, of the contenders with these indexes.
+#[derive(Clone, Copy)]
+pub(crate) enum Column {
+    Time(usize),
+    LabelAndTime(usize),
+    Memory(usize),
+    /// The speed of the first over the second, as "faster" or "slower".
+    Speed(usize, usize),
+    /// The same as a plain number.
+    Ratio(usize, usize),
+}
+
+pub(crate) struct Row {
+    pub(crate) name: &'static str,
+    pub(crate) contenders: Vec<Contender>,
+    pub(crate) is_slow: bool,
+}
+
+impl Table {
+    pub(crate) fn new(name: &'static str, columns: &[(&str, Column)], rows: Vec<Row>) -> Self {
+        let columns = columns.iter().map(|&(heading, column)| (heading.into(), column)).collect();
+        Self { name, columns, rows, has_mean: false }
+    }
+
+    /// Ours beside one baseline in each row.
+    pub(crate) fn duels(name: &'static str, rows: Vec<Row>) -> Self {
+        let columns = [
+            ("tilewalk", Column::Time(0)),
+            ("Baseline", Column::LabelAndTime(1)),
+            ("tilewalk is", Column::Speed(0, 1)),
+            ("Memory", Column::Memory(0)),
+        ];
+        Self::new(name, &columns, rows)
+    }
+
+    /// In place of the baselines, each of our native contenders races itself at another commit.
+    pub(crate) fn against(self, commit: &str) -> Self {
+        let columns = [
+            ("Working tree", Column::LabelAndTime(0)),
+            (commit, Column::Time(1)),
+            ("The tree is", Column::Speed(0, 1)),
+        ];
+        let mut rows = Vec::new();
+        for row in &self.rows {
+            let ours = row.contenders.iter().filter(|who| {
+                matches!(who.program, Program::Library(_) | Program::Process(_))
+                    && who.input == row.contenders[0].input
+                    && who.cores != Cores::TwoProcesses
+            });
+            rows.extend(
+                ours.map(|&new| Row::new(row.name, [new, Contender { is_old: true, ..new }])),
+            );
         }
-        Contender::Process(job, _) => (Contender::Process(job, cores), None, None),
-        _ => (Contender::Piped(cores), None, None),
-    };
-    let contenders = [race.baseline, Some(race.ours), Some(all_cores), avx2, wasm];
-    let runs = best_runs(race, contenders)?;
-    let [baseline, Some(ours), all_cores, avx2, wasm] = &runs else {
-        unreachable!("ours always runs")
-    };
-
-    let ratio = baseline.as_ref().map(|baseline| baseline.seconds / ours.seconds);
-    let target = race.target.map(|target| {
-        format!(
-            "{}{}",
-            times(target),
-            if ratio.is_some_and(|r| r < target) { ", missed" } else { "" }
-        )
-    });
-    let cell = |index: usize, text: Option<String>| {
-        contenders[index].map(|_| text.unwrap_or("skipped".into()))
-    };
-    let shared = |run: &Run| format!("{}, {}", usage(run), times(ours.seconds / run.seconds));
-    let cells = [
-        Some(race.name.to_owned()),
-        race.baseline
-            .zip(cell(0, baseline.as_ref().map(usage)))
-            .map(|(who, run)| format!("{} {run}", who.name())),
-        Some(usage(ours)),
-        ratio.map(times),
-        target,
-        all_cores.as_ref().map(shared),
-        cell(3, avx2.as_ref().map(|run| time(run.seconds))),
-        cell(4, wasm.as_ref().map(|run| time(run.seconds))),
-    ];
-    Ok(format!("| {} |", cells.map(Option::unwrap_or_default).join(" | ")))
+        Self::new(self.name, &columns, rows)
+    }
 }
 
-fn best_runs<const N: usize>(
-    race: &Race,
-    contenders: [Option<Contender>; N],
-) -> Result<[Option<Run>; N]> {
-    let (files, start) = (race.shape.files(), Instant::now());
-    let mut best: [Option<Run>; N] = [const { None }; N];
-    let mut agreed = None;
-    for _ in (0..MOST_TURNS).take_while(|&turn| turn < LEAST_TURNS || start.elapsed() < PATIENCE) {
-        for (contender, best) in contenders.iter().zip(&mut best) {
-            let Some(contender) = contender else { continue };
-            let Some(run) = contender.run(&files, race.count)? else { continue };
-            if !run.answers.is_empty() {
-                let agreed = agreed.get_or_insert_with(|| run.answers.clone());
-                ensure!(
-                    *agreed == run.answers,
-                    "{}: {contender:?} has {run:?}, not {agreed:?}",
-                    race.name
-                );
-            }
-            if best.as_ref().is_none_or(|best| run.seconds < best.seconds) {
-                *best = Some(run);
-            }
+impl Row {
+    pub(crate) fn new(name: &'static str, contenders: impl Into<Vec<Contender>>) -> Self {
+        Self { name, contenders: contenders.into(), is_slow: false }
+    }
+
+    /// Ours, and another program on the same work.
+    pub(crate) fn duel(
+        name: &'static str,
+        ours: Contender,
+        (label, program): (&'static str, Program),
+    ) -> Self {
+        Self::new(name, [ours, Contender { label, program, ..ours }])
+    }
+
+    pub(crate) fn slow(self) -> Self {
+        Self { is_slow: true, ..self }
+    }
+
+    pub(crate) fn shrink(&mut self) {
+        for who in &mut self.contenders {
+            (who.input, who.count) = (who.input.shrunk(), who.count.min(4));
         }
     }
-    Ok(best)
-}
-
-fn usage(run: &Run) -> String {
-    format!("{} ({} MiB)", time(run.seconds), run.peak_bytes.div_ceil(1 << 20))
-}
-
-fn time(seconds: f64) -> String {
-    match seconds {
-        1.0.. => format!("{} s", digits(seconds)),
-        1e-3.. => format!("{} ms", digits(seconds * 1e3)),
-        _ => format!("{} µs", digits(seconds * 1e6)),
-    }
-}
-
-fn times(ratio: f64) -> String {
-    if ratio < 1.0 { format!("1/{}", digits(1.0 / ratio)) } else { format!("{}x", digits(ratio)) }
-}
-
-fn digits(value: f64) -> String {
-    format!("{value:.0$}", if value < 3.0 { 2 } else { usize::from(value < 30.0) })
 }

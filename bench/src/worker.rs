@@ -1,10 +1,11 @@
-//! One timed run inside a process: `--worker JOB THREADS COUNT FILE...`.
+//! One timed run inside a process: `--worker JOB CLOCK THREADS COUNT FILE...`.
 //!
-//! It prints the seconds per file, then the answers summed over the files. `COUNT` is the number
-//! of days or of generations, or for `core` the k.
+//! It prints the seconds per file, then the answers summed over the files. `CLOCK` is `cpu` or
+//! `wall`. `COUNT` is the number of days or of generations, or for `core` the k.
 
 use std::fs;
 use std::hint::black_box;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -15,22 +16,25 @@ use tilewalk::{
 use crate::baselines;
 
 /// Quick jobs are repeated for this long, to warm the caches and get past the clock's grain.
-const PATIENCE: Duration = Duration::from_millis(150);
+const PATIENCE: Duration = Duration::from_millis(60);
 
 pub(crate) fn run(job: &str, args: &[String]) -> Result<()> {
-    let [threads, count, files @ ..] = args else { bail!("expected THREADS COUNT FILE...") };
+    let [clock, threads, count, files @ ..] = args else {
+        bail!("expected CLOCK THREADS COUNT FILE...")
+    };
+    let clock = if clock == "cpu" { cpu_time } else { wall_time };
     let (runtime, count) = (Runtime::new().threads(threads.parse()?), count.parse()?);
     let (seconds, answers) = if job == "evolve" {
         // Loading is left out, as it is for bgolly.
         let pattern = Pattern::read(Input::open(&files[0])?, &Default::default())?;
-        best_of(|| {
+        time(clock, || {
             let mut automaton = Automaton::new(pattern.clone(), &runtime)?;
             automaton.advance(count)?;
             Ok(vec![automaton.population()])
         })?
     } else {
         let texts = files.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
-        best_of(|| {
+        time(clock, || {
             let mut sums = Vec::new();
             for text in &texts {
                 let answers = solve(job, black_box(text), count, &runtime)?;
@@ -45,16 +49,35 @@ pub(crate) fn run(job: &str, args: &[String]) -> Result<()> {
     Ok(())
 }
 
-fn best_of(work: impl Fn() -> Result<Vec<u64>>) -> Result<(f64, Vec<u64>)> {
-    let (first, mut best) = (Instant::now(), Duration::MAX);
+/// The median time of some runs of `work`, and its answers.
+fn time(clock: fn() -> Duration, work: impl Fn() -> Result<Vec<u64>>) -> Result<(f64, Vec<u64>)> {
+    let (first, mut times) = (clock(), Vec::new());
     loop {
-        let start = Instant::now();
+        let start = clock();
         let answers = work()?;
-        best = best.min(start.elapsed());
-        if first.elapsed() > PATIENCE {
-            return Ok((best.as_secs_f64(), answers));
+        times.push(clock() - start);
+        if clock() - first > PATIENCE {
+            times.sort();
+            return Ok((times[(times.len() - 1) / 2].as_secs_f64(), answers));
         }
     }
+}
+
+fn wall_time() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
+}
+
+#[cfg(unix)]
+fn cpu_time() -> Duration {
+    let time = rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime);
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+}
+
+/// Windows counts CPU time too coarsely for work this short.
+#[cfg(not(unix))]
+fn cpu_time() -> Duration {
+    wall_time()
 }
 
 fn solve(job: &str, text: &[u8], count: u64, runtime: &Runtime) -> Result<Vec<u64>> {

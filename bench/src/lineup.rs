@@ -1,0 +1,192 @@
+//! What is timed against what.
+
+use crate::contender::Program::{self, *};
+use crate::contender::{Contender, Cores};
+use crate::inputs::Input::{self, *};
+use crate::table::{Column, Row, Table};
+
+fn ours(program: Program, input: Input, count: u64) -> Contender {
+    let (simd, cores) = (Some("avx2"), Cores::One);
+    Contender { label: "tilewalk", program, input, count, simd, cores, is_old: false }
+}
+
+const WALK: Input = Walk(100_000_000);
+const FLIP: Input = Flip(5_000_000);
+const GRID: Input = Grid(4096);
+const TENFOLD_GRID: Input = Grid(12953);
+const LIFE: &str = "B3/S23";
+const HEX: &str = "B2/S12H";
+const ISOTROPIC: &str = "B3/S2-i34q";
+/// Life, in which 16 more neighborhoods, chosen at random, give a live cell.
+const MAP: &str =
+    "MAPARYXfhZofugWaH7saIDogBZof+logOiQaJDogIAAoBAWaH7oaIDogmiA+ICAAYECaIDogIAAwACBEIAAAAAEAA";
+const ACORN: Input = Rle("bo$3bo$2o2b3o!");
+const GLIDER: Input = Rle("bo$2bo$3o!");
+const GOSPER_GUN: Input = Rle("24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
+                               2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!");
+
+const CAT: (&str, Program) = ("`cat`", Cat);
+const TRUE: (&str, Program) = ("`true`", True);
+const AUTO: Program = Process("evolve -n COUNT");
+const BY_CHUNKS: (&str, Program) = ("`chunks`", Process("evolve -n COUNT --engine chunks"));
+const BY_HASHLIFE: (&str, Program) = ("`hashlife`", Process("evolve -n COUNT --engine hashlife"));
+
+pub(crate) fn all() -> Vec<Table> {
+    vec![walk(), flip(), peel(), python(), evolve(), hashlife(), auto(), threads(), levels()]
+}
+
+#[rustfmt::skip]
+fn walk() -> Table {
+    let walk = |input| ours(Library("walk"), input, 0);
+    let (plain, table) = (("plain loop", Baseline("plain")), ("table loop", Baseline("table")));
+    Table::duels("walk", vec![
+        Row::duel("100M steps", walk(WALK), plain),
+        Row::duel("100M steps that drift outward", walk(Drift(100_000_000)), table),
+        Row::duel("puzzle size", walk(Puzzles(&Walk(8223))), plain),
+        Row::duel("the command, 100M steps", ours(Process("walk"), WALK, 0), CAT),
+        Row::duel("the command, puzzle size", ours(Process("walk"), Walk(8223), 0), TRUE),
+    ])
+}
+
+#[rustfmt::skip]
+fn flip() -> Table {
+    let flip = |input, days| ours(Library("flip"), input, days);
+    let hexx = ("hexx", Baseline("hexx"));
+    Table::duels("flip", vec![
+        Row::duel("5M lines", flip(FLIP, 0), hexx),
+        Row::duel("200k long lines to scattered tiles", flip(Scattered(200_000), 0), hexx),
+        Row::duel("puzzle size", flip(Puzzles(&Flip(500)), 0), hexx),
+        Row::duel("puzzle size, 100 days", flip(Puzzles(&Flip(500)), 100), hexx),
+        Row::duel("the command, 5M lines", ours(Process("flip"), FLIP, 0), CAT),
+    ])
+}
+
+#[rustfmt::skip]
+fn peel() -> Table {
+    let peel = |input| ours(Library("peel"), input, 0);
+    let spiral = |side| ours(Library("core"), Spiral(side), 2);
+    let tenth = |ours| Contender { label: "a tenth of the cells", ..ours };
+    let numpy = ("NumPy", Python("numpy"));
+    Table::duels("peel", vec![
+        Row::duel("4096²", peel(GRID), numpy),
+        Row::duel("puzzle size", peel(Puzzles(&Grid(137))), numpy),
+        Row::new("12953²", [peel(TENFOLD_GRID), tenth(peel(GRID))]),
+        Row::new("a spiral of 1M rounds", [spiral(2001), tenth(spiral(633))]),
+    ])
+}
+
+#[rustfmt::skip]
+fn python() -> Table {
+    let peel = |way, input| ours(Python(way), input, 0);
+    let command = ("the command", Process("peel"));
+    Table::duels("python", vec![
+        Row::duel("`peel` of a 4096² array", peel("tilewalk", GRID), command),
+        Row::duel("the same with `round_map`", peel("round-map", GRID), command),
+        Row::duel("`peel` of a 1024² array", peel("tilewalk", Grid(1024)), ("SciPy", Python("scipy"))),
+    ])
+}
+
+#[rustfmt::skip]
+fn evolve() -> Table {
+    let row = |name, input, generations| {
+        Row::duel(name, ours(Library("evolve"), input, generations), ("QuickLife", QuickLife))
+    };
+    Table::duels("evolve", vec![
+        row("`B3/S23`, 2048² soup", Soup(2048, LIFE), 1000),
+        row("`B2/S12H`, 2048² soup", Soup(2048, HEX), 1000),
+        row("isotropic `B3/S2-i34q`, 2048² soup", Soup(2048, ISOTROPIC), 1000),
+        row("a MAP rule, 2048² soup", Soup(2048, MAP), 1000),
+        row("`B3/S23`, 8192² soup", Soup(8192, LIFE), 1000).slow(),
+        row("`B2/S12H`, 8192² soup", Soup(8192, HEX), 1000).slow(),
+        row("the acorn, 100k generations", ACORN, 100_000),
+        row("a glider, 1M generations", GLIDER, 1_000_000),
+    ])
+}
+
+#[rustfmt::skip]
+fn hashlife() -> Table {
+    let row = |name, file, power: u32| {
+        let auto = ours(AUTO, Golly(file), 1 << power);
+        let hashlife = Contender { label: BY_HASHLIFE.0, program: BY_HASHLIFE.1, ..auto };
+        Row::new(name, [hashlife, Contender { program: HashLife, ..auto }, auto])
+    };
+    let columns = [
+        ("`hashlife`", Column::Time(0)),
+        ("bgolly", Column::Time(1)),
+        ("tilewalk is", Column::Speed(0, 1)),
+        ("`auto`", Column::Time(2)),
+        ("Memory", Column::Memory(0)),
+        ("bgolly's", Column::Memory(1)),
+    ];
+    let rows = vec![
+        row("metapixel-galaxy, 2^22", "HashLife/metapixel-galaxy.mc.gz", 22),
+        row("Turing-Machine-3-state, 2^24", "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 24),
+        row("catacryst, 2^24", "HashLife/catacryst.mc", 24),
+        row("mosquito5, 2^24", "HashLife/mosquito5.mc", 24),
+        row("hashlife-oddity2, 2^26", "HashLife/hashlife-oddity2.mc", 26).slow(),
+        row("unlimited-novelty, 2^20", "HashLife/unlimited-novelty.mc", 20).slow(),
+        row("hexadecimal, 2^20", "HashLife/hexadecimal.mc.gz", 20).slow(),
+    ];
+    Table { has_mean: true, ..Table::new("hashlife", &columns, rows) }
+}
+
+#[rustfmt::skip]
+fn auto() -> Table {
+    let row = |name, input, generations, engine| Row::duel(name, ours(AUTO, input, generations), engine);
+    Table::duels("auto", vec![
+        row("`B3/S23`, 2048² soup", Soup(2048, LIFE), 1000, BY_CHUNKS),
+        row("`B2/S12H`, 64² soup, 2,000 generations", Soup(64, HEX), 2000, BY_CHUNKS),
+        row("the Gosper gun, 100k generations", GOSPER_GUN, 100_000, BY_HASHLIFE),
+        row("a breeder, 100k generations", Golly("Life/Breeders/breeder.lif"), 100_000, BY_HASHLIFE),
+        row("the acorn, 10M generations", ACORN, 10_000_000, BY_HASHLIFE),
+    ])
+}
+
+#[rustfmt::skip]
+fn threads() -> Table {
+    let row = |name, program, input, count| {
+        let on = |label, cores| Contender { label, cores, ..ours(program, input, count) };
+        Row::new(name, [
+            on("one thread", Cores::Threads(1)),
+            on("two threads", Cores::Threads(2)),
+            on("two processes", Cores::TwoProcesses),
+        ])
+    };
+    let columns = [
+        ("One thread", Column::Time(0)),
+        ("Two threads gain", Column::Ratio(1, 0)),
+        ("Two processes gain", Column::Ratio(2, 0)),
+        ("Threads over processes", Column::Ratio(1, 2)),
+    ];
+    Table::new("threads", &columns, vec![
+        row("the command, `walk`, 100M steps", Process("walk"), WALK, 0),
+        row("the command, `flip`, 5M lines", Process("flip"), FLIP, 0),
+        row("the command, `peel`, 12953²", Process("peel"), TENFOLD_GRID, 0),
+        row("`evolve`, `B3/S23`, 8192² soup", Library("evolve"), Soup(8192, LIFE), 1000),
+    ])
+}
+
+#[rustfmt::skip]
+fn levels() -> Table {
+    let row = |name, job, input, count| {
+        let at = |label, simd| Contender { label, simd, ..ours(Library(job), input, count) };
+        Row::new(name, [
+            at("AVX2", Some("avx2")),
+            at("the best level", None),
+            at("SSE4.2", Some("sse4.2")),
+            ours(Wasm(job), input, count),
+        ])
+    };
+    let columns = [
+        ("AVX2", Column::Time(0)),
+        ("The processor's best", Column::Time(1)),
+        ("SSE4.2", Column::Time(2)),
+        ("WebAssembly", Column::Time(3)),
+    ];
+    Table::new("levels", &columns, vec![
+        row("`walk`, 100M steps", "walk", WALK, 0),
+        row("`flip`, 5M lines", "flip", FLIP, 0),
+        row("`peel`, 4096²", "peel", GRID, 0),
+        row("`evolve`, `B3/S23`, 2048² soup", "evolve", Soup(2048, LIFE), 1000),
+    ])
+}
