@@ -22,6 +22,8 @@
 //! ```
 
 mod pairs;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::Simd;
 

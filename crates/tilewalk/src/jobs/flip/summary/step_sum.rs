@@ -72,3 +72,18 @@ impl Sub for StepSum {
         Self(self.0 - other.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_index_of_every_short_sum_is_that_of_its_tile() {
+        for (a, b, c) in (0..34 * 34 * 34).map(|n| (n % 34, n / 34 % 34, n / 34 / 34)) {
+            let sum = StepSum(a + (b << StepSum::BITS) + (c << (2 * StepSum::BITS)));
+            let Hex { q, r } = sum.displacement().unwrap_or_default();
+            let index = (a.max(b).max(c) < 32).then(|| ((r + 32) * 64 + q + 32) as usize);
+            assert_eq!(sum.index_in(64), index, "{a}, {b}, {c}");
+        }
+    }
+}
