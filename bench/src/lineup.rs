@@ -27,9 +27,10 @@ const GOSPER_GUN: Input = Rle("24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo
 
 const CAT: (&str, Program) = ("`cat`", Cat);
 const TRUE: (&str, Program) = ("`true`", True);
-const AUTO: Program = Process("evolve -n COUNT");
+const AUTO: Program = Process("evolve -n COUNT --max-memory 2000M");
 const BY_CHUNKS: (&str, Program) = ("`chunks`", Process("evolve -n COUNT --engine chunks"));
-const BY_HASHLIFE: (&str, Program) = ("`hashlife`", Process("evolve -n COUNT --engine hashlife"));
+const BY_HASHLIFE: (&str, Program) =
+    ("`hashlife`", Process("evolve -n COUNT --max-memory 2000M --engine hashlife"));
 
 pub(crate) fn all() -> Vec<Table> {
     vec![walk(), flip(), peel(), python(), evolve(), hashlife(), auto(), threads(), levels()]

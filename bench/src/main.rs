@@ -88,6 +88,9 @@ fn run(args: &[String]) -> Result<()> {
 
     let mut sections = vec![("machine", report::machine())];
     println!("{}", sections[0].1);
+    if flags.tiny {
+        println!("The inputs are tiny, whatever the rows say, so these figures mean nothing.");
+    }
     for table in tables {
         let table = match &commit {
             Some(commit) => table.against(commit),

@@ -14,7 +14,7 @@ pub(crate) fn machine() -> String {
     let name = info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(": "));
     let name = name.map_or(std::env::consts::ARCH, |(_, name)| name);
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    format!("The processor is: {name}, {cores} cores, {}.", vector_instructions())
+    format!("The machine has {cores} cores of {name}, {}.", vector_instructions())
 }
 
 fn vector_instructions() -> &'static str {
