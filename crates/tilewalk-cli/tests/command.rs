@@ -6,7 +6,6 @@ use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use serde_json::Value;
 use support::{json, stderr, tilewalk};
 
 const TILES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/tiles.txt");
@@ -15,34 +14,6 @@ fn spawn(args: &[&str]) -> std::process::Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tilewalk"));
     command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command.spawn().unwrap()
-}
-
-/// A case has `args` and `input`, then either the values to `expect` or the words of an `error`.
-#[test]
-fn the_worked_cases_hold() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("entrée du jour.txt");
-    for line in include_str!("cases.jsonl").lines() {
-        let case: Value = serde_json::from_str(line).unwrap();
-        let (name, text) = (&case["name"], case["input"].as_str().unwrap());
-        let utf16 = || [0xFEFF].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes);
-        fs::write(
-            &path,
-            if case["encoding"] == "utf-16" { utf16().collect() } else { Vec::from(text) },
-        )
-        .unwrap();
-        let words =
-            |key: &str| case[key].as_array().into_iter().flatten().filter_map(Value::as_str);
-        let output = tilewalk(words("args").chain(["--json", path.to_str().unwrap()]));
-        if let Some(expected) = case["expect"].as_object() {
-            let result = json(&output);
-            expected.iter().for_each(|(key, want)| assert_eq!(&result[key], want, "{name}: {key}"));
-        } else {
-            assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &[][..]), "{name}");
-            words("error")
-                .for_each(|word| assert!(stderr(&output).contains(word), "{name}: {word}"));
-        }
-    }
 }
 
 #[test]

@@ -6,10 +6,11 @@ use std::fmt::Write as _;
 use std::io::Read;
 
 use crate::error::{Error, Result};
-use crate::format::{self, Hints, PatternFormat};
-use crate::geometry::{Bounds, Cell, Direction, Hex, Orientation};
-use crate::grid::{Pattern, TextLayout};
+use crate::format::{self, Hints, ParsedPattern, characters, rle};
+use crate::geometry::{Cell, Direction, Hex, Orientation, Topology};
+use crate::grid::{Grid, Layout, Pattern, Stagger, TextLayout};
 use crate::input::{Input, Source};
+use crate::jobs::{FlipOptions, Route};
 use crate::rule::Rule;
 use crate::runtime::Runtime;
 
@@ -45,13 +46,28 @@ pub fn flip_tile(
     }
     let steps = legs.iter().map(|&(way, count)| way.name(orientation).repeat(count as usize));
     let line: String = steps.collect();
-    Ok(format!("{}\n{line}\n", paths.trim_end()).trim_start_matches('\n').to_owned())
+    let paths = paths.trim_end();
+    let appended =
+        if paths.is_empty() { format!("{line}\n") } else { format!("{paths}\n{line}\n") };
+    let options = FlipOptions::new().orientation(orientation).runtime(runtime.clone());
+    let Ok(old) = Route::read_paths(paths, &options) else { return Ok(appended) };
+    if Route::read_paths(&appended, &options).is_ok_and(|new| {
+        new.lines().count() == old.lines().count() + 1 && new.steps().starts_with(old.steps())
+    }) {
+        return Ok(appended);
+    }
+    // The text ends with a fence or a remark, so its paths are written plainly.
+    let spelled = |path: &[Direction]| {
+        path.iter().map(|step| step.name(orientation)).chain(["\n"]).collect::<String>()
+    };
+    Ok(old.lines().map(spelled).chain([line, "\n".into()]).collect())
 }
 
-/// The text that `pattern` was read from, with some cells made occupied or empty.
+/// The text that `pattern` was read from, with some cells made occupied or empty. It reads back
+/// under the same options, of which `symbols` are those named as occupied.
 ///
-/// A character grid that holds all the cells keeps its form and its symbols; `symbols` are those
-/// that were named as occupied. Anything else becomes RLE, with its comments.
+/// A grid keeps its form, its symbols and all around it if it spells out the cells that change.
+/// Anything else is written anew, as by [`rewrite`].
 pub fn set_cells(
     text: &str,
     pattern: &Pattern,
@@ -60,36 +76,117 @@ pub fn set_cells(
     symbols: Option<&str>,
     runtime: &Runtime,
 ) -> Result<String> {
-    let cells: Vec<_> =
-        cells.iter().copied().filter(|&cell| is_on_grid(pattern.rule, cell)).collect();
-    let changed = || cells.iter().copied().filter(|&cell| pattern.grid.contains(cell) != occupied);
-    if changed().next().is_none() {
+    let changes =
+        |cell: &Cell| is_on_grid(pattern.rule, *cell) && pattern.grid.contains(*cell) != occupied;
+    let changed: Vec<_> = cells.iter().copied().filter(changes).collect();
+    if changed.is_empty() {
         return Ok(text.to_owned());
     }
-    let places: Option<Vec<_>> = changed().map(|cell| place(pattern, cell)).collect();
-    if let (Some(layout), Some(places)) = (pattern.layout, places) {
-        let rows = Rows::new(text, layout);
-        let example =
-            rows.places().find(|at| pattern.grid.contains(layout.cell(at.x, at.y)) == occupied);
-        let fallback = match symbols {
-            _ if occupied => symbols.unwrap_or("@").chars().next(),
-            Some(named) => "._-0".chars().find(|&symbol| !named.contains(symbol)),
-            None => Some('.'),
-        };
-        if let Some(symbol) = example.map(|at| rows.characters[rows.index(at)]).or(fallback) {
-            return Ok(rows.replaced(&places, symbol));
-        }
-    }
-    if symbols.is_some() {
-        return Err(Error::input("a grid with named symbols cannot grow beyond its rows"));
+    let places: Option<Grid> = changed.iter().map(|&cell| place(pattern, cell)).collect();
+    if let Some(places) = places.filter(|_| pattern.layout.is_some())
+        && let Some(edited) = respelled(text, &places, occupied, hints(pattern, symbols), runtime)
+    {
+        return Ok(edited);
     }
     let mut edited = pattern.clone();
-    changed().for_each(|cell| edited.grid.set(cell, occupied));
-    let mut rle = Vec::new();
-    edited.write(PatternFormat::Rle, &mut rle, runtime)?;
-    let comments = if pattern.layout.is_none() { comments(text) } else { String::new() };
+    changed.iter().for_each(|&cell| edited.grid.set(cell, occupied));
+    rewrite(text, &edited, symbols, runtime)
+}
+
+/// Any state of a pattern as a text that reads back under the options that read `text`.
+///
+/// A grid stays a grid while its rows hold the cells. All else becomes RLE, with its comments.
+pub fn rewrite(
+    text: &str,
+    pattern: &Pattern,
+    symbols: Option<&str>,
+    runtime: &Runtime,
+) -> Result<String> {
+    let source = format::read(text.into(), hints(pattern, symbols), runtime).ok();
+    let is_grid = source.as_ref().is_none_or(ParsedPattern::is_grid);
+    let mut out = Vec::new();
+    // Only RLE keeps the generation, but only a grid shows how its rows were fitted to their edges.
+    let is_fitted =
+        |layout: TextLayout| matches!(layout.stagger, Stagger::Wrapped(_) | Stagger::Mirrored);
+    let is_bounded = pattern.rule.topology != Topology::NONE;
+    match pattern.own_layout() {
+        Some(layout)
+            if is_grid && (pattern.generation == 0 || symbols.is_some() || is_fitted(layout)) =>
+        {
+            characters::write(pattern, spellings(symbols), &mut out, runtime)?
+        }
+        _ if symbols.is_some() => {
+            return Err(Error::input("a grid with named symbols cannot grow beyond its rows"));
+        }
+        Some(layout)
+            if !is_grid
+                || is_bounded
+                    && layout.stagger.layout().is_none_or(|rows| rows == Layout::Skewed) =>
+        {
+            // The grid of the rule may be the work of the options, which would then conflict with it.
+            let topology =
+                source.and_then(|source| source.rule).map_or(Topology::NONE, |rule| rule.topology);
+            write_rows(pattern, layout, Rule { topology, ..pattern.rule }, &mut out)?;
+        }
+        _ => pattern.write(format::PatternFormat::Rle, &mut out, runtime)?,
+    }
+    let comments = if is_grid { String::new() } else { comments(text) };
     // Golly looks for the position in the first line.
-    Ok(String::from_utf8_lossy(&rle).replacen('\n', &format!("\n{comments}"), 1))
+    let written = String::from_utf8_lossy(&out);
+    let split =
+        if written.starts_with("#CXRLE") { written.find('\n').map_or(0, |end| end + 1) } else { 0 };
+    Ok([&written[..split], &comments, &written[split..]].concat())
+}
+
+fn hints<'a>(pattern: &Pattern, occupied: Option<&'a str>) -> Hints<'a> {
+    Hints { occupied, lattice: Some(pattern.rule.lattice), ..Hints::default() }
+}
+
+/// The symbols of an empty and of an occupied cell, where the text has none to go by.
+fn spellings(named: Option<&str>) -> [&str; 2] {
+    let Some(named) = named else { return [".", "@"] };
+    let empty = [".", "_", "-", "0"].into_iter().find(|&symbol| !named.contains(symbol));
+    [empty.unwrap_or("~"), characters::first_named(named)]
+}
+
+/// The text with the cells at these columns and rows spelled anew, if it then reads as it should.
+fn respelled(
+    text: &str,
+    places: &Grid,
+    occupied: bool,
+    hints: Hints,
+    runtime: &Runtime,
+) -> Option<String> {
+    let read = |text: &str, keeps_spellings| {
+        format::read(text.into(), Hints { keeps_spellings, ..hints }, runtime).ok()
+    };
+    let mut before = read(text, true).filter(ParsedPattern::is_grid)?;
+    let offset = |address: usize| address.checked_sub(text.as_ptr().addr());
+    let example =
+        before.spellings.iter().find(|(place, _)| before.grid.contains(*place) == occupied);
+    let symbol = match example {
+        Some((_, bytes)) => text.get(offset(bytes.start)?..offset(bytes.end)?)?,
+        None => spellings(hints.occupied)[usize::from(occupied)],
+    };
+    let (mut edited, mut copied) = (String::new(), 0);
+    for (_, bytes) in before.spellings.iter().filter(|(place, _)| places.contains(*place)) {
+        edited.extend([text.get(copied..offset(bytes.start)?)?, symbol]);
+        copied = offset(bytes.end)?;
+    }
+    edited += text.get(copied..)?;
+    places.cells().for_each(|place| before.grid.set(place, occupied));
+    // In a drawing or a table with blanks, one cell can change how all are read.
+    read(&edited, false).is_some_and(|after| after.has_cells_of(&before)).then_some(edited)
+}
+
+/// Writes the whole rectangle of `layout` as RLE, with a row for each of its rows.
+fn write_rows(pattern: &Pattern, layout: TextLayout, rule: Rule, out: &mut Vec<u8>) -> Result<()> {
+    // A position would overrule the layout that an option gives the rows.
+    if matches!(layout.stagger, Stagger::None | Stagger::Hex(Layout::Skewed)) {
+        rle::write_position(layout.corner, pattern.generation, out)?;
+    }
+    let rows = pattern.grid.cells().map(|cell| layout.place(cell)).collect();
+    rle::write_box(&rows, layout.places(), rule, out)
 }
 
 /// Where a cell is as the pattern's text has it: the column and row of a character grid, from 0,
@@ -98,8 +195,7 @@ pub fn place(pattern: &Pattern, cell: Cell) -> Option<Cell> {
     let Some(layout) = pattern.layout else {
         return is_on_grid(pattern.rule, cell).then_some(cell);
     };
-    let whole = Bounds { x: 0, y: 0, width: layout.columns, height: layout.rows };
-    Some(layout.place(cell)).filter(|&place| whole.contains(place))
+    Some(layout.place(cell)).filter(|&place| layout.places().contains(place))
 }
 
 /// The cells that `rule` counts around `cell`. On a torus, some may lie at the far edge.
@@ -129,48 +225,6 @@ pub(crate) fn comments(text: &str) -> String {
         };
     }
     kept
-}
-
-/// The characters of a grid that has been read without error.
-struct Rows {
-    characters: Vec<char>,
-    /// For each row, the index of its first cell and the distance from one cell to the next.
-    strides: Vec<(usize, usize)>,
-    columns: i64,
-}
-
-impl Rows {
-    fn new(text: &str, layout: TextLayout) -> Self {
-        let characters: Vec<_> = text.chars().collect();
-        let is_symbol = |character: &char| !character.is_whitespace() && *character != '\u{FEFF}';
-        let (mut strides, mut start) = (Vec::new(), 0);
-        for line in characters.split_inclusive(|&character| matches!(character, '\n' | '\r')) {
-            let ends = line.iter().position(is_symbol).zip(line.iter().rposition(is_symbol));
-            if let Some((first, last)) = ends {
-                let is_parted = (last - first) as u64 >= layout.columns;
-                strides.push((start + first, 1 + usize::from(is_parted)));
-            }
-            start += line.len();
-        }
-        Self { characters, strides, columns: layout.columns as i64 }
-    }
-
-    fn places(&self) -> impl Iterator<Item = Cell> {
-        (0..self.strides.len() as i64).flat_map(|y| (0..self.columns).map(move |x| Cell::new(x, y)))
-    }
-
-    fn index(&self, place: Cell) -> usize {
-        let (first, stride) = self.strides[place.y as usize];
-        first + place.x as usize * stride
-    }
-
-    fn replaced(mut self, places: &[Cell], symbol: char) -> String {
-        for &place in places {
-            let index = self.index(place);
-            self.characters[index] = symbol;
-        }
-        self.characters.into_iter().collect()
-    }
 }
 
 #[cfg(test)]

@@ -81,6 +81,14 @@ impl Error {
         self.with_help(help)
     }
 
+    /// Takes back a remedy that would not work after all.
+    pub(crate) fn without_option(mut self) -> Self {
+        if self.0.option.take().is_some() {
+            self.0.help = None;
+        }
+        self
+    }
+
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

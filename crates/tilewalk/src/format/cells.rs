@@ -3,50 +3,121 @@
 
 use std::io::Write;
 
+use super::outline::Outline;
 use super::rle::Header;
 use super::{Hints, ParsedPattern, check_text_size, unexpected};
 use crate::error::Result;
 use crate::geometry::{Bounds, Cell};
-use crate::grid::{Pattern, RowWriter};
-use crate::input::{Line, Lines};
+use crate::grid::{Pattern, RowWriter, too_far};
+use crate::input::glyphs::{glyphs, starts_with_space, take_while, trim, trim_start};
+use crate::input::{Line, Lines, count_characters, note_skipped};
 use crate::runtime::Runtime;
 
 pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
-    let mut header = Header::default();
+    let (mut header, mut outline) = (Header::default(), Outline::default());
     let mut writer = RowWriter::new(runtime);
-    let (mut width, mut height, mut y) = (0, 0, 0);
-    let mut has_begun = false;
+    let (mut y, mut has_dots) = (0, false);
     while let Some(line) = lines.next()? {
-        let text = line.text.trim_ascii();
+        let (text, height) = (trim(line.text), outline.height());
         if let Some(comment) = text.strip_prefix(b"!") {
-            if let Some(rule) = comment.strip_prefix(b"Rule:") {
-                header.rule = hints.rule(line, rule)?;
-            } else if let Some(fields) = comment.strip_prefix(b"CXRLE").filter(|_| height == 0) {
-                header.read_fields(line, fields)?;
+            read_comment(line, trim_start(comment), height > 0, &mut header, hints)?;
+        } else if height > 0 && y > height && is_prose(text) {
+            note_skipped(line, &mut header.notes);
+            lines.skip_rest("that")?;
+        } else if !text.starts_with(b"# ") {
+            let start = header.corner.unwrap_or_default() + Cell::new(0, y as i64);
+            let cells = read_row(line, text, start, &mut writer)?;
+            let indent =
+                count_characters(&line.text[..line.text.len() - trim_start(line.text).len()]);
+            outline.add((y, 1), indent as usize, cells, runtime)?;
+            if text.iter().any(u8::is_ascii_digit) {
+                header.notes.add_once(
+                    "counts",
+                    line.number,
+                    "numbers were read as counts of cells",
+                );
             }
-            has_begun = true;
-        } else if has_begun {
-            read_row(line, text, header.corner.unwrap_or_default() + Cell::new(0, y), &mut writer)?;
-            y += 1;
-            if !text.is_empty() {
-                (width, height) = (width.max(text.len() as u64), y as u64);
-            }
+            (y, has_dots) = (y + 1, has_dots || text.contains(&b'.'));
         }
     }
-    header.size = Some((width, height));
-    Ok(header.into_draft(writer))
+    // Rows that spell out all their cells are whole, however they are indented.
+    let pitch = (!has_dots || !outline.has_equal_rows()).then_some(1);
+    let mut grid = writer.finish();
+    if let Some(pitch) = pitch {
+        grid = outline.indented(grid, header.corner.unwrap_or_default().y, pitch, runtime)?;
+    }
+    header.size = Some((outline.width(pitch), outline.height()));
+    Ok(header.with_cells(grid))
 }
 
-/// Reads a row of `.` and `O` or `*`, which Life 1.05 has too.
-pub(super) fn read_row(line: Line, row: &[u8], start: Cell, writer: &mut RowWriter) -> Result<()> {
-    for (x, symbol) in row.iter().enumerate() {
-        match symbol {
-            b'.' => {}
-            b'O' | b'o' | b'*' => writer.word(start + Cell::new(x as i64, 0), 1)?,
-            _ => return Err(unexpected(line, &row[x..], "`.`, `O` or `*`")),
+fn read_comment(
+    line: Line,
+    comment: &[u8],
+    has_rows: bool,
+    header: &mut Header,
+    hints: Hints,
+) -> Result<()> {
+    let mut rest = comment;
+    match &take_while(&mut rest, |character| character.is_ascii_alphabetic()).to_ascii_lowercase()[..]
+    {
+        b"rule" => match trim_start(rest) {
+            [b':' | b'=', rule @ ..] => header.read_stated_rule(line, rule, hints)?,
+            rule if rule.contains(&b'/') => header.read_stated_rule(line, rule, hints)?,
+            _ => {}
+        },
+        b"cxrle" if !has_rows => header.read_fields(line, rest)?,
+        b"name" if has_rows => {
+            header.notes.add(
+                "name",
+                line.number,
+                || "the rows below a second name were read as more of the first pattern",
+            );
         }
+        _ => {}
     }
     Ok(())
+}
+
+/// Whether a line is words, such as the rest of a post below a pattern.
+pub(super) fn is_prose(line: &[u8]) -> bool {
+    let count = |test: fn(&u8) -> bool| line.iter().filter(|byte| test(byte)).count();
+    count(|byte| byte.is_ascii_alphabetic() && !b"Oo".contains(byte))
+        > count(|byte| b".O*".contains(byte)).max(2)
+}
+
+/// Reads a row of `.` and `O` or `*`, which Life 1.05 has too, and gives its width. A space is
+/// a `.`, and a number repeats the cell after it.
+pub(super) fn read_row(
+    line: Line,
+    row: &[u8],
+    start: Cell,
+    writer: &mut RowWriter,
+) -> Result<usize> {
+    let (mut x, mut count) = (0, None::<i64>);
+    for glyph in glyphs(row) {
+        let length = count.unwrap_or(1);
+        match glyph {
+            [digit @ b'0'..=b'9'] if count.is_some() || *digit != b'0' => {
+                count = Some(10 * count.unwrap_or(0) + i64::from(digit - b'0'));
+            }
+            b"O" | b"o" | b"*" => {
+                writer
+                    .run(start + Cell::new(x, 0), length as u64)
+                    .map_err(|error| line.blame(glyph, error))?;
+                (x, count) = (x + length, None);
+            }
+            _ if glyph == b"." || starts_with_space(glyph) && count.is_none() => {
+                (x, count) = (x + length, None)
+            }
+            _ => return Err(unexpected(line, glyph, "`.`, `O` or `*`")),
+        }
+        if x.max(count.unwrap_or(0)) > Cell::LIMIT.min(isize::MAX as i64) {
+            return Err(line.blame(glyph, too_far()));
+        }
+    }
+    count.map_or(Ok(x as usize), |_| {
+        Err(unexpected(line, &row[row.len()..], "a cell after the count"))
+    })
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write, runtime: &Runtime) -> Result<()> {

@@ -1,86 +1,131 @@
-//! Tells the formats apart by their first lines.
+//! Tells the formats apart by their first lines, and finds where the wrapping around them ends.
 
-use super::symbols::{EMPTY, OCCUPIED, SEPARATORS};
+use super::arrays::{npy, pbm};
+use super::characters::{self, Plan};
+use super::rle::{is_header, is_runs};
+use super::{Hints, apgcode};
 use crate::error::{Error, Result};
-use crate::input::{Lines, is_line_end};
+use crate::input::glyphs::trim;
+use crate::input::{Expecting, HEAD_BYTES, Line, Lines};
 
-/// Bytes that are looked at.
-const HEAD: usize = 16 << 10;
+const AS_RLE: &str = "if Golly opens it, save it from there as RLE";
+const AS_PBM: &str = "save it in black and white as a PBM image";
 
-/// How Golly's other files start, and what they are.
-const FOREIGN: [(&[u8], &str); 3] =
-    [(b"#MCell", "an MCell file"), (b"PK\x03\x04", "a zip archive"), (b"-- ", "a Lua script")];
+/// How other files that hold grids start, what they are, and what to do with them.
+const FOREIGN: [(&[u8], &str, &str); 7] = [
+    (b"#MCell", "an MCell file", AS_RLE),
+    (b"PK\x03\x04", "a zip archive", "unpack it, or save a workbook as CSV and a .npz as .npy"),
+    (b"\xD0\xCF\x11\xE0", "an Office document", "save it as CSV"),
+    (b"\x89PNG", "a PNG image", AS_PBM),
+    (b"GIF8", "a GIF image", AS_PBM),
+    (b"\xFF\xD8\xFF", "a JPEG image", AS_PBM),
+    (b"<!DOCTYPE", "a web page", "save the text that it shows"),
+];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Apgcode,
-    Characters,
-    Rle,
     Cells,
+    Characters(Plan),
     Life,
     Macrocell,
+    Npy,
+    Pbm,
+    Rle,
 }
 
-pub(super) fn kind(lines: &mut Lines) -> Result<Kind> {
-    let head = lines.peek(HEAD)?;
-    let filled_lines = || {
-        head.split(|&byte| is_line_end(byte))
-            .map(<[u8]>::trim_ascii)
-            .filter(|line| !line.is_empty())
+/// Tells what `lines` hold, and leaves them at its start.
+pub(super) fn enter(lines: &mut Lines, hints: Hints) -> Result<Kind> {
+    let start = lines.peek(HEAD_BYTES)?;
+    let is_all = start.len() < HEAD_BYTES;
+    if let Some(plan) = Plan::of_plain(start).filter(|_| hints.occupied.is_none()) {
+        lines.end_at_fence();
+        return Ok(Kind::Characters(plan));
+    } else if start.starts_with(npy::MAGIC) {
+        return Ok(Kind::Npy);
+    } else if let Some(header) = pbm::Header::parse(start) {
+        let other = || refusal("a gray or colored image", AS_PBM);
+        return if matches!(header.kind, b'1' | b'4') { Ok(Kind::Pbm) } else { Err(other()) };
+    }
+    let any_symbols = hints.occupied.is_some();
+    let head = lines.head(Expecting { is_data, is_grid: true, any_symbols })?;
+    refuse_foreign(&head.lines)?;
+    let pattern = if any_symbols { None } else { pattern_file(&head.lines, is_all) };
+    let (kind, first) = match pattern {
+        Some(found) => found,
+        None => Plan::new(&head, hints).map(|(plan, first)| (Kind::Characters(plan), first))?,
     };
-    let first = filled_lines().next().unwrap_or_default();
-    if let Some((_, name)) = FOREIGN.iter().find(|(start, _)| first.starts_with(start)) {
-        return Err(refuse(name, lines)?);
-    }
-    Ok(match first {
-        _ if first.starts_with(b"[M2]") => Kind::Macrocell,
-        _ if super::apgcode::is_code(first) => Kind::Apgcode,
-        [b'!', ..] => Kind::Cells,
-        _ if first.starts_with(b"#Life") => Kind::Life,
-        // Golly takes any `#P` for Life 1.05, but old RLE files have that line too.
-        _ if first.starts_with(b"#P ") && !filled_lines().any(is_rle_header) => Kind::Life,
-        // A `#` may be a cell or start a comment; what follows the comments decides.
-        [b'#', ..] => match filled_lines().find(|line| !line.starts_with(b"#")) {
-            Some(line) if is_rle_header(line) || is_rle_body(line) => Kind::Rle,
-            Some(line) if is_grid_row(line) => Kind::Characters,
-            None if head.len() < HEAD => Kind::Characters,
-            _ if is_grid_row(first) => Kind::Characters,
-            _ => Kind::Rle,
-        },
-        _ if is_rle_header(first) || is_rle_body(first) => Kind::Rle,
-        _ => Kind::Characters,
-    })
+    let body = head.body_from(first);
+    lines.enter(body).map(|()| kind)
 }
 
-fn refuse(name: &str, lines: &mut Lines) -> Result<Error> {
-    let error = Error::input(format!("this is {name}, which tilewalk does not read"))
-        .with_help("if Golly opens it, save it from there as RLE");
-    while let Some(line) = lines.next()? {
-        if let text @ [_, ..] = line.text.trim_ascii() {
-            return Ok(line.blame(text, error));
+fn is_data(line: &[u8]) -> bool {
+    characters::is_plainly_a_row(line) || is_header(trim(line)) || is_runs(trim(line))
+}
+
+/// The kind of pattern file that `lines` start, if they do, and the index of its first line.
+fn pattern_file(lines: &[Line], is_all: bool) -> Option<(Kind, usize)> {
+    let texts = || lines.iter().map(|line| trim(line.text));
+    let is_rle = |text: &[u8]| is_header(text) || is_runs(text);
+    for (index, text) in texts().enumerate() {
+        let kind = match text {
+            _ if text.starts_with(b"[M2]") => Kind::Macrocell,
+            _ if text.starts_with(b"#Life 1.") || index == 0 && text.starts_with(b"#Life") => {
+                Kind::Life
+            }
+            // Golly takes any `#P` for Life 1.05, but old RLE files have that line too.
+            [b'#', b'P', b' ', b'-' | b'0'..=b'9' | b' ', ..] if !texts().any(is_rle) => Kind::Life,
+            // A `#` may be a cell or start a comment; what follows the comments decides.
+            [] | [b'#', ..] => continue,
+            [b'!', ..] => Kind::Cells,
+            _ if apgcode::is_code(text) => Kind::Apgcode,
+            _ if is_rle(text) => Kind::Rle,
+            _ if is_counted(&lines[index..]) => Kind::Cells,
+            _ if characters::is_plainly_a_row(text) => return None,
+            _ => continue,
+        };
+        // The comments above may hold a rule or a position, and the first runs may show no count.
+        let is_own =
+            |text: &&[u8]| text.starts_with(b"#") || text.iter().all(|byte| b"bo".contains(byte));
+        let own = if matches!(kind, Kind::Cells) {
+            0
+        } else {
+            texts().take(index).rev().take_while(is_own).count()
+        };
+        let position = texts().take(index).position(|text| text.starts_with(b"#CXRLE"));
+        return Some((kind, position.unwrap_or(index).min(index - own)));
+    }
+    let is_remark = |text: &[u8]| text.is_empty() || text.starts_with(b"#");
+    let has_words = texts().any(|text| matches!(text, [b'#', b'C' | b'N' | b'D' | b'c', ..]));
+    (texts().all(is_remark) && (has_words || !is_all && !texts().any(characters::is_plainly_a_row)))
+        .then_some((Kind::Rle, 0))
+}
+
+/// Whether all lines are rows of `.` and `O`, and some have counts, as in `2.3O`.
+fn is_counted(lines: &[Line]) -> bool {
+    let is_row = |text: &[u8]| {
+        text.iter().all(|byte| b".O*".contains(byte) || byte.is_ascii_digit())
+            && !text.last().is_some_and(u8::is_ascii_digit)
+    };
+    let has = |test: fn(&u8) -> bool| lines.iter().any(|line| line.text.iter().any(test));
+    lines.iter().all(|line| is_row(trim(line.text)))
+        && has(|byte| (b'2'..=b'9').contains(byte))
+        && has(|byte| b"O*".contains(byte))
+}
+
+fn refuse_foreign(lines: &[Line]) -> Result<()> {
+    let Some(line) = lines.iter().find(|line| !trim(line.text).is_empty()) else { return Ok(()) };
+    let text = trim(line.text);
+    let is_code = |line: &Line| line.text.starts_with(b"local ") || line.text.ends_with(b"golly()");
+    let error = match FOREIGN.iter().find(|(start, ..)| text.starts_with(start)) {
+        Some((_, name, help)) => refusal(name, help),
+        None if text.starts_with(b"--") && lines.iter().any(is_code) => {
+            refusal("a Lua script", AS_RLE)
         }
-    }
-    Ok(error)
+        None => return Ok(()),
+    };
+    Err(line.blame(text, error))
 }
 
-pub(super) fn is_rle_header(line: &[u8]) -> bool {
-    line.strip_prefix(b"x").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"="))
-}
-
-/// Rows such as `0110` and `o00o` would pass for runs, but they are grids.
-fn is_rle_body(line: &[u8]) -> bool {
-    let runs = line.split(|&byte| byte == b'!').next().unwrap_or_default();
-    let is_ended = runs.len() < line.len();
-    let is_marked = is_ended || runs.iter().any(|byte| byte.is_ascii_digit() || *byte == b'$');
-    let has_runs = is_ended || runs.iter().any(|byte| b"bo$".contains(byte));
-    let is_run = |byte: &u8| byte.is_ascii_digit() || b"bo$".contains(byte);
-    runs.iter().all(is_run)
-        && is_marked
-        && has_runs
-        && !line.iter().all(|byte| b"o0".contains(byte))
-}
-
-fn is_grid_row(line: &[u8]) -> bool {
-    let symbols = [OCCUPIED, EMPTY, SEPARATORS];
-    line.iter().all(|byte| symbols.iter().any(|symbols| symbols.as_bytes().contains(byte)))
+fn refusal(name: &str, help: &str) -> Error {
+    Error::input(format!("this is {name}, which tilewalk does not read")).with_help(help)
 }

@@ -1,27 +1,34 @@
 //! Life 1.05 (blocks of `.` and `*`) and Life 1.06 (a position on each line).
 
-use super::cells::read_row;
+use super::cells::{is_prose, read_row};
+use super::rle::Header;
 use super::{Hints, ParsedPattern, Placement, position};
 use crate::error::Result;
 use crate::geometry::Cell;
 use crate::grid::RowWriter;
-use crate::input::Lines;
+use crate::input::glyphs::trim;
+use crate::input::{Lines, note_skipped};
 use crate::rule::Rule;
 use crate::runtime::Runtime;
 
 pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
-    let mut writer = RowWriter::new(runtime);
-    let mut rule = None;
-    let mut row_start = Cell::default();
+    let (mut header, mut writer) = (Header::default(), RowWriter::new(runtime));
+    let (mut row_start, mut is_after_blank) = (Cell::default(), false);
     while let Some(line) = lines.next()? {
-        match line.text.trim_ascii() {
-            [b'#', b'N'] => rule = Some(Rule::LIFE),
-            [b'#', b'R', b' ' | b'\t', text @ ..] => rule = hints.rule(line, text)?,
+        let text = trim(line.text);
+        let is_set_off = std::mem::replace(&mut is_after_blank, text.is_empty());
+        match text {
+            [b'#', b'N'] => header.rule = Some(Rule::LIFE),
+            [b'#', b'R', rule @ ..] => header.read_tagged_rule(line, rule, hints)?,
             [b'#', b'P'] => row_start = Cell::default(),
             [b'#', b'P', corner @ ..] => row_start = position(line, corner)?,
             [] | [b'#', ..] => {}
             cell @ [b'-' | b'+' | b'0'..=b'9', ..] => {
                 writer.word(position(line, cell)?, 1).map_err(|error| line.blame(cell, error))?;
+            }
+            _ if is_set_off && is_prose(text) => {
+                note_skipped(line, &mut header.notes);
+                lines.skip_rest("that")?;
             }
             row => {
                 read_row(line, row, row_start, &mut writer)?;
@@ -29,5 +36,5 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
             }
         }
     }
-    Ok(ParsedPattern { rule, ..ParsedPattern::new(writer.finish(), Placement::Fixed) })
+    Ok(ParsedPattern { placement: Placement::Fixed, ..header.with_cells(writer.finish()) })
 }

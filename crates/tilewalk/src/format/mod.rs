@@ -1,17 +1,22 @@
-//! Character grids and pattern files: telling them apart, reading and writing them.
+//! Grids, pattern files and paths: telling them apart, reading and writing them.
+//!
+//! A grid is read in three stages. [`detect`] finds where the wrapping ends and what kind of file
+//! is inside; that kind's reader gives a [`ParsedPattern`]; and [`placement`] puts its cells on the
+//! plane. A new format is a reader, a line in `detect` and a line in [`read`].
 
 pub(crate) mod apgcode;
-mod array;
+mod arrays;
 mod cells;
-mod characters;
+pub(crate) mod characters;
 mod detect;
 mod life;
+mod lists;
 pub(crate) mod macrocell;
+mod outline;
 mod pack;
 mod placement;
-mod rle;
+pub(crate) mod rle;
 pub(crate) mod steps;
-mod symbols;
 
 use std::io::{BufWriter, Write};
 
@@ -45,10 +50,10 @@ impl PatternFormat {
     /// The format that an input is in, if it is one that can be written.
     #[doc(hidden)]
     pub fn of(input: Input, runtime: &Runtime) -> Result<Option<Self>> {
-        Ok(match detect::kind(&mut Lines::new(input, runtime)?)? {
+        Ok(match detect::enter(&mut Lines::new(input, runtime)?, Hints::default())? {
             Kind::Rle => Some(Self::Rle),
             Kind::Cells => Some(Self::Cells),
-            Kind::Characters => Some(Self::Text),
+            Kind::Characters(plan) if plan.is_picture() => Some(Self::Text),
             Kind::Macrocell => Some(Self::Macrocell),
             _ => None,
         })
@@ -75,7 +80,7 @@ impl Pattern {
         match format {
             PatternFormat::Rle => rle::write(self, &mut out)?,
             PatternFormat::Cells => cells::write(self, &mut out, runtime)?,
-            PatternFormat::Text => characters::write(self, &mut out, runtime)?,
+            PatternFormat::Text => characters::write(self, [".", "@"], &mut out, runtime)?,
             PatternFormat::Macrocell => {
                 let tree = Tree::from_grid(&self.grid, runtime)?;
                 macrocell::write(&tree, self.rule, self.generation, &mut out)?;
@@ -130,6 +135,8 @@ pub(crate) struct Hints<'a> {
     pub(crate) edges: Option<Edges>,
     /// Whether the cells are going to be peeled, and so none will be born.
     pub(crate) is_peel: bool,
+    /// Whether an editor wants to know where in the text each cell is.
+    pub(crate) keeps_spellings: bool,
 }
 
 impl Hints<'_> {
@@ -147,19 +154,34 @@ impl Hints<'_> {
 }
 
 pub(crate) fn read(input: Input, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
-    if let Some(array) = input.as_array() {
-        return array::read(array, hints, runtime);
+    let mut parsed = match input.as_array() {
+        Some(array) => arrays::read(array, hints, runtime)?,
+        None => read_file(&mut Lines::new(input, runtime)?, hints, runtime)?,
+    };
+    if let Some(named) = hints.occupied.filter(|_| parsed.grid.chunks().len() == 0) {
+        parsed.notes.add_general("occupied", || {
+            format!("no cell is `{}`, so none is occupied", quote(named))
+        });
     }
-    let lines = &mut Lines::new(input, runtime)?;
-    let kind = if hints.occupied.is_some() { Kind::Characters } else { detect::kind(lines)? };
-    match kind {
-        Kind::Characters => characters::read(lines, hints.occupied, runtime),
+    Ok(parsed)
+}
+
+fn read_file(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
+    let kind = detect::enter(lines, hints)?;
+    let mut notes = lines.take_notes();
+    let parsed = match kind {
         Kind::Apgcode => apgcode::read(lines, runtime),
-        Kind::Rle => rle::read(lines, hints, runtime),
         Kind::Cells => cells::read(lines, hints, runtime),
+        Kind::Characters(plan) => characters::read(lines, plan, hints, runtime),
         Kind::Life => life::read(lines, hints, runtime),
         Kind::Macrocell => macrocell::read(lines, hints, runtime),
-    }
+        Kind::Npy => arrays::npy::read(lines, hints, runtime),
+        Kind::Pbm => arrays::pbm::read(lines, hints, runtime),
+        Kind::Rle => rle::read(lines, hints, runtime),
+    }?;
+    notes.append(parsed.notes);
+    notes.append(lines.take_notes());
+    Ok(ParsedPattern { notes, ..parsed })
 }
 
 /// Reads the number at `text`, a part of `line`.
@@ -195,7 +217,8 @@ fn position(line: Line, text: &[u8]) -> Result<Cell> {
 fn unexpected(line: Line, rest: &[u8], expected: &str) -> Error {
     let (character, length) = crate::input::first_character(rest).unwrap_or((' ', 0));
     let found = &rest[..length];
-    let error = Error::input(format!("expected {expected}, but found `{}`", quote(found)));
+    let shown = if found.is_empty() { "nothing".into() } else { format!("`{}`", quote(found)) };
+    let error = Error::input(format!("expected {expected}, but found {shown}"));
     let error = match crate::input::encoding_help(character) {
         Some(help) => error.with_help(help),
         None => error,

@@ -1,6 +1,7 @@
 //! Puts a file's cells on the plane, which may depend on the rule, the layout and the edges.
 
 use super::Hints;
+use super::characters::Spellings;
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Cell, Lattice, Topology};
 use crate::grid::chunk::run;
@@ -11,17 +12,18 @@ use crate::runtime::{Notes, Runtime};
 
 /// A file's cells before the rule is settled.
 pub(crate) struct ParsedPattern {
-    pub(super) grid: Grid,
+    pub(crate) grid: Grid,
     /// The cells of a macrocell, which are not in `grid` until they have to be.
     pub(crate) tree: Option<Tree>,
     pub(super) placement: Placement,
     pub(super) generation: u64,
     pub(crate) rule: Option<Rule>,
     pub(super) notes: Notes,
+    pub(crate) spellings: Spellings,
 }
 
 /// What a file says of the place of its cells.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Placement {
     /// They have their coordinates.
     Fixed,
@@ -35,7 +37,25 @@ pub(super) enum Placement {
 
 impl ParsedPattern {
     pub(super) fn new(grid: Grid, placement: Placement) -> Self {
-        Self { grid, tree: None, placement, generation: 0, rule: None, notes: Notes::default() }
+        Self {
+            grid,
+            tree: None,
+            placement,
+            generation: 0,
+            rule: None,
+            notes: Notes::default(),
+            spellings: Vec::new(),
+        }
+    }
+
+    /// Whether the input was rows and columns, rather than a pattern file.
+    pub(crate) fn is_grid(&self) -> bool {
+        matches!(self.placement, Placement::Rows { .. })
+    }
+
+    /// Whether both have the same cells in the same shape.
+    pub(crate) fn has_cells_of(&self, other: &Self) -> bool {
+        self.placement == other.placement && self.grid == other.grid
     }
 
     /// Puts the cells where they belong under `rule`, which gains the grid that the edges make.

@@ -25,7 +25,7 @@ pub use layout::Layout;
 pub(crate) use layout::{Stagger, TextLayout};
 pub use pattern::Pattern;
 pub use rows::CellArray;
-pub(crate) use writer::RowWriter;
+pub(crate) use writer::{BandWriter, RowWriter};
 
 /// What a chunk costs against the memory limit, in bytes: 512 each for two generations and for
 /// one copy (of a result, or while a list grows), and the rest for links and the index.
@@ -158,7 +158,7 @@ impl Grid {
 
     /// Makes room for `count` more chunks, if the memory limit and the system allow it.
     pub(crate) fn reserve(&mut self, count: usize, runtime: &Runtime) -> Result<()> {
-        check_chunk_count((self.chunks.len() + count) as u64, runtime)?;
+        check_chunk_count(self.chunks.len().saturating_add(count) as u64, runtime)?;
         let lists = self.chunks.try_reserve(count).and_then(|()| self.keys.try_reserve(count));
         allocated(lists.and_then(|()| self.slots.try_reserve(count)), "the grid")
     }

@@ -78,7 +78,7 @@ impl Pattern {
         })
     }
 
-    /// The rows that the pattern was read from if they still hold it, or else the fewest that do.
+    /// Its own rows, or else the fewest that hold it.
     pub(crate) fn covering_layout(&self) -> TextLayout {
         self.own_layout().unwrap_or_else(|| TextLayout::around(&self.grid, self.rule.lattice))
     }
@@ -97,7 +97,8 @@ impl Pattern {
         self.own_layout().or(whole_grid).unwrap_or_else(|| self.covering_layout())
     }
 
-    fn own_layout(&self) -> Option<TextLayout> {
+    /// The rows that the pattern was read from, if they still hold it.
+    pub(crate) fn own_layout(&self) -> Option<TextLayout> {
         let is_hex = self.rule.lattice == Lattice::Hex;
         self.layout.filter(|own| is_hex == (own.stagger != Stagger::None) && own.holds(&self.grid))
     }

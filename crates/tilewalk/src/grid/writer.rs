@@ -1,6 +1,6 @@
 //! Fills a grid from a file, under the memory limit.
 
-use super::chunk::{Key, SIDE, run, straddle};
+use super::chunk::{Chunk, Key, SIDE, run, straddle};
 use super::{Grid, check_chunk_count, check_key};
 use crate::error::Result;
 use crate::geometry::Cell;
@@ -26,12 +26,6 @@ impl<'a> RowWriter<'a> {
         let [near, far] = straddle(cells, x);
         self.write(key, y, near)?;
         self.write(key.moved(1, 0), y, far)
-    }
-
-    /// Occupies the cells of row `y`, from column 0 on, for which `words` has a bit.
-    pub(crate) fn row(&mut self, y: i64, words: &[u64]) -> Result<()> {
-        let (first, _, y) = Key::locate(Cell::new(0, y));
-        (0..).zip(words).try_for_each(|(x, &cells)| self.write(first.moved(x, 0), y, cells))
     }
 
     /// Occupies `length` cells from `start` to the right.
@@ -70,5 +64,66 @@ impl<'a> RowWriter<'a> {
 
     pub(crate) fn finish(self) -> Grid {
         self.grid
+    }
+}
+
+/// Writes whole rows from column 0, top to bottom. They are gathered in a band of chunks, which
+/// stays in the cache and joins the grid when the rows have left it.
+pub(crate) struct BandWriter<'a> {
+    grid: Grid,
+    band: Vec<Chunk>,
+    /// The first chunk of the band.
+    key: Key,
+    runtime: &'a Runtime,
+}
+
+impl<'a> BandWriter<'a> {
+    pub(crate) fn new(runtime: &'a Runtime) -> Self {
+        Self { grid: Grid::new(), band: Vec::new(), key: Key::default(), runtime }
+    }
+
+    /// Makes room for a rectangle at once, if there is room. Growing by steps would copy the grid.
+    pub(crate) fn expect(&mut self, columns: usize, rows: usize) {
+        let chunks = columns.div_ceil(SIDE).saturating_mul(rows.div_ceil(SIDE));
+        // The rectangle may be mostly empty, so it is no fault if it does not fit.
+        let _ = self.grid.reserve(chunks, self.runtime);
+    }
+
+    /// The chunks that hold the first `columns` cells of row `y`, and that row's place in each.
+    #[inline]
+    pub(crate) fn chunks(&mut self, y: i64, columns: usize) -> Result<(&mut [Chunk], usize)> {
+        let ((key, _, row), count) = (Key::locate(Cell::new(0, y)), columns.div_ceil(SIDE));
+        if key != self.key {
+            self.flush()?;
+            self.key = key;
+        }
+        if let Some(more @ 1..) = count.checked_sub(self.band.len()) {
+            self.runtime.reserve(&mut self.band, more, "the grid")?;
+            self.band.resize(count, Chunk::EMPTY);
+        }
+        Ok((&mut self.band[..count], row))
+    }
+
+    /// Makes `words` the cells of row `y`.
+    pub(crate) fn row(&mut self, y: i64, words: &[u64]) -> Result<()> {
+        let (chunks, row) = self.chunks(y, words.len() * SIDE)?;
+        chunks.iter_mut().zip(words).for_each(|(chunk, &word)| chunk.rows[row] = word);
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        for (right, chunk) in (0..).zip(self.band.drain(..)).filter(|(_, chunk)| !chunk.is_empty())
+        {
+            let (grid, key) = (&mut self.grid, self.key.moved(right, 0));
+            grid.reserve(1, self.runtime)?;
+            grid.slots.insert(key, grid.keys.len());
+            grid.keys.push(key);
+            grid.chunks.push(chunk);
+        }
+        self.runtime.check_cancelled()
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Grid> {
+        self.flush().map(|()| self.grid)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::{GzDecoder, MultiGzDecoder};
 
 use super::{Stream, fill};
 use crate::error::{Error, Result};
@@ -20,13 +20,18 @@ pub(super) fn unpack(stream: Stream, runtime: &Runtime) -> Result<Stream<'static
     // A list that grows may take twice its length.
     runtime.check_memory(2 * packed.len() as u64, "the gzip stream")?;
 
-    let (mut decoder, mut buffer) = (MultiGzDecoder::new(&packed[..]), vec![0; 64 << 10]);
-    let mut weight = 0;
-    while let length @ 1.. = fill(&mut decoder, &mut buffer).map_err(explain)? {
-        let count = |byte: u8| memchr::memchr_iter(byte, &buffer[..length]).count() as u64;
-        weight += length as u64 + LINE_WEIGHT * count(b'\n').max(count(b'\r'));
-        runtime.check_memory(weight, "the unpacked gzip stream")?;
+    let (mut rest, mut buffer, mut weight) = (&packed[..], vec![0; 64 << 10], 0);
+    // Tapes, archives and downloads pad a stream after its last member.
+    while rest.iter().any(|byte| *byte != 0 && !byte.is_ascii_whitespace()) {
+        let mut member = GzDecoder::new(&mut rest);
+        while let length @ 1.. = fill(&mut member, &mut buffer).map_err(explain)? {
+            let count = |byte: u8| memchr::memchr_iter(byte, &buffer[..length]).count() as u64;
+            weight += length as u64 + LINE_WEIGHT * count(b'\n').max(count(b'\r'));
+            runtime.check_memory(weight, "the unpacked gzip stream")?;
+        }
     }
+    let length = packed.len() - rest.len();
+    packed.truncate(length);
     Ok(Box::new(MultiGzDecoder::new(Cursor::new(packed))))
 }
 

@@ -1,14 +1,22 @@
 //! Numbered lines, ended by LF, CRLF or CR, without holding the whole input.
 
 use std::borrow::Cow;
+use std::io::{self, Cursor, Read};
 use std::ops::Range;
 
+use super::glyphs::trim;
+use super::head::{self, Body, Expecting, Head, is_comment};
+use super::margins::{Margins, is_fence};
 use super::{Input, Source, Stream, count_characters, fill};
-use crate::error::{Error, Location, Result};
-use crate::runtime::Runtime;
+use crate::error::{Error, Location, Result, quote};
+use crate::runtime::{Notes, Runtime, allocated};
 
 /// A line may take this part of the memory limit, which leaves the rest to the grid.
 const LINE_SHARE: u64 = 16;
+
+/// The head of an input is this many bytes, or more if it takes that to hold a few lines.
+pub(crate) const HEAD_BYTES: usize = 64 << 10;
+const HEAD_LINES: usize = 6;
 
 pub(crate) struct Lines<'a> {
     buffer: Cow<'a, [u8]>,
@@ -16,6 +24,10 @@ pub(crate) struct Lines<'a> {
     /// `None` once the buffer holds all that is left.
     stream: Option<Stream<'a>>,
     number: u64,
+    margins: Margins,
+    /// Once the body has begun a fence ends it, as [`is_fence`] tells with this argument.
+    fences: Option<bool>,
+    notes: Notes,
     runtime: Runtime,
 }
 
@@ -24,16 +36,95 @@ pub(crate) struct Lines<'a> {
 pub(crate) struct Line<'a> {
     pub(crate) number: u64,
     pub(crate) text: &'a [u8],
+    /// The line with its margins, of which `text` is a part.
+    whole: &'a [u8],
 }
 
 impl<'a> Lines<'a> {
     pub(crate) fn new(input: Input<'a>, runtime: &Runtime) -> Result<Self> {
-        let (buffer, stream) = match input.decode(runtime)? {
+        Ok(Self::of(input.decode(runtime)?, runtime))
+    }
+
+    pub(crate) fn of(source: Source<'a>, runtime: &Runtime) -> Self {
+        let (buffer, stream) = match source {
             Source::Memory(bytes) => (bytes, None),
             Source::Stream(stream) => (&[][..], Some(stream)),
         };
-        let runtime = runtime.clone();
-        Ok(Self { unread: 0..buffer.len(), buffer: buffer.into(), stream, number: 0, runtime })
+        Self {
+            unread: 0..buffer.len(),
+            buffer: buffer.into(),
+            stream,
+            number: 0,
+            margins: Margins::default(),
+            fences: None,
+            notes: Notes::default(),
+            runtime: runtime.clone(),
+        }
+    }
+
+    /// All that is unread.
+    pub(crate) fn into_source(self) -> Source<'a> {
+        match self.buffer {
+            Cow::Borrowed(text) if self.stream.is_none() => Source::Memory(&text[self.unread]),
+            buffer => {
+                let mut held = Cursor::new(buffer);
+                held.set_position(self.unread.start as u64);
+                let held = held.take(self.unread.len() as u64);
+                Source::Stream(Box::new(
+                    held.chain(self.stream.unwrap_or_else(|| Box::new(io::empty()))),
+                ))
+            }
+        }
+    }
+
+    /// The first lines, which stay unread.
+    pub(crate) fn head(&mut self, expecting: Expecting) -> Result<Head<'_>> {
+        let mut length = HEAD_BYTES;
+        let length = loop {
+            let can_grow = 2 * LINE_SHARE * length as u64 <= self.runtime.max_memory;
+            let text = self.peek(length)?;
+            match head::whole_lines(text, if can_grow { HEAD_LINES } else { 1 }) {
+                _ if text.len() < length || !expecting.is_grid => break text.len(),
+                Some(whole) => break whole.len(),
+                None if can_grow => length *= 2,
+                None => break length,
+            }
+        };
+        Ok(Head::new(self.peek(length)?, expecting))
+    }
+
+    /// Goes to the first line of the body. From there on, lines come without their margins.
+    pub(crate) fn enter(&mut self, body: Body) -> Result<()> {
+        (self.margins, self.notes) = (body.margins, body.notes);
+        while self.number + 1 < body.line && self.next()?.is_some() {}
+        self.fences = Some(body.any_symbols);
+        Ok(())
+    }
+
+    /// Enters a body that starts with the first line and has no margins.
+    pub(crate) fn end_at_fence(&mut self) {
+        self.fences = Some(false);
+    }
+
+    /// The number of lines that have been read.
+    pub(crate) fn count(&self) -> u64 {
+        self.number
+    }
+
+    /// What was skipped around the body.
+    pub(crate) fn take_notes(&mut self) -> Notes {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// The text that is at hand without waiting, for those who read many lines at once.
+    /// There is none if the lines have margins.
+    pub(crate) fn at_hand(&self) -> &[u8] {
+        if self.margins == Margins::default() { &self.buffer[self.unread.clone()] } else { &[] }
+    }
+
+    /// Passes over bytes that have been looked at, and which end this many lines.
+    pub(crate) fn skip(&mut self, bytes: usize, lines: u64) {
+        (self.unread.start, self.number) = (self.unread.start + bytes, self.number + lines);
     }
 
     /// The next `length` bytes, or all that are left, which stay unread.
@@ -45,6 +136,33 @@ impl<'a> Lines<'a> {
     }
 
     pub(crate) fn next(&mut self) -> Result<Option<Line<'_>>> {
+        let Some(range) = self.next_range()? else { return Ok(None) };
+        let line = self.margins.strip(Line::new(self.number, &self.buffer[range.clone()]))?;
+        if self.fences.is_some_and(|any_symbols| is_fence(line.text, any_symbols)) {
+            return self.skip_rest("the code block").map(|()| None);
+        }
+        let start = line.text.as_ptr().addr() - line.whole.as_ptr().addr();
+        let (own, whole) = (start..start + line.text.len(), &self.buffer[range]);
+        Ok(Some(Line { number: self.number, text: &whole[own], whole }))
+    }
+
+    /// Ends the input after `what`, with a note if more than comments follow.
+    pub(crate) fn skip_rest(&mut self, what: &str) -> Result<()> {
+        while let Some(range) = self.next_range()? {
+            let whole = Line::new(self.number, &self.buffer[range]);
+            let text = trim(self.margins.strip(whole).unwrap_or(whole).text);
+            let is_closing = text.iter().all(|byte| b")]};,".contains(byte));
+            if !(is_closing || is_comment(text) && text.contains(&b' ') || is_fence(text, false)) {
+                let note = || format!("skipped `{}` and all else after {what}", quote(text));
+                self.notes.add("rest", self.number, note);
+                (self.unread, self.stream) = (0..0, None);
+            }
+        }
+        Ok(())
+    }
+
+    /// Where the next line lies in the buffer.
+    fn next_range(&mut self) -> Result<Option<Range<usize>>> {
         let (length, line_end) = loop {
             let rest = &self.buffer[self.unread.clone()];
             let complete = self.stream.is_none();
@@ -61,10 +179,9 @@ impl<'a> Lines<'a> {
                 }
             }
         };
-        let text = &self.buffer[self.unread.start..][..length];
-        self.unread.start += length + line_end;
-        self.number += 1;
-        Ok(Some(Line { number: self.number, text }))
+        let start = self.unread.start;
+        self.skip(length + line_end, 1);
+        Ok(Some(start..start + length))
     }
 
     fn read_more(&mut self) -> Result<()> {
@@ -72,7 +189,10 @@ impl<'a> Lines<'a> {
         let buffer = self.buffer.to_mut();
         let kept = self.unread.len();
         if buffer.len() <= 2 * kept {
-            let mut larger = vec![0; (2 * kept).max(self.runtime.work_sizes.segment)];
+            let length = (2 * kept).max(self.runtime.work_sizes.segment);
+            let mut larger = Vec::new();
+            allocated(larger.try_reserve_exact(length), "a line")?;
+            larger.resize(length, 0);
             larger[..kept].copy_from_slice(&buffer[self.unread.clone()]);
             *buffer = larger;
         } else {
@@ -86,10 +206,25 @@ impl<'a> Lines<'a> {
     }
 }
 
-impl Line<'_> {
-    pub(crate) fn location(&self, fault: Range<usize>) -> Location {
-        let column = count_characters(&self.text[..fault.start]) + 1;
-        Location::new(self.number, column, self.text, fault)
+impl<'a> Line<'a> {
+    pub(crate) fn new(number: u64, text: &'a [u8]) -> Self {
+        Self { number, text, whole: text }
+    }
+
+    pub(crate) fn whole(self) -> &'a [u8] {
+        self.whole
+    }
+
+    /// The same line with only `text`, a part of it, in view.
+    pub(crate) fn part(self, text: &'a [u8]) -> Self {
+        Self { text, ..self }
+    }
+
+    /// The place of `part`, a slice of this line.
+    pub(crate) fn location(&self, part: &[u8]) -> Location {
+        let start = part.as_ptr().addr() - self.whole.as_ptr().addr();
+        let column = count_characters(&self.whole[..start]) + 1;
+        Location::new(self.number, column, self.whole, start..start + part.len())
     }
 
     /// Where `part`, which must be a slice of this line's text, starts in it.
@@ -99,7 +234,6 @@ impl Line<'_> {
 
     /// Puts `error` at `part`, a slice of this line's text.
     pub(crate) fn blame(&self, part: &[u8], error: Error) -> Error {
-        let start = self.offset_of(part);
-        error.at(self.location(start..start + part.len()))
+        error.at(self.location(part))
     }
 }

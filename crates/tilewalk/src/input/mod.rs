@@ -1,8 +1,15 @@
-//! Input as people really save it, turned into plain UTF-8 for every reader.
+//! Input as people really save it, turned into plain lines of UTF-8 for every reader.
+//!
+//! It is unpacked and decoded; its [`head`] shows where the body starts and what [`margins`] its
+//! lines have; and [`Lines`] then hands out the body alone.
 
 mod array;
+pub(crate) mod glyphs;
 mod gzip;
+mod head;
 mod lines;
+mod margins;
+mod numbering;
 mod utf16;
 
 use std::fmt;
@@ -14,7 +21,8 @@ use crate::error::Result;
 use crate::runtime::Runtime;
 
 pub(crate) use array::{Array, Elements};
-pub(crate) use lines::{Line, Lines};
+pub(crate) use head::{Expecting, Head, is_comment, note_skipped};
+pub(crate) use lines::{HEAD_BYTES, Line, Lines};
 
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 

@@ -24,11 +24,27 @@ impl Notes {
         self.add_general(kind, || format!("line {line}: {}", text()));
     }
 
-    /// The same for what holds of the whole input.
+    /// Notes what holds from a line on, however often it is met.
+    pub(crate) fn add_once(&mut self, kind: &'static str, line: u64, text: &str) {
+        if self.0.iter().all(|note| note.kind != kind) {
+            self.add(kind, line, || text);
+        }
+    }
+
+    /// The same as [`Self::add`] for what holds of the whole input.
     pub(crate) fn add_general<T: Display>(&mut self, kind: &'static str, text: impl FnOnce() -> T) {
         match self.0.iter_mut().find(|note| note.kind == kind) {
             Some(note) => note.more += 1,
             None => self.0.push(Note { kind, text: text().to_string(), more: 0 }),
+        }
+    }
+
+    pub(crate) fn append(&mut self, later: Self) {
+        for note in later.0 {
+            match self.0.iter_mut().find(|earlier| earlier.kind == note.kind) {
+                Some(earlier) => earlier.more += 1 + note.more,
+                None => self.0.push(note),
+            }
         }
     }
 

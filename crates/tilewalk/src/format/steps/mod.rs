@@ -1,11 +1,13 @@
 //! Reads paths for `walk` and `flip`, in one pass and constant memory.
 //!
 //! The text is cut into segments. Each is boiled down to a [`Digest`] on its own, on any thread,
-//! and the digests are handed to the job in order.
+//! and the digests are handed to the job in order. Text that is [`wrapped`] is first made plain.
 
 mod batches;
 mod blocks;
 mod irregular;
+mod words;
+mod wrapped;
 
 use std::ops::Range;
 
@@ -13,8 +15,8 @@ use fearless_simd::{Simd, dispatch};
 
 use crate::error::{Error, Location, Result};
 use crate::geometry::Orientation;
-use crate::input::{Input, Source, Stream, count_characters, is_line_end};
-use crate::runtime::Runtime;
+use crate::input::{Input, Lines, Source, Stream, count_characters, is_line_end};
+use crate::runtime::{Notes, Runtime};
 use batches::{Batch, Buffer};
 
 pub(crate) use blocks::{Block, Blocks, PAIRS};
@@ -28,30 +30,85 @@ pub(crate) trait Digest: Send + Sized {
     fn of<S: Simd>(blocks: &mut Blocks<S>) -> Self;
 }
 
+/// What a job makes of its steps.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Grouping {
+    OnePath,
+    /// A path for each line, or for each item of a list.
+    Paths,
+}
+
+/// What a scan found beside the steps.
+pub(crate) struct Remarks {
+    pub(crate) notes: Vec<String>,
+    pub(crate) lines: LineNumbers,
+}
+
+/// Which line of the input each line that the digests saw came from.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LineNumbers {
+    /// The lines above the first that they saw.
+    skipped: u64,
+    /// All of the numbers, if the text was rewritten.
+    listed: Vec<u64>,
+}
+
+impl LineNumbers {
+    pub(crate) fn get(&self, index: usize) -> u64 {
+        self.listed.get(index).copied().unwrap_or(self.skipped + index as u64 + 1)
+    }
+}
+
 /// Hands the digest of each segment of the input to `merge`, in order.
 pub(crate) fn scan<D: Digest>(
     input: Input,
-    orientation: Orientation,
+    (orientation, grouping): (Orientation, Grouping),
     runtime: &Runtime,
     mut merge: impl FnMut(D) -> Result<()> + Send,
-) -> Result<()> {
-    let scanner = Scanner { orientation, runtime };
-    let mut reading = Reading { scanner, merge: &mut merge, line: 1, column: 1, in_comment: false };
-    match input.decode(runtime)? {
-        Source::Memory(text) => reading.memory(text),
-        Source::Stream(stream) => reading.stream(stream),
+) -> Result<Remarks> {
+    let mut lines = Lines::new(input, runtime)?;
+    let plan = wrapped::enter(&mut lines, grouping)?;
+    let (mut notes, skipped) = (lines.take_notes(), lines.count());
+    notes.append(plan.notes);
+    let scanner = Scanner { orientation, seeks_join: plan.is_parted && !plan.is_wrapped, runtime };
+    let mut reading = Reading {
+        scanner,
+        merge: &mut merge,
+        line: skipped + 1,
+        column: 1,
+        in_comment: false,
+        notes,
+    };
+    let mut listed = Vec::new();
+    if plan.is_wrapped {
+        let mut visit = |text: &[u8]| reading.alone(&Batch { text, own: 0..text.len() });
+        let mut rewriter = wrapped::Rewriter::new(orientation, plan.is_parted, &mut visit, runtime);
+        rewriter.read(&mut lines, plan.list)?;
+        let notes;
+        (notes, listed) = rewriter.finish()?;
+        reading.notes.append(notes);
+        reading.notes.append(lines.take_notes());
+    } else {
+        match lines.into_source() {
+            Source::Memory(text) => reading.memory(text)?,
+            Source::Stream(stream) => reading.stream(stream)?,
+        }
     }
+    Ok(Remarks { notes: reading.notes.finish(), lines: LineNumbers { skipped, listed } })
 }
 
 #[derive(Clone, Copy)]
 struct Scanner<'a> {
     orientation: Orientation,
+    /// Whether the steps are parted, so that the first two that are not deserve a note.
+    seeks_join: bool,
     runtime: &'a Runtime,
 }
 
 struct Scanned<D> {
     digest: D,
     lines: u64,
+    has_joined_steps: bool,
     ends_in_comment: bool,
     /// Whether each character is one byte, which saves counting them.
     is_plain: bool,
@@ -60,21 +117,26 @@ struct Scanned<D> {
 impl Scanner<'_> {
     /// Scans one segment, or gives the offset of its first fault.
     fn segment<D: Digest>(self, text: &[u8], mut in_comment: bool) -> Result<Scanned<D>, usize> {
-        if !in_comment && let Ok((digest, lines)) = self.plain(text) {
-            return Ok(Scanned { digest, lines, ends_in_comment: false, is_plain: true });
+        if !in_comment && let Ok(scanned) = self.plain(text) {
+            return Ok(scanned);
         }
-        let (digest, lines) = self.plain(&irregular::tidy(text, &mut in_comment))?;
-        Ok(Scanned { digest, lines, ends_in_comment: in_comment, is_plain: false })
+        let scanned = self.plain(&irregular::tidy(text, &mut in_comment))?;
+        Ok(Scanned { ends_in_comment: in_comment, is_plain: false, ..scanned })
     }
 
     #[inline(never)]
-    fn plain<D: Digest>(self, text: &[u8]) -> Result<(D, u64), usize> {
+    fn plain<D: Digest>(self, text: &[u8]) -> Result<Scanned<D>, usize> {
         let level = self.runtime.level;
-        // An instance for each orientation, in which that is a constant.
-        match self.orientation {
-            Orientation::Flat => dispatch!(level, simd => digest(simd, text, Orientation::Flat)),
-            Orientation::Pointy => {
-                dispatch!(level, simd => digest(simd, text, Orientation::Pointy))
+        // An instance for each case, in which these are constants. Flat steps are seldom unparted.
+        match (self.orientation, self.seeks_join) {
+            (Orientation::Flat, _) => {
+                dispatch!(level, simd => digest(simd, text, Orientation::Flat, true))
+            }
+            (Orientation::Pointy, true) => {
+                dispatch!(level, simd => digest(simd, text, Orientation::Pointy, true))
+            }
+            (Orientation::Pointy, false) => {
+                dispatch!(level, simd => digest(simd, text, Orientation::Pointy, false))
             }
         }
     }
@@ -85,7 +147,8 @@ fn digest<S: Simd, D: Digest>(
     simd: S,
     text: &[u8],
     orientation: Orientation,
-) -> Result<(D, u64), usize> {
+    seeks_join: bool,
+) -> Result<Scanned<D>, usize> {
     let mut blocks = Blocks::new(simd, text, orientation);
     let digest = D::of(&mut blocks);
     if blocks.faulty
@@ -93,7 +156,8 @@ fn digest<S: Simd, D: Digest>(
     {
         return Err(fault);
     }
-    Ok((digest, blocks.lines))
+    let (lines, has_joined_steps) = (blocks.lines, seeks_join && blocks.has_joined_steps);
+    Ok(Scanned { digest, lines, has_joined_steps, ends_in_comment: false, is_plain: true })
 }
 
 /// The part of the work that goes in order: where in the file we are, and the job's own state.
@@ -103,6 +167,7 @@ struct Reading<'a, D> {
     line: u64,
     column: u64,
     in_comment: bool,
+    notes: Notes,
 }
 
 impl<D: Digest> Reading<'_, D> {
@@ -175,9 +240,32 @@ impl<D: Digest> Reading<'_, D> {
         scanned: Result<Scanned<D>, usize>,
     ) -> Result<()> {
         let scanned = scanned.map_err(|at| self.fault(text, segment.start..segment.start + at))?;
+        if self.scanner.seeks_join {
+            self.seek_join(text, segment.clone(), scanned.has_joined_steps);
+        }
         self.pass(&text[segment], scanned.lines, scanned.is_plain);
         self.in_comment = scanned.ends_in_comment;
         (self.merge)(scanned.digest)
+    }
+
+    /// Notes the first steps with nothing between them, in a segment or across its start.
+    fn seek_join(&mut self, text: &[u8], segment: Range<usize>, is_inside: bool) {
+        let (start, orientation) = (segment.start, self.scanner.orientation);
+        let is_across = start > 0
+            && !self.in_comment
+            && words::is_step_letter(text[start - 1])
+            && words::is_step_letter(text[start]);
+        let inside = || {
+            words::first_join(
+                &irregular::tidy(&text[segment], &mut { self.in_comment }),
+                orientation,
+            )
+        };
+        if let Some(at) = if is_across { Some(0) } else { is_inside.then(inside).flatten() } {
+            let line = self.line + count_lines(&text[start..start + at]);
+            words::note_join(text, start + at, line, &mut self.notes);
+            self.scanner.seeks_join = false;
+        }
     }
 
     /// Moves the line and column past `text`, which has `lines` line breaks.
@@ -193,10 +281,15 @@ impl<D: Digest> Reading<'_, D> {
     #[cold]
     fn fault(&mut self, text: &[u8], sound: Range<usize>) -> Error {
         let (before, at) = (&text[sound.clone()], sound.end);
-        let line_ends = before.iter().filter(|&&byte| is_line_end(byte)).count();
-        let doubled = before.windows(2).filter(|pair| pair == b"\r\n").count();
-        self.pass(before, (line_ends - doubled) as u64, false);
-        let (error, length) = irregular::explain(&text[at..], self.scanner.orientation);
-        error.at(Location::new(self.line, self.column, text, at..at + length))
+        self.pass(before, count_lines(before), false);
+        let (error, fault) = irregular::explain(text, at, self.scanner.orientation);
+        // The word at fault may start a few letters earlier.
+        let column = self.column - (at - fault.start) as u64;
+        error.at(Location::new(self.line, column, text, fault))
     }
+}
+
+fn count_lines(text: &[u8]) -> u64 {
+    let line_ends = text.iter().filter(|&&byte| is_line_end(byte)).count();
+    (line_ends - text.windows(2).filter(|pair| pair == b"\r\n").count()) as u64
 }

@@ -51,7 +51,15 @@ impl EvolveOptions {
     pub(crate) fn hints(&self) -> Hints<'_> {
         let Self { rule, layout, edges, .. } = *self;
         let (occupied, lattice) = (self.occupied.as_deref(), rule.map(Rule::lattice));
-        Hints { occupied, lattice, ignore_rule: rule.is_some(), layout, edges, is_peel: false }
+        Hints {
+            occupied,
+            lattice,
+            ignore_rule: rule.is_some(),
+            layout,
+            edges,
+            is_peel: false,
+            keeps_spellings: false,
+        }
     }
 
     /// The file's cells, and the rule that is to run them.

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use crate::engine::{Automaton, Universe};
 use crate::error::{Error, Result};
-use crate::format::steps;
+use crate::format::steps::{self, Grouping};
 use crate::geometry::Orientation;
 use crate::grid::Pattern;
 use crate::input::Input;
@@ -145,15 +145,20 @@ fn read_tiles(input: Input, options: &FlipOptions) -> Result<(Tiles, Flip)> {
     let (mut tiles, mut paths) = (Tiles::new(), 0);
     let mut open_line: Part = None;
     let join = |first: Part, second: Part| first.into_iter().chain(second).reduce(|a, b| a + b);
-    steps::scan(input, options.orientation, runtime, |mut summary: FlipSummary| {
-        if let Some(tile) = summary.head.and_then(|head| join(open_line.take(), head)) {
-            summary.flips.flip(tile);
-            paths += 1;
-        }
-        open_line = join(open_line, summary.tail);
-        paths += summary.paths;
-        tiles.apply(&summary.flips, runtime)
-    })?;
+    let remarks = steps::scan(
+        input,
+        (options.orientation, Grouping::Paths),
+        runtime,
+        |mut summary: FlipSummary| {
+            if let Some(tile) = summary.head.and_then(|head| join(open_line.take(), head)) {
+                summary.flips.flip(tile);
+                paths += 1;
+            }
+            open_line = join(open_line, summary.tail);
+            paths += summary.paths;
+            tiles.apply(&summary.flips, runtime)
+        },
+    )?;
     if let Some(tile) = open_line {
         let mut last = Flips::new();
         last.flip(tile);
@@ -164,6 +169,6 @@ fn read_tiles(input: Input, options: &FlipOptions) -> Result<(Tiles, Flip)> {
         return Err(Error::empty("a path such as `nwswne` on each line"));
     }
     let result =
-        Flip { paths, tiles: tiles.named(), days: 0, black: tiles.black(), notes: Vec::new() };
+        Flip { paths, tiles: tiles.named(), days: 0, black: tiles.black(), notes: remarks.notes };
     Ok((tiles, result))
 }

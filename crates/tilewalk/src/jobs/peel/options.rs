@@ -58,6 +58,7 @@ impl PeelOptions {
             layout: *layout,
             edges: *edges,
             is_peel: true,
+            keeps_spellings: false,
         }
     }
 

@@ -6,7 +6,7 @@ mod summary;
 use std::collections::BTreeMap;
 
 use crate::error::{Error, Result};
-use crate::format::steps;
+use crate::format::steps::{self, Grouping};
 use crate::geometry::{Hex, Orientation};
 use crate::input::Input;
 use crate::runtime::{Runtime, setters};
@@ -57,7 +57,7 @@ pub struct Walk {
 }
 
 impl Walk {
-    fn new(whole: &WalkSummary, orientation: Orientation) -> Result<Self> {
+    fn new(whole: &WalkSummary, orientation: Orientation, notes: Vec<String>) -> Result<Self> {
         if whole.steps == 0 {
             return Err(Error::empty("a path such as `ne,ne,sw`"));
         }
@@ -68,7 +68,7 @@ impl Walk {
             furthest: whole.furthest(),
             end,
             shortest: end.legs().map(|(way, count)| (way.name(orientation), count)).collect(),
-            notes: Vec::new(),
+            notes,
         })
     }
 }
@@ -82,14 +82,11 @@ impl Walk {
 /// # Ok::<(), tilewalk::Error>(())
 /// ```
 pub fn walk<'a>(input: impl Into<Input<'a>>, options: &WalkOptions) -> Result<Walk> {
-    Walk::new(&follow(input.into(), options)?, options.orientation)
-}
-
-fn follow(input: Input, options: &WalkOptions) -> Result<WalkSummary> {
+    let WalkOptions { orientation, ref runtime } = *options;
     let mut whole = WalkSummary::default();
-    steps::scan(input, options.orientation, &options.runtime, |next| {
+    let remarks = steps::scan(input.into(), (orientation, Grouping::OnePath), runtime, |next| {
         whole.append(&next);
         Ok(())
     })?;
-    Ok(whole)
+    Walk::new(&whole, orientation, remarks.notes)
 }

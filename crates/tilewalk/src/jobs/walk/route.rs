@@ -4,11 +4,12 @@ use fearless_simd::Simd;
 
 use super::{Walk, WalkOptions, WalkSummary};
 use crate::error::Result;
-use crate::format::steps::{self, Blocks, Digest};
+use crate::format::steps::{self, Blocks, Digest, Grouping, LineNumbers};
 use crate::geometry::{Direction, Hex, Orientation};
 use crate::grid::chunk::set_bits;
 use crate::input::Input;
 use crate::jobs::FlipOptions;
+use crate::runtime::Runtime;
 
 /// All the steps of a path, or of a file of paths, at a byte each.
 ///
@@ -24,6 +25,7 @@ use crate::jobs::FlipOptions;
 #[derive(Clone, Debug)]
 pub struct Route {
     steps: Steps,
+    line_numbers: LineNumbers,
     orientation: Orientation,
     result: Walk,
 }
@@ -38,22 +40,7 @@ struct Steps {
 impl Route {
     /// Reads a path as [`walk`](crate::walk()) does, within the memory limit.
     pub fn read<'a>(input: impl Into<Input<'a>>, options: &WalkOptions) -> Result<Self> {
-        let WalkOptions { orientation, runtime } = options;
-        let (mut whole, mut steps) = (WalkSummary::default(), Steps::default());
-        steps::scan(
-            input.into(),
-            *orientation,
-            runtime,
-            |(stretch, next): (WalkSummary, Steps)| {
-                whole.append(&stretch);
-                steps.breaks.extend(next.breaks.iter().map(|at| at + steps.directions.len()));
-                steps.directions.extend(next.directions);
-                let bytes = steps.directions.len() + size_of_val(&steps.breaks[..]);
-                // A list that grows may take twice its length.
-                runtime.check_memory(2 * bytes as u64, "keeping every step")
-            },
-        )?;
-        Ok(Self { steps, orientation: *orientation, result: Walk::new(&whole, *orientation)? })
+        Self::scan(input.into(), (options.orientation, Grouping::OnePath), &options.runtime)
     }
 
     /// Reads paths as [`flip`](crate::flip()) does, so that [`Self::lines`] are its paths.
@@ -61,13 +48,32 @@ impl Route {
         input: impl Into<Input<'a>>,
         options: &FlipOptions,
     ) -> Result<Self> {
-        let (orientation, runtime) = (options.orientation, options.runtime.clone());
-        Self::read(input, &WalkOptions { orientation, runtime })
+        Self::scan(input.into(), (options.orientation, Grouping::Paths), &options.runtime)
+    }
+
+    fn scan(input: Input, form: (Orientation, Grouping), runtime: &Runtime) -> Result<Self> {
+        const WHAT: &str = "keeping every step";
+        let (mut whole, mut steps) = (WalkSummary::default(), Steps::default());
+        let remarks =
+            steps::scan(input, form, runtime, |(summary, next): (WalkSummary, Steps)| {
+                whole.append(&summary);
+                runtime.reserve(&mut steps.breaks, next.breaks.len(), WHAT)?;
+                runtime.reserve(&mut steps.directions, next.directions.len(), WHAT)?;
+                steps.breaks.extend(next.breaks.iter().map(|at| at + steps.directions.len()));
+                steps.directions.extend(next.directions);
+                let bytes = steps.directions.len() + size_of_val(&steps.breaks[..]);
+                // A list that grows may take twice its length.
+                runtime.check_memory(2 * bytes as u64, WHAT)
+            })?;
+        let (orientation, _) = form;
+        let result = Walk::new(&whole, orientation, remarks.notes)?;
+        Ok(Self { steps, line_numbers: remarks.lines, orientation, result })
     }
 
     /// The line of the text, from 1, on which each of [`Self::lines`] stands.
     pub(crate) fn line_numbers(&self) -> impl Iterator<Item = u64> {
-        (1..).zip(self.all_lines()).filter(|(_, line)| !line.is_empty()).map(|(number, _)| number)
+        let filled = self.all_lines().enumerate().filter(|(_, line)| !line.is_empty());
+        filled.map(|(index, _)| self.line_numbers.get(index))
     }
 
     /// The steps of all lines, as one path.

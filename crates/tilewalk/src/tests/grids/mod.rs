@@ -1,5 +1,7 @@
 //! `peel` and the reader of character grids.
 
+mod edges;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -106,11 +108,11 @@ fn named_symbols_make_all_other_visible_ones_empty() {
 fn malformed_grids_are_located() {
     for (text, line, column) in [
         ("@@\n@@@", 2, 3),
-        ("@@@\n  @@", 2, 5),
+        ("@.@\n  @@", 2, 5),
         ("@.\n@0", 2, 2),
         ("#.?#\n#..#", 1, 3),
-        ("@ @\n@@@", 2, 2),
-        ("@@@\n@ @", 2, 2),
+        ("@ .\n@@@", 2, 2),
+        ("@.@\n@ @", 2, 2),
         ("1,0\n1;0", 2, 2),
         ("1,0,1\n1,,1", 2, 3),
         ("@@\r\n \r\n\r\n@@", 2, 1),

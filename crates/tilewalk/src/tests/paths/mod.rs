@@ -1,5 +1,7 @@
 //! `walk`, `flip` and the scanner under them.
 
+mod wrapped;
+
 use std::collections::HashMap;
 
 use proptest::prelude::*;

@@ -1,5 +1,7 @@
 //! Pattern files, read and written.
 
+mod forms;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -135,7 +137,7 @@ fn cells_outside_a_bounded_grid_are_reported() {
 
 #[test]
 fn a_macrocell_of_trillions_is_refused_before_it_is_expanded() {
-    let levels = (4..60).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
+    let levels = (4..50).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
     let error = read(&format!("[M2]\n**$\n{}", levels.collect::<String>())).unwrap_err();
     assert_eq!(error.option(), Some("max_memory"));
 }

@@ -1,0 +1,190 @@
+//! Grids as text: adjacent symbols, tables, drawings and lists.
+//!
+//! The [`form`] of the rows is [`guess`]ed from the first lines. All lines are then [`split`] into
+//! [`symbols`] and gathered as [`rows`], whose indentation at last settles their [`shape`].
+
+mod blanks;
+mod form;
+mod guess;
+mod headers;
+mod listed;
+mod rows;
+mod shape;
+mod split;
+mod symbols;
+mod write;
+
+use super::lists::List;
+use super::{Hints, ParsedPattern};
+use crate::error::{Error, Result};
+use crate::input::glyphs::{glyphs, is_space, trim, words_by};
+use crate::input::{Head, Line, Lines, is_comment, note_skipped};
+use crate::runtime::Runtime;
+use form::{Empties, Form};
+use rows::Rows;
+use split::Split;
+use symbols::{canonical, usual_meaning};
+
+pub(crate) use rows::Spellings;
+pub(super) use symbols::Named;
+pub(crate) use symbols::first_named;
+pub(crate) use write::write;
+
+/// How a grid is to be read.
+#[derive(Clone)]
+pub(super) struct Plan {
+    form: Form,
+    list: Option<List>,
+}
+
+impl Plan {
+    /// The plan for a text whose first lines are alike and hold two usual symbols and nothing
+    /// else. That is the commonest input, and it leaves nothing to guess.
+    pub(super) fn of_plain(text: &[u8]) -> Option<Self> {
+        let width = memchr::memchr2(b'\n', b'\r', text)?;
+        let stride = width + if text[width..].starts_with(b"\r\n") { 2 } else { 1 };
+        let (first, ending) = text[..stride].split_at(width);
+        let rows = text.get(..3 * stride)?.chunks(stride).map(|row| row.split_at(width));
+        let symbols =
+            [*first.first()?, *rows.clone().flat_map(|row| row.0).find(|&&cell| cell != first[0])?];
+        let [one, other] = symbols.map(|symbol| usual_meaning(&[symbol]));
+        let is_plain = |(row, end): (&[u8], &[u8])| {
+            end == ending
+                && row
+                    .iter()
+                    .fold(true, |all, &cell| all & ((cell == symbols[0]) | (cell == symbols[1])))
+        };
+        // Later rows of `.` and `O` may be shorter, and a row of `1.` is a number.
+        let is_usual =
+            one? != other? && !symbols.iter().any(|symbol| b"O*".contains(symbol)) && width > 3;
+        (is_usual && rows.into_iter().all(is_plain)).then(|| {
+            let symbols = symbols.map(|symbol| vec![symbol]).into();
+            Self { form: Form { fields: width, symbols, ..Form::new(Split::Adjacent) }, list: None }
+        })
+    }
+
+    /// The plan for any other text, and the index of the line at which its grid starts.
+    pub(super) fn new(head: &Head, hints: Hints) -> Result<(Self, usize)> {
+        let named = hints.occupied.map(Named::new).transpose()?;
+        if let Some(found) = listed::find(&head.lines, named, hints)? {
+            return Ok(found);
+        }
+        let (form, first) = guess::form(&head.lines, named, hints);
+        Ok((Self { form, list: None }, first))
+    }
+
+    /// Whether the grid is a picture of its cells, as those that we write are.
+    pub(super) fn is_picture(&self) -> bool {
+        let is_table = matches!(self.form.split, Split::Separated(_)) || self.form.has_long_fields;
+        self.list.is_none() && !is_table
+    }
+}
+
+/// Whether a line is usual symbols and separators alone.
+pub(super) fn is_plainly_a_row(line: &[u8]) -> bool {
+    let mut words =
+        words_by(line, |character| is_space(character) || ",;|".contains(character)).peekable();
+    let is_cells = |word: &[u8]| {
+        usual_meaning(canonical(word)).is_some()
+            || glyphs(word).all(|glyph| usual_meaning(glyph).is_some())
+    };
+    // A heading may be underlined with dashes, or boxed in hashes.
+    let is_ornament = line.iter().all(|byte| b"- ".contains(byte))
+        || line.iter().all(|byte| b"# ".contains(byte));
+    words.peek().is_some() && words.take(64).all(is_cells) && !is_ornament
+}
+
+pub(super) fn read(
+    lines: &mut Lines,
+    plan: Plan,
+    hints: Hints,
+    runtime: &Runtime,
+) -> Result<ParsedPattern> {
+    let named = hints.occupied.map(Named::new).transpose()?;
+    let mut rows = Rows::new(plan.form, named, hints, runtime);
+    match plan.list {
+        Some(list) => listed::read(lines, list, &mut rows)?,
+        None => read_lines(lines, &mut rows)?,
+    }
+    rows.finish()
+}
+
+fn read_lines(lines: &mut Lines, rows: &mut Rows) -> Result<()> {
+    // The error to give if rows go on below the text that seemed to end them.
+    let mut ending: Option<Error> = None;
+    while let Some(line) = lines.next()? {
+        if ending.is_some() || !rows.try_plain_row(line)? {
+            match read_line(line, rows)? {
+                Kind::Row => ending.take().map_or_else(|| rows.end_row(line), Err)?,
+                Kind::Text => {
+                    note_skipped(line, &mut rows.notes);
+                    ending.get_or_insert_with(|| {
+                        let error = Error::input("this line is no row, but more rows follow it");
+                        line.blame(
+                            trim(line.text),
+                            error.with_help("remove it, or all that follows"),
+                        )
+                    });
+                    continue;
+                }
+                Kind::Nothing => continue,
+            }
+        }
+        rows.read_plain_rows(lines)?;
+    }
+    Ok(())
+}
+
+/// What a line of the body turns out to be.
+enum Kind {
+    Row,
+    Text,
+    /// A blank line, a comment, or the frame of a table.
+    Nothing,
+}
+
+fn read_line(line: Line, rows: &mut Rows) -> Result<Kind> {
+    let row = rows.form.row(line.text);
+    let has_fields =
+        rows.form.empties == Empties::Blank && rows.form.split.cells(row).nth(1).is_some();
+    if trim(row).is_empty() && !has_fields {
+        rows.blank_line(line);
+        return Ok(Kind::Nothing);
+    }
+    let is_text = |rows: &Rows| rows.first.is_some() && rows.form.is_text(line.text);
+    // Asked first, lest the sign of a comment be learned as a symbol.
+    if rows.form.is_ruling(line.text)
+        || is_comment(row) && !rows.alphabet.starts(trim(row)) && is_text(rows)
+    {
+        return Ok(Kind::Nothing);
+    }
+    let outcome = rows.read(line);
+    if (outcome.is_err() || !rows.follows_on()) && is_text(rows) {
+        rows.discard();
+        return Ok(if is_comment(row) { Kind::Nothing } else { Kind::Text });
+    }
+    let mut skipped = rows.form.split.cells(row).take(rows.form.skipped);
+    if rows.form.has_names && rows.first.is_none() {
+        rows.notes.add(
+            "names",
+            line.number,
+            || "the first field of each row was skipped as its name",
+        );
+    } else if let Some(stray) = skipped.find(|field| !field.is_empty() && !rows.form.has_names) {
+        let error = Error::input("a cell in a column that is blank in the first rows");
+        return Err(line.blame(stray, error.with_help("write 0 in the blank fields")));
+    }
+    let counts = |(cell, digit): (&[u8], u8)| cell == [digit];
+    if rows.first.is_none()
+        && rows.form.split != Split::Adjacent
+        && rows.form.fields > 1
+        && rows.form.split.cells(row).zip(b'0'..).all(counts)
+    {
+        rows.notes.add(
+            "header",
+            line.number,
+            || "this row was read as cells, though it may number the columns",
+        );
+    }
+    outcome.map(|()| Kind::Row)
+}

@@ -1,0 +1,202 @@
+//! Run-length encoded patterns, with Golly's `#CXRLE` line for the position and the generation.
+
+mod header;
+mod write;
+
+use super::{Hints, ParsedPattern, unexpected};
+use crate::error::{Error, Result};
+use crate::geometry::Cell;
+use crate::grid::{RowWriter, too_far};
+use crate::input::glyphs::{starts_with_space, trim};
+use crate::input::{Line, Lines, continues_character};
+use crate::runtime::Runtime;
+
+pub(super) use header::{Header, is_header};
+pub(crate) use write::{write, write_box, write_position};
+
+/// Whether a line is runs. Rows such as `0110` and `o00o` would pass for them, but are grids.
+pub(super) fn is_runs(line: &[u8]) -> bool {
+    let runs = &line[..memchr::memchr(b'!', line).unwrap_or(line.len())];
+    let (is_ended, has_rows) = (runs.len() < line.len(), runs.contains(&b'$'));
+    let has_counts = runs.iter().any(u8::is_ascii_digit);
+    let is_run = |byte: &u8| match byte {
+        b'0'..=b'9' | b'b' | b'o' | b'$' => true,
+        b' ' | b'\t' => is_ended || has_rows,
+        b'.' | b'A' | b'x' | b'y' => is_ended && (has_counts || has_rows) || has_counts && has_rows,
+        _ => false,
+    };
+    runs.iter().all(is_run)
+        && runs.iter().any(|byte| b"bo$A".contains(byte))
+        && (is_ended || has_rows || has_counts)
+        && !line.iter().all(|byte| b"o0".contains(byte))
+}
+
+pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
+    let mut header = Header::default();
+    let mut writer = RowWriter::new(runtime);
+    let mut pen: Option<Pen> = None;
+    // Where the last line that said something ends, which is where a cut would be.
+    let mut end = None;
+    while let Some(line) = lines.next()? {
+        let runs = match trim(line.text) {
+            [b'#', b'C', b'X', b'R', b'L', b'E', fields @ ..] if pen.is_none() => {
+                header.read_fields(line, fields).map(|()| &[][..])?
+            }
+            [b'#', b'r', rule @ ..] => {
+                header.read_tagged_rule(line, rule, hints).map(|()| &[][..])?
+            }
+            [] | [b'#', ..] => continue,
+            text if pen.is_none() && is_header(text) => header.read_sizes(line, text, hints)?,
+            text => text,
+        };
+        if !runs.is_empty() {
+            let pen = pen.get_or_insert_with(|| Pen::new(header.corner.unwrap_or_default()));
+            if let Some(rest) = pen.draw(line, runs, header.is_history, &mut writer)? {
+                let here = starts_pattern(rest).then_some(line.number);
+                if let Some(line) =
+                    here.map_or_else(|| next_pattern(lines), |here| Ok(Some(here)))?
+                {
+                    header.notes.add("rest", line, || "a second pattern was skipped");
+                }
+                return Ok(header.with_cells(writer.finish()));
+            }
+        }
+        let (number, text) = end.get_or_insert_with(|| (0, Vec::new()));
+        *number = line.number;
+        line.whole().clone_into(text);
+    }
+    let Some((number, text)) = end.filter(|_| pen.is_some() || header.size.is_some()) else {
+        return Err(Error::empty("a pattern after the comments"));
+    };
+    let height = header.size.unwrap_or_default().1;
+    if let Some(message) = pen.unwrap_or_else(|| Pen::new(Cell::default())).sign_of_a_cut(height) {
+        let error =
+            Error::input(message).with_help("the file may be cut; if it is whole, end it with `!`");
+        return Err(Line::new(number, &text).blame(&text[text.len()..], error));
+    }
+    header.notes.add("end", number, || "the pattern has no final `!`, and was taken to be whole");
+    Ok(header.with_cells(writer.finish()))
+}
+
+fn starts_pattern(text: &[u8]) -> bool {
+    let text = trim(text);
+    is_header(text) || is_runs(text) && text.iter().any(|byte| b"$!".contains(byte))
+}
+
+/// The line at which another pattern starts. All else after the `!` is remarks.
+fn next_pattern(lines: &mut Lines) -> Result<Option<u64>> {
+    while let Some(line) = lines.next()? {
+        if starts_pattern(line.text) {
+            return Ok(Some(line.number));
+        }
+    }
+    Ok(None)
+}
+
+struct Pen {
+    corner: Cell,
+    at: Cell,
+    /// The digits so far of a run's count, which a line break may interrupt.
+    count: Option<i64>,
+}
+
+impl Pen {
+    fn new(corner: Cell) -> Self {
+        Self { corner, at: corner, count: None }
+    }
+
+    /// Draws the runs in `text`, a part of `line`, and gives what follows the `!` if that is there.
+    fn draw<'a>(
+        &mut self,
+        line: Line,
+        text: &'a [u8],
+        is_history: bool,
+        writer: &mut RowWriter,
+    ) -> Result<Option<&'a [u8]>> {
+        for (index, &byte) in text.iter().enumerate() {
+            let blame = |error: Error| line.blame(&text[index..=index], error);
+            let length = self.count.unwrap_or(1).max(1);
+            let is_occupied = match byte {
+                b'0'..=b'9' => {
+                    if self.count.is_some() && index > 0 && !text[index - 1].is_ascii_digit() {
+                        let error =
+                            Error::input("a space inside a count: expected `b`, `o` or `$`");
+                        return Err(blame(
+                            error.with_help("remove the space, or put in what is missing"),
+                        ));
+                    }
+                    let count = 10 * self.count.unwrap_or(0) + i64::from(byte - b'0');
+                    if count > 2 * Cell::LIMIT {
+                        return Err(blame(too_far()));
+                    }
+                    self.count = Some(count);
+                    continue;
+                }
+                b'b' | b'.' => false,
+                b'o' | b'A' => true,
+                b'$' => {
+                    (self.at, self.count) = (Cell::new(self.corner.x, self.at.y + length), None);
+                    if self.at.y > Cell::LIMIT {
+                        return Err(blame(too_far()));
+                    }
+                    continue;
+                }
+                b'!' => return Ok(Some(&text[index + 1..])),
+                b'B'..=b'X' | b'p'..=b'y' => {
+                    other_state(&text[index..], is_history).map_err(blame)?
+                }
+                _ if is_in_space(text, index) => continue,
+                _ => return Err(unexpected(line, &text[index..], "a count, `b`, `o`, `$` or `!`")),
+            };
+            if is_occupied {
+                writer.run(self.at, length as u64).map_err(blame)?;
+            }
+            (self.at.x, self.count) = (self.at.x + length, None);
+            if self.at.x > Cell::LIMIT {
+                return Err(blame(too_far()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The final `!` is optional, so its absence alone shows nothing.
+    fn sign_of_a_cut(&self, height: u64) -> Option<String> {
+        let is_in_row = self.at.x > self.corner.x;
+        let rows = self.at.y.abs_diff(self.corner.y) + u64::from(is_in_row);
+        match self.count {
+            Some(count) => Some(format!("the pattern ends with the count {count} of no run")),
+            None if rows < height => {
+                Some(format!("the pattern ends after {rows} of {height} rows"))
+            }
+            None => {
+                (height == 0 && rows > 0 && !is_in_row).then(|| "the pattern ends with `$`".into())
+            }
+        }
+    }
+}
+
+/// Whether the byte at `index` belongs to a space, which may take several bytes.
+fn is_in_space(text: &[u8], index: usize) -> bool {
+    let start = (index.saturating_sub(2)..=index).rfind(|&at| !continues_character(text[at]));
+    start.is_some_and(|start| {
+        starts_with_space(&text[start..]) && (start == index || !text[start].is_ascii())
+    })
+}
+
+/// Whether a cell with the letter at the start of `text` is occupied, if two states can tell.
+fn other_state(text: &[u8], is_history: bool) -> Result<bool> {
+    match text {
+        // Syntheses mark their gliders with letters that, alone, are no state.
+        [b'p'..=b'y', rest @ ..] if !matches!(rest, [b'A'..=b'X', ..]) => Ok(true),
+        [state @ b'B'..=b'E', ..] if is_history => Ok(matches!(state, b'C' | b'E')),
+        [b'F', ..] if is_history => {
+            let error =
+                Error::input("a History wall kills its neighbors, which tilewalk does not run");
+            Err(error.with_help("erase the walls, the cells in state 6"))
+        }
+        _ => {
+            let error = Error::input("a cell of a third state: expected `b` or `o`");
+            Err(error.with_help("tilewalk runs only rules with two states"))
+        }
+    }
+}
