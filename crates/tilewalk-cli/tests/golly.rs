@@ -7,7 +7,8 @@ use std::path::Path;
 
 use bgolly::{COLLECTION, announce, bgolly, files, has_bgolly, is_installed};
 use tilewalk::{
-    Automaton, Cell, ErrorKind, EvolveOptions, Floor, Grid, Input, Pattern, PatternFormat, Runtime,
+    Automaton, Cell, ErrorKind, EvolveOptions, Floor, Grid, Input, Pattern, PatternFormat,
+    PeelOptions, Peeling, Runtime, Universe,
 };
 
 fn read(file: &Path) -> tilewalk::Result<Pattern> {
@@ -33,50 +34,151 @@ fn at_origin(grid: &Grid) -> Grid {
     grid.cells().map(|cell| cell + Cell::new(-left, -top)).collect()
 }
 
-#[test]
-fn soups_under_random_rules_match_cell_for_cell() {
+#[derive(Clone, Copy)]
+enum Family {
+    Counts,
+    Letters,
+    Map,
+}
+
+/// Each lattice's suffix, the letters of each of its counts, and the length of its `MAP` rules.
+const LATTICES: [(&str, &[&str], usize); 3] = [
+    (
+        "",
+        &["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""],
+        86,
+    ),
+    ("H", &["", "", "omp", "omp", "omp", "", ""], 22),
+    ("V", &[""; 5], 6),
+];
+
+const GRIDS: [&str; 15] = [
+    "",
+    ":P70,51",
+    ":T70,51",
+    ":T65,128",
+    ":T0,45",
+    ":T67,0",
+    ":P0,44",
+    ":T66+7,47",
+    ":T62,64-9",
+    ":K62*,45",
+    ":K63,46*",
+    ":K64*+1,43",
+    ":K61,44*+1",
+    ":C62,44",
+    ":S62",
+];
+
+fn random_rule(
+    family: Family,
+    (suffix, letters, length): (&str, &[&str], usize),
+    has_b0: bool,
+    seed: u64,
+) -> String {
+    let coins = soup(seed + 1000, 30, 30).concat();
+    let mut coins = coins.chars().map(|cell| cell == 'o');
+    let mut toss = || coins.next().unwrap();
+    if let Family::Map = family {
+        const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        let mut digits: Vec<_> =
+            (0..length).map(|_| (0..6).fold(0, |n, _| 2 * n + usize::from(toss()))).collect();
+        digits[0] = digits[0] % 32 + 32 * usize::from(has_b0);
+        digits[length - 1] &= 0b11_0000;
+        return digits
+            .iter()
+            .fold("MAP".to_owned(), |rule, &digit| format!("{rule}{}", char::from(BASE64[digit])));
+    }
+    let mut half = |first: usize| {
+        let mut text = String::new();
+        for (count, letters) in letters.iter().enumerate().skip(first) {
+            let chosen: String =
+                letters.chars().filter(|_| matches!(family, Family::Letters) && toss()).collect();
+            match (toss(), chosen.is_empty()) {
+                (false, true) => {}
+                (true, false) => text += &format!("{count}-{chosen}"),
+                _ => text += &format!("{count}{chosen}"),
+            }
+        }
+        text
+    };
+    format!("B{}{}/S{}{suffix}", if has_b0 { "0" } else { "" }, half(1), half(0))
+}
+
+/// Runs a soup in both programs. Golly gets the rule in a spelling that it reads.
+fn compare(rule: &str, has_b0: bool, seed: u64, folder: &Path) {
+    let position = if seed.is_multiple_of(2) { "#CXRLE Pos=-30,-21\n" } else { "" };
+    let text =
+        format!("{position}x = 61, y = 43, rule = {rule}\n{}!\n", soup(seed, 61, 43).join("$\n"));
+    let start = Pattern::read(&text, &EvolveOptions::new()).unwrap();
+    let notes = start.saving_notes(PatternFormat::Rle).concat();
+    let spelling = notes.split([' ', '`']).find(|word| word.starts_with("MAP") && word.len() > 20);
+    let file = folder.join("soup.rle");
+    fs::write(&file, text.replace(rule, spelling.unwrap_or(rule))).unwrap();
+
+    // Only a macrocell keeps its position, and only QuickLife, which writes none, runs B0.
+    let (algorithm, name) = if has_b0 { ("QuickLife", "out.rle") } else { ("HashLife", "out.mc") };
+    let (out, generations) = (folder.join(name), 20 + seed % 3);
+    let population = bgolly(&file, generations, &["-a", algorithm, "-o", out.to_str().unwrap()]);
+    let (ours, theirs) = (run(start, generations).unwrap().pattern(), read(&out).unwrap());
+    assert_eq!((ours.grid.population(), ours.rule), (population, theirs.rule), "{rule}");
+    let is_same = match has_b0 {
+        true => at_origin(&ours.grid) == at_origin(&theirs.grid),
+        false => ours.grid == theirs.grid,
+    };
+    assert!(is_same, "{rule}, seed {seed}");
+}
+
+fn compare_family(family: Family, lattices: &[(&str, &[&str], usize)], first_seed: u64) {
     if !has_bgolly() {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
-    let mut seeds = 0..;
-    for (lattice, most) in [("", 8), ("H", 6), ("V", 4)] {
-        for grid in ["", ":P70,51", ":T70,51", ":T65,128", ":T0,45", ":T67,0", ":P0,44"] {
-            for (seed, has_b0) in seeds.by_ref().zip([false, false, false, true, true]) {
-                let digits = |row: &str| -> String {
-                    ('0'..)
-                        .zip(row.chars())
-                        .filter(|(_, c)| *c == 'o')
-                        .map(|(digit, _)| digit)
-                        .collect()
-                };
-                let counts = soup(seed + 1000, most + 1, 2);
-                let birth = format!(
-                    "{}{}",
-                    if has_b0 { "0" } else { "" },
-                    digits(&counts[0]).replace('0', "")
-                );
-                let rule = format!("B{birth}/S{}{lattice}{grid}", digits(&counts[1]));
-                let position = if seed % 2 == 0 { "#CXRLE Pos=-31,-22\n" } else { "" };
-                let file = folder.path().join("soup.rle");
-                let rows = soup(seed, 61, 43).join("$\n");
-                fs::write(&file, format!("{position}x = 61, y = 43, rule = {rule}\n{rows}!\n"))
-                    .unwrap();
-
-                // Only a macrocell keeps its position, and only QuickLife, which writes none, runs B0.
-                let (algorithm, name) =
-                    if has_b0 { ("QuickLife", "out.rle") } else { ("HashLife", "out.mc") };
-                let (out, generations) = (folder.path().join(name), 30 + seed % 3);
-                let population =
-                    bgolly(&file, generations, &["-a", algorithm, "-o", out.to_str().unwrap()]);
-                let ours = run(read(&file).unwrap(), generations).unwrap();
-                assert_eq!(ours.population(), population, "{rule}");
-                let (ours, theirs) = (ours.pattern().grid, read(&out).unwrap().grid);
-                let is_same =
-                    if has_b0 { at_origin(&ours) == at_origin(&theirs) } else { ours == theirs };
-                assert!(is_same, "{rule}, seed {seed}");
-            }
+    let mut seeds = first_seed..;
+    for (&lattice, grid) in lattices.iter().flat_map(|on| GRIDS.map(|grid| (on, grid))) {
+        for (has_b0, seed) in [false, false, true].into_iter().zip(seeds.by_ref()) {
+            compare(
+                &(random_rule(family, lattice, has_b0, seed) + grid),
+                has_b0,
+                seed,
+                folder.path(),
+            );
         }
+    }
+}
+
+#[test]
+fn soups_under_random_counting_rules_match_cell_for_cell() {
+    compare_family(Family::Counts, &LATTICES, 0);
+}
+
+#[test]
+fn soups_under_random_isotropic_rules_match_cell_for_cell() {
+    compare_family(Family::Letters, &LATTICES[..2], 200);
+}
+
+#[test]
+fn soups_under_random_map_rules_match_cell_for_cell() {
+    compare_family(Family::Map, &LATTICES, 400);
+}
+
+#[test]
+fn peeling_on_each_grid_leaves_what_golly_leaves() {
+    if !has_bgolly() {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (file, out) = (folder.path().join("grid.rle"), folder.path().join("core.mc"));
+    for (seed, grid) in (0..).zip(GRIDS) {
+        let rows = soup(seed, 61, 43).join("$\n");
+        fs::write(&file, format!("x = 61, y = 43, rule = B/S345678{grid}\n{rows}!\n")).unwrap();
+        let ours = Peeling::read(Input::open(&file).unwrap(), &PeelOptions::new().min_neighbors(3))
+            .unwrap();
+        bgolly(&file, ours.result().rounds + 2, &["-a", "HashLife", "-o", out.to_str().unwrap()]);
+        assert!(
+            ours.result().remaining > 0 && ours.core().grid == read(&out).unwrap().grid,
+            "{grid}"
+        );
     }
 }
 
@@ -98,26 +200,45 @@ fn the_collection_matches_or_is_refused_by_name() {
     if !has_bgolly() || !is_installed(COLLECTION, Path::new(COLLECTION).is_dir()) {
         return;
     }
-    let (mut matched, mut too_large, mut refused) = (0, 0, 0);
+    let (mut matched, mut refused) = (0, Vec::new());
     for file in files(Path::new(COLLECTION)) {
         let name = file.display().to_string();
-        match read(&file).and_then(|pattern| run(pattern, 100)) {
-            Ok(ours) => {
-                let is_macrocell = name.contains(".mc");
-                let flags =
-                    ["-a", if is_macrocell { "HashLife" } else { "QuickLife" }, "-i", "100"];
-                assert_eq!(ours.population(), bgolly(&file, ours.generation(), &flags), "{name}");
+        match Input::open(&file).and_then(|input| Universe::read(input, &EvolveOptions::new())) {
+            Ok(mut ours) => {
+                ours.advance(100).unwrap_or_else(|error| panic!("{name}: {error}"));
+                let is_history = ours.notes().iter().any(|note| note.contains("History"));
+                let theirs = population_in_golly(&file, ours.generation(), is_history);
+                assert_eq!(ours.population(), theirs.into(), "{name}");
                 matched += 1;
             }
-            Err(error) if error.kind() == ErrorKind::Limit => too_large += 1,
-            Err(error) => {
-                assert!(error.message().contains(", which tilewalk does not "), "{name}: {error}");
-                refused += 1;
-            }
+            Err(error) => refused.push((error.kind(), format!("{name}: {error}"))),
         }
     }
-    let counts =
-        format!("{matched} match, {too_large} are too large, {refused} are refused by name");
-    announce(&format!("Golly's collection: {counts}"));
-    assert!(matched > 150 && refused > 100, "{counts}");
+    // A rule of another family is a bad option, and a script or an archive is bad input.
+    let count = |kind| refused.iter().filter(|(found, _)| *found == kind).count();
+    let counts = (matched, count(ErrorKind::Option), count(ErrorKind::Input), refused.len());
+    announce(&format!("Golly's collection: {matched} match, {} are refused", refused.len()));
+    assert_eq!(counts, (205, 103, 45, 148), "{refused:#?}");
+}
+
+/// The population that bgolly finds in a file of the collection at some generation.
+fn population_in_golly(file: &Path, generation: u64, is_history: bool) -> u64 {
+    if !is_history {
+        let is_macrocell = file.display().to_string().contains(".mc");
+        return bgolly(
+            file,
+            generation,
+            &["-a", if is_macrocell { "HashLife" } else { "QuickLife" }, "-i", "100"],
+        );
+    }
+    // Its count has the markings too, so the cells are counted in the file that it writes.
+    let out = tempfile::NamedTempFile::with_suffix(".rle").unwrap();
+    let rules = format!("{COLLECTION}/../Rules/");
+    bgolly(
+        file,
+        generation,
+        &["-a", "RuleLoader", "-s", &rules, "-o", out.path().to_str().unwrap()],
+    );
+    let options = EvolveOptions::new();
+    Pattern::read(Input::open(out.path()).unwrap(), &options).unwrap().grid.population()
 }

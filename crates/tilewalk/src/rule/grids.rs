@@ -85,7 +85,7 @@ fn klein_bottle(across: Side, down: Side) -> Result<Joins, &'static str> {
         return Err("only the twisted edges of a Klein bottle can be shifted");
     }
     // Golly takes every shift as 1 on an even size, and as none on an odd one.
-    Ok(Joins::KleinBottle { twisted, is_shifted: side.shift != 0 && side.size % 2 == 0 })
+    Ok(Joins::KleinBottle { twisted, is_shifted: side.shift != 0 && side.size.is_multiple_of(2) })
 }
 
 /// The suffix with its `:`, or nothing for the endless plane.

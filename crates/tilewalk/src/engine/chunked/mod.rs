@@ -235,7 +235,7 @@ impl Automaton {
 
     /// Passes over whole cycles of a pattern that repeats: an even number of generations.
     pub(crate) fn skip(&mut self, generations: u64) {
-        debug_assert!(generations % 2 == 0);
+        debug_assert!(generations.is_multiple_of(2));
         self.generation += generations;
     }
 

@@ -8,6 +8,9 @@ use crate::engine::kernel::Interleaved;
 use crate::error::Result;
 use crate::grid::chunk::{Chunk, Key, set_bits};
 
+/// The [`RoundPlanes`] of each chunk, with their rows in plain order.
+type PlanesByChunk = FxHashMap<Key, Vec<Chunk>>;
+
 /// The rounds in which a chunk's cells were removed, bit-sliced like the kernel's counts: a cell
 /// is in plane `i` if its round has bit `i` set. A hundred rounds thus take seven bits a cell.
 #[derive(Clone, Default)]
@@ -45,10 +48,7 @@ impl Automaton {
     }
 
     /// The same, with the bit planes of the round that removed each cell, by chunk.
-    pub(crate) fn peel_with_rounds(
-        &mut self,
-        limit: u64,
-    ) -> Result<(Vec<u64>, FxHashMap<Key, Vec<Chunk>>)> {
+    pub(crate) fn peel_with_rounds(&mut self, limit: u64) -> Result<(Vec<u64>, PlanesByChunk)> {
         // A slot may be given up and taken for ghosts, but then it has no cell left to remove.
         let keys = self.board.keys.clone();
         let PeelLog { removals, planes, .. } =
