@@ -199,11 +199,16 @@ impl HashLife {
         if self.room() > self.limit() / 4 {
             return Ok(());
         }
-        self.memos.forget(&mut self.tree.nodes);
-        self.collect(&[]);
+        self.forget();
         (self.longest_leap, self.in_flight) = ((generations / 2).max(1), 0);
         let is_stuck = generations == 1 && !unfinished.is_empty();
         if is_stuck { Err(self.runtime.out_of_memory("the folded pattern")) } else { Ok(()) }
+    }
+
+    /// Gives up all futures, and the memory that they take.
+    pub(super) fn forget(&mut self) {
+        self.memos.forget(&mut self.tree.nodes);
+        self.collect(&[]);
     }
 
     fn collect(&mut self, unfinished: &[(u32, Id)]) {

@@ -13,7 +13,9 @@
 
 use crate::engine::Automaton;
 use crate::engine::hashlife::HashLife;
-use crate::grid::check_chunk_count;
+use crate::grid::tree::Tree;
+use crate::grid::{Grid, check_chunk_count};
+use crate::runtime::Runtime;
 
 /// What HashLife takes for a future.
 const VISITS_PER_FUTURE: f64 = 4.0;
@@ -35,6 +37,18 @@ const PATIENCE: f64 = 8.0;
 
 /// The generations that show how much of a new pattern is active.
 const FIRST_LOOK: u64 = 8;
+
+/// The fewest chunks that are worth folding before they are set up to run, and the bytes that each
+/// may then fold into, which is a twentieth of what a soup does.
+const LARGE_GRID: u64 = 1024;
+const REGULAR_BYTES: u64 = 64;
+
+/// The grid folded, if it is so large and so regular that it should start on HashLife.
+pub(super) fn fold_if_regular(grid: &Grid, runtime: &Runtime) -> Option<Tree> {
+    let chunks = Some(grid.chunks().len() as u64).filter(|&chunks| chunks >= LARGE_GRID)?;
+    let bytes = (chunks * REGULAR_BYTES).min(runtime.max_memory / 4);
+    Tree::from_grid(grid, &runtime.clone().max_memory(bytes)).ok()
+}
 
 /// Keeps the accounts of both engines.
 #[derive(Clone, Debug)]

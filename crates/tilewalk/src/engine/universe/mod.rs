@@ -77,6 +77,9 @@ impl Universe {
     ) -> Result<Self> {
         let (rule, start) = (pattern.rule, pattern.generation);
         let is_bounded = rule.topology.region().is_some();
+        let may_fold = engine == Engine::Auto && !is_bounded;
+        let tree =
+            tree.or_else(|| may_fold.then(|| auto::fold_if_regular(&pattern.grid, runtime))?);
         let state = match (tree, engine) {
             (_, Engine::HashLife) if is_bounded => {
                 let message = format!("HashLife runs only on the open plane, but {rule} has edges");
@@ -90,7 +93,10 @@ impl Universe {
             (None, Engine::HashLife) => State::Folded(Box::new(HashLife::fold(pattern, runtime)?)),
             (tree, _) => {
                 if let Some(tree) = tree {
-                    pattern.grid = tree.to_grid(runtime)?;
+                    pattern.grid = tree.to_grid(runtime).map_err(|error| match is_bounded {
+                        true => error,
+                        false => error.with_option("keep it folded, by choosing auto", "engine"),
+                    })?;
                 }
                 State::Chunks(Box::new(Automaton::new(pattern, runtime)?))
             }

@@ -76,7 +76,7 @@ impl Universe {
                 let remaining = run.end - automaton.generation();
                 if let Some(chooser) = &mut chooser
                     && let Some(bytes) = chooser.offer_trial(automaton, remaining)
-                    && let Some(hashlife) = fold_within(automaton, bytes)
+                    && let Ok(hashlife) = fold_within(automaton, bytes)
                 {
                     self.state = State::Folded(Box::new(hashlife));
                     return Ok(());
@@ -97,12 +97,14 @@ impl Universe {
         }
     }
 
-    /// Hands the pattern to the other engine. If that fails, nothing changes.
+    /// Hands the pattern to the other engine. If that fails, it stays where it is.
     fn change_engine(&mut self) -> Result<()> {
-        let (pattern, runtime) = (self.to_pattern()?, self.runtime());
-        self.state = match self.state {
-            State::Chunks(_) => State::Folded(Box::new(HashLife::fold(pattern, runtime)?)),
-            State::Folded(_) => State::Chunks(Box::new(Automaton::new(pattern, runtime)?)),
+        self.state = match &mut self.state {
+            State::Chunks(automaton) => State::Folded(Box::new(fold_within(automaton, u64::MAX)?)),
+            State::Folded(hashlife) => {
+                hashlife.forget();
+                State::Chunks(Box::new(Automaton::new(hashlife.to_pattern()?, &hashlife.runtime)?))
+            }
         };
         self.chooser.begin_trial(self.generation());
         Ok(())
@@ -129,11 +131,11 @@ fn run_chunks(
     Ok(())
 }
 
-/// The pattern on HashLife, if it folds into so many bytes.
-fn fold_within(automaton: &Automaton, bytes: u64) -> Option<HashLife> {
+/// The pattern on HashLife, if it folds into so many bytes and leaves HashLife room to work.
+fn fold_within(automaton: &Automaton, bytes: u64) -> Result<HashLife> {
     let runtime = automaton.runtime();
-    let narrow = runtime.clone().max_memory(bytes.min(runtime.max_memory / 2));
-    let mut hashlife = HashLife::fold(automaton.pattern(), &narrow).ok()?;
+    let narrow = runtime.clone().max_memory(bytes.min(runtime.max_memory / 4));
+    let mut hashlife = HashLife::fold(automaton.pattern(), &narrow)?;
     hashlife.runtime = runtime.clone();
-    Some(hashlife)
+    Ok(hashlife)
 }

@@ -170,6 +170,17 @@ fn auto_leaps_over_what_is_regular_and_steps_through_what_is_not() {
 }
 
 #[test]
+fn auto_starts_a_large_and_regular_grid_folded() {
+    let corners = (0..1200).map(|at| Cell::new(at % 40 * 64, at / 40 * 64));
+    let blinkers = corners.flat_map(|corner| (0..3).map(move |x| corner + Cell::new(x, 0)));
+    let mut universe = start(&blinkers.collect(), "B3/S23", Engine::Auto, &Runtime::new());
+    assert!(universe.tree().is_some());
+    let expected = stepped(&universe, 3);
+    universe.advance(3).unwrap();
+    assert_eq!(grid(&universe), expected);
+}
+
+#[test]
 fn auto_folds_what_is_too_large_for_chunks() {
     let mut gun = read(GUN, Engine::Auto, &Runtime::new().max_memory(200_000));
     (0..3000).for_each(|_| gun.advance(10).unwrap());

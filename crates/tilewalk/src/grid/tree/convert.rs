@@ -1,34 +1,24 @@
 //! Folds chunks into a tree, and unfolds a tree into chunks.
 
-use std::borrow::Borrow;
-
 use rustc_hash::FxHashMap;
 
 use super::{CHUNK_LEVEL, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Nodes, Quarters, Square, Tree};
 use crate::error::Result;
 use crate::geometry::{Bounds, Cell};
-use crate::grid::chunk::{Chunk, Key, SIDE};
+use crate::grid::chunk::{Chunk, Key, SIDE, run};
 use crate::grid::{Grid, check_chunk_count};
 use crate::runtime::Runtime;
 
 impl Tree {
+    /// Folds a grid. It stops as soon as the tree passes the memory limit.
     pub(crate) fn from_grid(grid: &Grid, runtime: &Runtime) -> Result<Self> {
-        Self::from_chunks(grid.chunks(), runtime)
-    }
-
-    /// Folds chunks that have distinct keys.
-    pub(crate) fn from_chunks(
-        chunks: impl Iterator<Item = (Key, impl Borrow<Chunk>)>,
-        runtime: &Runtime,
-    ) -> Result<Self> {
         let mut tree = Self::new();
-        let chunks: FxHashMap<Key, _> = chunks.collect();
-        let rows_at = |key: Key| chunks.get(&key).map_or(&Chunk::EMPTY, Borrow::borrow);
+        let rows_at = |key: Key| grid.chunk(key).unwrap_or(&Chunk::EMPTY);
+        let keys = || grid.chunks().map(|(key, _)| key);
         // A square takes its last row from the chunk below, and so may lie where no chunk does.
-        let above =
-            chunks.keys().map(|key| key.moved(0, -1)).filter(|key| !chunks.contains_key(key));
-        let mut squares = Vec::with_capacity(chunks.len());
-        for key in chunks.keys().copied().chain(above) {
+        let above = keys().map(|key| key.moved(0, -1)).filter(|&key| grid.chunk(key).is_none());
+        let mut squares = Vec::new();
+        for key in keys().chain(above) {
             let mut rows = [rows_at(key.moved(0, 1)).rows[0]; SIDE];
             rows[..SIDE - 1].copy_from_slice(&rows_at(key).rows[1..]);
             squares.push((key, fold_rows(&rows, 0, CHUNK_LEVEL, &mut tree.nodes)));
@@ -87,6 +77,9 @@ fn fold_rows(rows: &[u64], x: usize, level: u32, nodes: &mut Nodes) -> Id {
         return nodes.leaves.intern(Leaf::from_fn(|y| (rows[y] >> x) as u16));
     }
     let half = 1 << (level - 1);
+    if rows[..2 * half].iter().fold(0, |all, row| all | row) & run(x..x + 2 * half) == 0 {
+        return EMPTY;
+    }
     let quarters = std::array::from_fn(|place| {
         fold_rows(&rows[place / 2 * half..], x + place % 2 * half, level - 1, nodes)
     });
