@@ -23,7 +23,7 @@ const VISITS_PER_FUTURE: f64 = 4.0;
 const VISITS_PER_FOLD: f64 = 16.0;
 const VISITS_PER_UNFOLD: f64 = 32.0;
 /// The bytes of a new tree for each visit that its first leaps cost.
-const BYTES_PER_VISIT: f64 = 4.0;
+const BYTES_PER_VISIT: f64 = 2.2;
 
 /// A stake of a few milliseconds, which any long run can spare.
 const FREE_STAKE: f64 = 60_000.0;
@@ -33,7 +33,11 @@ const LEAST_STAKE: f64 = 4_000.0;
 const STAKED_SHARE: f64 = 1.0 / 8.0;
 /// With far to go, HashLife stays while it is no more than this many times slower, because it
 /// mostly turns out faster from there.
-const PATIENCE: f64 = 8.0;
+const PATIENCE: f64 = 14.0;
+/// The part of the work ahead that such patience may cost.
+const PATIENT_SHARE: f64 = 0.3;
+/// HashLife keeps pace while it is at present no more than this many times slower.
+const PACE: f64 = 1.5;
 
 /// The generations that show how much of a new pattern is active.
 const FIRST_LOOK: u64 = 8;
@@ -107,8 +111,9 @@ impl Chooser {
         if !is_due || affordable < LEAST_STAKE + chunks * VISITS_PER_FOLD {
             return None;
         }
-        let stake = FREE_STAKE + chunks * VISITS_PER_UNFOLD + STAKED_SHARE * self.spent;
-        let stake = stake.min(affordable);
+        // The work ahead may never come, if the pattern settles, so it counts for little.
+        let earned = STAKED_SHARE * self.spent + (STAKED_SHARE * affordable).min(FREE_STAKE);
+        let stake = (FREE_STAKE + chunks * VISITS_PER_UNFOLD + earned).min(affordable);
         self.trial = Trial::new(automaton.generation(), stake);
         self.next_trial = self.spent + self.spent.max(2.0 * stake);
         Some((stake * BYTES_PER_VISIT) as u64)
@@ -143,14 +148,14 @@ impl Chooser {
         };
         let (cost, saved) = (on_hashlife(work), on_chunks(start, reached));
         let ahead = on_chunks(hashlife.generation(), end);
-        let keeps_pace = on_hashlife(work - judged.0) <= on_chunks(judged.1, reached);
+        let keeps_pace = on_hashlife(work - judged.0) <= PACE * on_chunks(judged.1, reached);
         let allowed = stake.max(chunks as f64 * VISITS_PER_UNFOLD)
-            + (PATIENCE * saved).min(saved + 2.0 * STAKED_SHARE * ahead);
+            + (PATIENCE * saved).min(saved + PATIENT_SHARE * ahead);
         if keeps_pace || cost <= allowed {
             return false;
         }
         self.spent += cost;
-        self.next_trial = self.next_trial.max(self.spent + (cost - saved) / (2.0 * STAKED_SHARE));
+        self.next_trial = self.next_trial.max(self.spent + (cost - saved) / PATIENT_SHARE);
         true
     }
 }
