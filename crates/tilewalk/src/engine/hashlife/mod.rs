@@ -131,7 +131,7 @@ impl HashLife {
         self.runtime.check_cancelled()?;
         let generations = self.next_leap(end - self.generation());
         let (level, root) = self.padded_root(generations);
-        let is_odd = self.header.rule.is_flashing() && self.generation() % 2 == 1;
+        let is_odd = self.header.rule.is_flashing() && !self.generation().is_multiple_of(2);
         self.memos.prepare(&mut self.tree.nodes, generations, is_odd);
 
         let allowance = Allowance {

@@ -29,7 +29,8 @@ impl Mark {
         };
         let (rule, x, y) = (later.rule(), now.x - then.x, now.y - then.y);
         // Under a flashing rule, odd and even generations have different backgrounds.
-        let is_in_step = !rule.is_flashing() || (later.generation() - self.generation) % 2 == 0;
+        let is_in_step =
+            !rule.is_flashing() || (later.generation() - self.generation).is_multiple_of(2);
         // A grid with edges that way lets nothing travel for ever.
         let may_move =
             (x == 0 || rule.topology.width == 0) && (y == 0 || rule.topology.height == 0);

@@ -51,14 +51,14 @@ pub(super) fn hash_words<const N: usize>(words: [u64; N]) -> u64 {
 /// The distinct nodes of one level.
 pub(crate) struct Table<T> {
     nodes: Vec<T>,
-    /// A power of two of them, at most half of which are taken.
+    /// A power of two of them, at most two thirds of which are taken.
     slots: Vec<u32>,
 }
 
 impl<T: Node> Table<T> {
-    /// The most that a node costs, in bytes: itself in a list that grows by quarters, four slots,
+    /// The most that a node costs, in bytes: itself in a list that grows by quarters, three slots,
     /// and two numbers that HashLife keeps beside it.
-    pub(crate) const NODE_COST: u64 = size_of::<T>() as u64 * 5 / 4 + 16 + 8;
+    pub(crate) const NODE_COST: u64 = size_of::<T>() as u64 * 5 / 4 + 12 + 8;
 
     pub(crate) fn new() -> Self {
         let mut table = Self { nodes: vec![T::BLANK], slots: Vec::new() };
@@ -91,7 +91,7 @@ impl<T: Node> Table<T> {
             self.nodes.reserve_exact(self.nodes.len() / 4 + 16);
         }
         self.nodes.push(node);
-        if 2 * self.nodes.len() > self.slots.len() {
+        if 3 * self.nodes.len() > 2 * self.slots.len() {
             self.rebuild_index();
         }
         id
@@ -130,7 +130,7 @@ impl<T: Node> Table<T> {
 
     #[cold]
     fn rebuild_index(&mut self) {
-        let size = (2 * self.nodes.len()).next_power_of_two().max(16);
+        let size = (3 * self.nodes.len()).div_ceil(2).next_power_of_two().max(16);
         // The old index goes first, so that the two never take memory together.
         self.slots = Vec::new();
         self.slots = vec![0; size];

@@ -20,8 +20,9 @@ pub(super) fn canonical(mut phase: Automaton, kind: PatternKind, period: u64) ->
     for _ in 0..period {
         may_turn &= !rule.topology.region().zip(phase.bounds()).is_some_and(touches_edge);
         // A code is read as generation 0, where the background of a flashing rule is empty.
-        let is_readable =
-            kind == PatternKind::Empty || !rule.is_flashing() || phase.generation() % 2 == 0;
+        let is_readable = kind == PatternKind::Empty
+            || !rule.is_flashing()
+            || phase.generation().is_multiple_of(2);
         if is_readable && apgcode::may_fit(phase.population()) {
             let mut codes = orientations(phase.pattern().grid.cells().collect(), rule.lattice());
             best_upright = shortest(best_upright.into_iter().chain(codes.next().flatten()));
