@@ -88,7 +88,9 @@ def main() -> None:
         start = time.thread_time()
         answers = [peel(grid) for grid in grids]
         times.append(time.thread_time() - start)
-    print(statistics.median_low(times) / len(grids), *map(sum, zip(*answers, strict=True)))
+    print(
+        statistics.median_low(times) / len(grids), *map(sum, zip(*answers, strict=True))
+    )
 
 
 if __name__ == "__main__":

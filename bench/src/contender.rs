@@ -37,6 +37,7 @@ pub(crate) enum Program {
 /// A program with its work and its settings.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Contender {
+    /// Tells it from the others of its row, where the heading does not.
     pub(crate) label: &'static str,
     pub(crate) program: Program,
     pub(crate) input: Input,
@@ -146,8 +147,8 @@ impl Contender {
     /// Times a whole process, and returns what it printed.
     fn measure(&self, command: &mut Command) -> Result<(Run, String)> {
         let out = if self.program == Program::Cat { Stdio::null() } else { Stdio::piped() };
-        // bgolly talks there even when all is well.
-        if matches!(self.program, Program::QuickLife | Program::HashLife) {
+        // bgolly talks there even when all is well, and an older commit may lack a flag.
+        if self.is_old || matches!(self.program, Program::QuickLife | Program::HashLife) {
             command.stderr(Stdio::null());
         }
         let start = Instant::now();

@@ -7,7 +7,7 @@ use crate::table::{Column, Row, Table};
 
 fn ours(program: Program, input: Input, count: u64) -> Contender {
     let (simd, cores) = (Some("avx2"), Cores::One);
-    Contender { label: "tilewalk", program, input, count, simd, cores, is_old: false }
+    Contender { label: "", program, input, count, simd, cores, is_old: false }
 }
 
 const WALK: Input = Walk(100_000_000);
@@ -27,7 +27,8 @@ const GOSPER_GUN: Input = Rle("24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo
 
 const CAT: (&str, Program) = ("`cat`", Cat);
 const TRUE: (&str, Program) = ("`true`", True);
-const AUTO: Program = Process("evolve -n COUNT --max-memory 2000M");
+/// The default is spelled out, so that a commit without HashLife refuses instead of taking days.
+const AUTO: Program = Process("evolve -n COUNT --max-memory 2000M --engine auto");
 const BY_CHUNKS: (&str, Program) = ("`chunks`", Process("evolve -n COUNT --engine chunks"));
 const BY_HASHLIFE: (&str, Program) =
     ("`hashlife`", Process("evolve -n COUNT --max-memory 2000M --engine hashlife"));
@@ -107,7 +108,7 @@ fn evolve() -> Table {
 #[rustfmt::skip]
 fn hashlife() -> Table {
     let row = |name, file, power: u32| {
-        let auto = ours(AUTO, Golly(file), 1 << power);
+        let auto = Contender { label: "`auto`", ..ours(AUTO, Golly(file), 1 << power) };
         let hashlife = Contender { label: BY_HASHLIFE.0, program: BY_HASHLIFE.1, ..auto };
         Row::new(name, [hashlife, Contender { program: HashLife, ..auto }, auto])
     };

@@ -61,6 +61,7 @@ fn cell(column: Column, contenders: &[Contender], runs: &[Vec<Run>]) -> Option<S
     let speed_of = |ours: usize, theirs: usize| Estimate::of_speed(&runs[ours], &runs[theirs]);
     match column {
         Column::Time(who) => time_of(who),
+        Column::LabelAndTime(who) if contenders[who].label.is_empty() => time_of(who),
         Column::LabelAndTime(who) => Some(format!("{}: {}", contenders[who].label, time_of(who)?)),
         Column::Memory(who) => {
             let peak = runs[who].iter().map(|run| run.peak_bytes).max()?;

@@ -7,7 +7,8 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Locator } from "playwright-core";
 import type { TilewalkElement } from "../src/package/elements";
-import { eventually, PLAYGROUND, visit } from "./browser";
+import { visit } from "./browser";
+import { eventually, PLAYGROUND } from "./pages";
 import { program } from "./released/0.1.0/package";
 
 const RELEASE = "test/released/0.1.0";

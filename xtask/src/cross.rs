@@ -33,9 +33,11 @@ fn test_under_qemu(toolchain: &Toolchain) -> Result<()> {
     ensure_program("qemu-aarch64", "qemu-user")?;
     let setting =
         |name| format!("CARGO_TARGET_{}_{name}", ARM_LINUX.to_uppercase().replace('-', "_"));
-    run(toolchain
-        .cargo("test --locked --package tilewalk --all-features --lib --target")
-        .arg(ARM_LINUX)
-        .env(setting("LINKER"), linker)
-        .env(setting("RUNNER"), "qemu-aarch64 -L /usr/aarch64-linux-gnu"))
+    // The checker's and the mistakes' tests have no vector code of their own, and take minutes here.
+    let args = format!(
+        "test --locked --package tilewalk --all-features --lib --target {ARM_LINUX} \
+         -- --skip learn::"
+    );
+    let runner = "qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu";
+    run(toolchain.cargo(&args).env(setting("LINKER"), linker).env(setting("RUNNER"), runner))
 }
