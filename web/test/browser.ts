@@ -198,3 +198,5 @@ export class Driver<J extends Job> {
     });
   }
 }
+
+export { eventually, PLAYGROUND } from "./pages";
