@@ -74,15 +74,18 @@ fn known_mistakes_are_caught_on_small_inputs_and_named() {
         ("walk", "last-step-dropped last-step-added manhattan-distance chebyshev-distance"),
         ("walk", "offset-parity directions-ignored furthest-by-other-metric final-for-furthest"),
         ("walk", "king-moves axis-ignored wrong-sign missing-abs steps-sorted"),
-        ("flip", "lone-tile-stays birth-on-two-or-more floor-too-small"),
+        ("flip --part 2", "lone-tile-stays floor-too-small unknown-tiles-skipped"),
         ("peel", "bounds-off-by-one queued-twice"),
-        ("flip", "never-flipped-back blank-line square-grid unknown-tiles-skipped"),
-        ("flip", "one-day-too-many one-day-too-few"),
+        ("flip", "never-flipped-back blank-line square-grid"),
+        ("flip --part 2", "one-day-too-many one-day-too-few"),
         ("peel", "empty-cells-counted threshold-off-by-one own-neighbor four-neighbors"),
         ("peel", "removed-during-scan negative-index-wraps remaining-for-removed one-round-only"),
     ];
-    for (job, bug) in bugs.iter().flat_map(|(job, bugs)| bugs.split(' ').map(|bug| (*job, bug))) {
-        let report = failure(&[job], &awk(job, bug, 100));
+    for (flags, bug) in
+        bugs.iter().flat_map(|(flags, bugs)| bugs.split(' ').map(|bug| (*flags, bug)))
+    {
+        let flags = Vec::from_iter(flags.split(' '));
+        let (job, report) = (flags[0], failure(&flags, &awk(flags[0], bug, 100)));
         let is_named = report["mistakes"].as_array().unwrap().iter().any(|it| it["id"] == bug);
         assert!(
             is_named && report["doubtful"] == false && size(job, &report) <= 9,

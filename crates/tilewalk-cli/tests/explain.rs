@@ -53,7 +53,10 @@ fn mistakes_in_a_walk_are_named() {
 
 #[test]
 fn mistakes_on_a_floor_are_named() {
-    let bugs: [(_, &[_]); 9] = [
+    let bugs: [(_, &[_]); 12] = [
+        ("lone-tile-stays", &[2]),
+        ("birth-on-two-or-more", &[2]),
+        ("floor-too-small", &[2]),
         ("never-flipped-back", &[1, 2]),
         ("blank-line", &[1, 2]),
         ("square-grid", &[1, 2]),
@@ -69,7 +72,9 @@ fn mistakes_on_a_floor_are_named() {
 
 #[test]
 fn mistakes_in_a_peel_are_named() {
-    let bugs: [(_, &[_]); 9] = [
+    let bugs: [(_, &[_]); 11] = [
+        ("bounds-off-by-one", &[1, 2]),
+        ("queued-twice", &[2]),
         ("empty-cells-counted", &[1]),
         ("threshold-off-by-one", &[1, 2]),
         ("own-neighbor", &[1, 2]),

@@ -32,6 +32,13 @@ pub(super) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
+/// The text without the codes that color it in a terminal.
+pub(super) fn without_colors(text: &str) -> String {
+    let mut pieces = text.split("\x1b[");
+    let first = pieces.next().unwrap_or_default();
+    [first].into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once('m')?.1))).collect()
+}
+
 fn fill(sentences: &str, indent: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in sentences.split_whitespace() {

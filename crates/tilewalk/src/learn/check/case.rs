@@ -55,6 +55,39 @@ impl Case {
         Self { endings, ..self.clone() }
     }
 
+    /// One step or one occupied cell.
+    pub(super) fn smallest(job: Job) -> Self {
+        Self::new(job, if job == Job::Peel { OCCUPIED } else { "se" })
+    }
+
+    /// The same case within one that is shaped like the puzzle's, so that a bug would show again.
+    pub(super) fn enlarged(&self) -> Self {
+        let more = |text: &str| Self::new(self.job, text).rows;
+        let rows = match self.job {
+            // Twice around a hexagon, and then each step four times.
+            Job::Walk => {
+                let steps = self.rows[0].iter().flat_map(|&step| [step; 4]).collect();
+                vec![[more(&"n,ne,se,s,sw,nw,".repeat(2)).concat(), steps].concat()]
+            }
+            // Paths that undo each other, and far away two tiles that keep each other black.
+            Job::Flip => {
+                let far = "nw".repeat(12);
+                [more(&format!("{}{far} {far}e", "sesw ".repeat(8))), self.rows.clone()].concat()
+            }
+            // A square, with a block in the far corner that stays.
+            Job::Peel => {
+                let side = self.count(Cut::Rows).max(self.count(Cut::Columns)) + 5;
+                let cell = |x: usize, y: usize| match self.rows.get(y).and_then(|row| row.get(x)) {
+                    Some(cell) => cell,
+                    None if x.min(y) + 4 >= side => OCCUPIED,
+                    None => EMPTY,
+                };
+                (0..side).map(|y| (0..side).map(|x| cell(x, y)).collect()).collect()
+            }
+        };
+        Self { rows, ..*self }
+    }
+
     pub(super) fn text(&self) -> String {
         let separator = if self.job == Job::Walk { "," } else { "" };
         let lines: Vec<_> = self.rows.iter().map(|row| row.join(separator)).collect();

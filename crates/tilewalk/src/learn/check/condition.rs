@@ -1,7 +1,10 @@
 //! The ways in which a valid input can be unlike the one that a solver was written for.
 
+use std::collections::BTreeSet;
+
 use super::case::{Case, Cut};
 use crate::error::Result;
+use crate::geometry::{Hex, Orientation};
 use crate::jobs::{Route, WalkOptions};
 use crate::learn::mistakes::Job;
 
@@ -16,7 +19,8 @@ pub enum Condition {
     NotSquare,
     /// No black tile is left after the days, or no cell after the rounds.
     AllCellsGone,
-    /// There are fewer than 12 steps or 10 paths, or the grid is less than 5 cells across.
+    /// A walk has fewer than 12 steps or lacks a direction, a floor has fewer than 10 paths, or
+    /// a grid is less than 5 cells across.
     TinyInput,
     /// There are more than 1,000 steps, 200 paths or 60 rows, or a path ends over 15 tiles away.
     LargeInput,
@@ -31,7 +35,10 @@ impl Condition {
     pub(super) fn all_of(case: &Case, second: u64) -> Result<Vec<Self>> {
         let (rows, columns) = (case.count(Cut::Rows), case.count(Cut::Columns));
         let (is_tiny, is_large, is_gone) = match case.job {
-            Job::Walk => (columns < 12, columns > 1000, false),
+            Job::Walk => {
+                let directions = BTreeSet::from_iter(&case.rows[0]).len();
+                (columns < 12 || directions < 6, columns > 1000, false)
+            }
             Job::Flip => (rows < 10, rows > 200 || reach(case)? > 15, second == 0),
             Job::Peel => {
                 let occupied = case.text().matches('@').count() as u64;
@@ -50,10 +57,10 @@ impl Condition {
 
 /// The distance of the furthest tile that a floor's paths name.
 fn reach(case: &Case) -> Result<u64> {
-    let options = WalkOptions::new().orientation(crate::Orientation::Pointy);
+    let options = WalkOptions::new().orientation(Orientation::Pointy);
     let route = Route::read(&case.text(), &options)?;
     let ends = route
         .lines()
-        .map(|line| line.iter().fold(crate::Hex::ORIGIN, |at, step| at + step.offset()).distance());
+        .map(|line| line.iter().fold(Hex::ORIGIN, |at, step| at + step.offset()).distance());
     Ok(ends.max().unwrap_or(0))
 }

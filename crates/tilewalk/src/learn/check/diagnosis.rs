@@ -101,7 +101,13 @@ impl PartOfSolver<'_, '_> {
 
 impl Witness for PartOfSolver<'_, '_> {
     fn answers(&self) -> Vec<(String, i64)> {
-        let trials = self.judge.trials.iter();
+        // What a solver makes of a line break that it trips over says nothing about its other faults.
+        let is_bare = |endings| endings == Endings::NoFinalNewline;
+        let trials = self
+            .judge
+            .trials
+            .iter()
+            .filter(|it| !is_bare(self.endings) || is_bare(it.case.endings));
         trials.filter_map(|trial| Some((trial.case.text(), self.answer(trial)?))).collect()
     }
 

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::case::{Case, Endings};
 use super::condition::Condition;
-use super::reading::{Found, Output, Reading};
+use super::output::{Found, Output};
+use super::reading::Reading;
 use super::report::Failure;
 use super::run::{Ending, Run, tail};
 use super::suite::Suite;

@@ -21,9 +21,11 @@
 mod case;
 mod condition;
 mod diagnosis;
+mod evidence;
 mod judge;
 mod numbers;
 mod options;
+mod output;
 mod reading;
 mod report;
 mod run;
@@ -33,7 +35,7 @@ mod suite;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod words;
+mod verdict;
 
 use super::mistakes::Job;
 use crate::error::Result;

@@ -3,20 +3,11 @@
 //! A place is where the right answer was seen. Where it never was, the place is a guess from the
 //! labels and the order of the numbers, as a reader would make it.
 
-use super::numbers::{Digits, Number, last_integers, numbers};
-use super::run::{Ending, Run, excerpt};
+use super::numbers::Digits;
+use super::output::{Among, Found, Output, Place, REACH};
+use super::run::Ending;
 use crate::learn::answer::Answer;
 use crate::learn::mistakes::Part;
-
-/// An answer is at most this far from the first or the last number of its kind.
-const REACH: usize = 4;
-
-/// An answer that was read, with its line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Found {
-    pub(super) answer: Answer,
-    pub(super) line: String,
-}
 
 /// For each part, the places that fit the samples equally well, the likeliest first.
 #[derive(Default)]
@@ -24,29 +15,6 @@ pub(super) struct Reading {
     places: [Vec<Place>; 2],
     /// The parts whose right answers were never seen.
     guessed: [bool; 2],
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Place {
-    /// The last integer on a line, counting those that hold one from the end.
-    Line(usize),
-    FromStart(Digits, Among, usize),
-    FromEnd(Digits, Among, usize),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Among {
-    Part(Part),
-    Label(u64),
-    All,
-}
-
-/// A run's output, taken apart, with the right answers to both parts.
-pub(super) struct Output<'a> {
-    run: &'a Run,
-    expected: [u64; 2],
-    grouped: Vec<Number<'a>>,
-    plain: Vec<Number<'a>>,
 }
 
 impl Reading {
@@ -98,13 +66,15 @@ impl Reading {
                 taken
                     .is_none_or(|it| all[it].label == all[at].label || all[it].line == all[at].line)
             };
-            let tests: [&dyn Fn(usize) -> bool; 3] = [
+            let tests: [&dyn Fn(usize) -> bool; 4] = [
+                &|at| is_plausible(at) && !sample.is_in_series(at, digits),
                 &is_plausible,
                 &|at| is_like_taken(at) && varies(&places(at), samples),
                 &is_like_taken,
             ];
             for test in tests {
-                let free = (0..all.len()).rev().take(2 * REACH).filter(|&at| Some(at) != taken);
+                let near_an_end = |&at: &usize| at < REACH || at + 2 * REACH >= all.len();
+                let free = (0..all.len()).rev().filter(near_an_end).filter(|&at| Some(at) != taken);
                 let mut fitting: Vec<_> = free.filter(|&at| test(at)).collect();
                 if missing == [Part::One] {
                     // Part 1 is likely to stand before part 2.
@@ -119,6 +89,12 @@ impl Reading {
                 }
             }
         }
+        // One number for two parts answers that whose right answer is nearer.
+        if let ([_, _], Some(last)) = (&*missing, sample.numbers(Digits::Grouped).last()) {
+            let [first, second] = sample.expected;
+            let is_first = last.value.truncated().unsigned_abs() <= (first * second).isqrt();
+            self.guess(sample, samples, vec![if is_first { Part::One } else { Part::Two }]);
+        }
     }
 }
 
@@ -131,7 +107,9 @@ fn seen(samples: &[Output], part: Part, line: Option<Place>) -> Vec<Place> {
     {
         let all = sample.numbers(digits);
         // A right number among the debugging lines does not mend a wrong one under `Part 1`.
-        let is_labelled = is_plausible(&sample.labelled(part, samples), samples, part);
+        let labelled = sample.labelled(part, samples);
+        let is_labelled =
+            [Part::One, Part::Two].iter().any(|&it| is_plausible(&labelled, samples, it));
         for (at, number) in all.iter().enumerate() {
             if number.value.is(part.of(sample.expected))
                 && (number.part == Some(part) || !is_labelled)
@@ -175,88 +153,7 @@ fn index(part: Part) -> usize {
     part.of([0, 1])
 }
 
-impl<'a> Output<'a> {
-    pub(super) fn new(run: &'a Run, expected: [u64; 2]) -> Self {
-        let text = if run.was_stopped() { "" } else { run.output() };
-        let [grouped, plain] = [Digits::Grouped, Digits::Plain].map(|digits| numbers(text, digits));
-        Self { run, expected, grouped, plain }
-    }
-
-    /// Its numbers, apart from times.
-    pub(super) fn values(&self) -> impl Iterator<Item = &Answer> {
-        self.plain.iter().map(|number| &number.value)
-    }
-
-    /// Whether the part's right answer is anywhere in it.
-    pub(super) fn mentions(&self, part: Part) -> bool {
-        self.grouped.iter().chain(&self.plain).any(|it| it.value.is(part.of(self.expected)))
-    }
-
-    /// A function gives a pair, or a value for the first part that is asked.
-    fn returned(&self, part: Part, parts: &[Part]) -> Option<Found> {
-        let line = match *Vec::from_iter(self.run.stdout.lines()) {
-            [first, second] => part.of([first, second]),
-            [only] if part == parts[0] => only,
-            _ => return None,
-        };
-        Some(Found { answer: line.parse().ok()?, line: excerpt(line) })
-    }
-
-    fn numbers(&self, digits: Digits) -> &[Number<'a>] {
-        if digits == Digits::Grouped { &self.grouped } else { &self.plain }
-    }
-
-    /// The positions of the numbers of one kind.
-    fn among(&self, digits: Digits, among: Among) -> impl DoubleEndedIterator<Item = usize> {
-        let all = self.numbers(digits);
-        (0..all.len()).filter(move |&at| match among {
-            Among::Part(part) => all[at].part == Some(part),
-            Among::Label(label) => all[at].label == label,
-            Among::All => true,
-        })
-    }
-
-    fn at(&self, place: Place) -> Option<Found> {
-        let (digits, at) = match place {
-            Place::Line(_) if self.run.was_stopped() => return None,
-            Place::Line(n) => {
-                let (answer, line) = last_integers(self.run.output()).nth(n)?;
-                return Some(Found { answer, line: excerpt(line) });
-            }
-            Place::FromStart(digits, among, n) => (digits, self.among(digits, among).nth(n)?),
-            Place::FromEnd(digits, among, n) => (digits, self.among(digits, among).nth_back(n)?),
-        };
-        let Number { value, line, .. } = &self.numbers(digits)[at];
-        Some(Found { answer: value.clone(), line: excerpt(line) })
-    }
-
-    fn is_right_at(&self, place: Place, part: Part) -> bool {
-        self.at(place).is_some_and(|found| found.answer.is(part.of(self.expected)))
-    }
-
-    /// Which of the numbers stands in a place, when they are read in this way.
-    fn position(&self, place: Place, digits: Digits) -> Option<usize> {
-        let found = self.at(place)?;
-        let is_it = |it: &Number| it.value == found.answer && excerpt(it.line) == found.line;
-        self.numbers(digits).iter().rposition(is_it)
-    }
-
-    /// The ways to find a number again in other outputs, the most specific first.
-    fn places_of(&self, at: usize, digits: Digits) -> Vec<Place> {
-        let number = &self.numbers(digits)[at];
-        let kinds =
-            [number.part.map(Among::Part), Some(Among::Label(number.label)), Some(Among::All)];
-        let places = kinds.into_iter().flatten().flat_map(|among| {
-            let from_end = self.among(digits, among).rev().take(REACH).position(|it| it == at);
-            let from_start = self.among(digits, among).take(REACH).position(|it| it == at);
-            [
-                from_end.map(|n| Place::FromEnd(digits, among, n)),
-                from_start.map(|n| Place::FromStart(digits, among, n)),
-            ]
-        });
-        places.flatten().collect()
-    }
-
+impl Output<'_> {
     /// The places of the number that is called a part's answer, if one is.
     fn labelled(&self, part: Part, samples: &[Output]) -> Vec<Place> {
         let digits = Digits::Grouped;
@@ -266,17 +163,17 @@ impl<'a> Output<'a> {
         named.map(|at| self.places_of(at, digits)).min_by_key(fit).unwrap_or_default()
     }
 
-    /// Whether a number opens a list of rounds or days, while another line looks like the answer.
+    /// Whether a number is in a series, while another line looks like the answer.
     fn is_only_a_round(&self, at: usize, digits: Digits, samples: &[Output], part: Part) -> bool {
         let all = self.numbers(digits);
-        let in_series =
-            |at: usize| self.among(digits, Among::Label(all[at].label)).nth(REACH).is_some();
+
         let is_rival = |other: usize| {
-            !in_series(other)
+            !self.is_in_series(other, digits)
                 && self.expected.iter().all(|&right| !all[other].value.is(right))
                 && (all[other].is_bare || all[other].part.is_some())
                 && is_plausible(&self.places_of(other, digits), samples, part)
         };
-        in_series(at) && (at + 1..all.len()).rev().take(REACH).any(is_rival)
+        let mut ends = (0..all.len()).rev().take(REACH).chain((0..all.len()).take(REACH));
+        self.is_in_series(at, digits) && ends.any(is_rival)
     }
 }

@@ -104,6 +104,8 @@ pub(super) struct Context {
     pub(super) solves_more: bool,
     /// For each part, whether its right answer was printed for a sample.
     pub(super) was_seen_right: [bool; 2],
+    /// A part that was right until the input was shrunk.
+    pub(super) found_wrong_late: Option<Part>,
 }
 
 impl Report {
@@ -121,6 +123,7 @@ impl Report {
             is_bare: survey.is_bare,
             solves_more: options.parts.len() == 1 && was_seen_right == [true; 2],
             was_seen_right,
+            found_wrong_late: None,
         };
         let only_when = if survey.has_bug { Vec::new() } else { survey.assumptions.clone() };
         let is_counted =
@@ -146,6 +149,11 @@ impl Report {
         doubtful: bool,
     ) {
         self.context.trial = trial.clone();
+        for result in trial.results.iter().filter(|result| !result.is_right()) {
+            if self.parts.insert(result.part, false) == Some(true) {
+                self.context.found_wrong_late = Some(result.part);
+            }
+        }
         let finding = self.finding.take().and_then(|first| self.context.finding(first.only_when));
         self.finding = finding.map(|finding| Finding { minimal, mistakes, doubtful, ..finding });
     }

@@ -130,7 +130,12 @@ impl Run {
 /// The last few lines, cut short and safe to print.
 pub(super) fn tail(text: &str) -> String {
     const LINES: usize = 8;
-    let mut lines: Vec<_> = text.trim_end().lines().rev().take(LINES + 1).collect();
+    // Node and Java print the error above a long list of calls.
+    let is_call =
+        |line: &str| line.starts_with(char::is_whitespace) && line.trim_start().starts_with("at ");
+    let mut lines: Vec<_> = text.trim_end().lines().collect();
+    lines.dedup_by(|next, first| is_call(first) && is_call(next));
+    let mut lines: Vec<_> = lines.into_iter().rev().take(LINES + 1).collect();
     if let Some(first) = lines.get_mut(LINES) {
         *first = "…";
     }

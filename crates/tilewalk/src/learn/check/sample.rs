@@ -2,7 +2,7 @@
 
 use super::CheckOptions;
 use super::judge::right_answers;
-use super::reading::Output;
+use super::output::Output;
 use super::run::Run;
 use super::suite::Suite;
 use crate::error::Result;

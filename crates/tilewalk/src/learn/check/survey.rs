@@ -6,9 +6,10 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::case::Endings;
+use super::case::{Case, Endings};
 use super::condition::Condition;
 use super::judge::{Judge, Trial, conditions};
+use super::report::Failure;
 use super::suite::Suite;
 use crate::error::Result;
 use crate::learn::mistakes::Part;
@@ -74,27 +75,57 @@ impl Survey {
             let trial = judge.test(&case)?;
             if trial.failure().is_none() {
                 continue;
-            } else if endings == Endings::Clean && self.is_better_bare(judge, &trial)? {
-                self.is_bare = true;
-                if !judge.options.lenient {
-                    self.note_assumption(Condition::FinalNewline, &trial);
-                }
+            } else if endings == Endings::Clean && self.try_bare(judge, &trial)? {
                 break;
             }
-            // Of several conditions the others have had cases of their own, so blame the size.
-            match conditions.last() {
-                Some(&condition) if !self.has_bug => self.note_assumption(condition, &trial),
-                _ => self.note_bug(&trial),
-            }
+            self.attribute(judge, &trial, &conditions)?;
         }
         Ok(())
     }
 
-    fn is_better_bare(&self, judge: &mut Judge, trial: &Trial) -> Result<bool> {
-        let bare = trial.case.with(Endings::NoFinalNewline);
+    /// Finds out whether a solver that has failed does better without the final line break.
+    fn try_bare(&mut self, judge: &mut Judge, failed: &Trial) -> Result<bool> {
+        let bare = |case: &Case| case.with(Endings::NoFinalNewline);
         // A solver that has read line breaks well and then runs out of time is just slow.
-        let is_slow = trial.run.was_stopped() && judge.recall(&bare).is_none();
-        Ok(!self.has_bug && !is_slow && judge.test(&bare)?.score() > trial.score())
+        let cases = match failed.run.was_stopped() {
+            _ if self.has_bug => vec![],
+            true => Vec::from_iter(judge.recall(&bare(&failed.case)).map(|_| failed.case.clone())),
+            // The smallest shows the difference even if the solver has a bug besides.
+            false => vec![failed.case.clone(), Case::smallest(judge.job)],
+        };
+        for case in cases {
+            let trial = judge.test(&case)?;
+            if trial.failure().is_some() && judge.test(&bare(&case))?.score() > trial.score() {
+                self.is_bare = true;
+                if !judge.options.lenient {
+                    self.note_assumption(Condition::FinalNewline, &trial);
+                }
+            }
+        }
+        Ok(self.is_bare)
+    }
+
+    /// Takes a failure for an assumption, unless it shows without the case's conditions too.
+    fn attribute(
+        &mut self,
+        judge: &mut Judge,
+        trial: &Rc<Trial>,
+        conditions: &[Condition],
+    ) -> Result<()> {
+        // Of several conditions the others have had cases of their own, so blame the size.
+        let Some(&condition) = conditions.last().filter(|_| !self.has_bug) else {
+            self.note_bug(trial);
+            return Ok(());
+        };
+        if condition != Condition::LargeInput {
+            let enlarged = judge.test(&trial.case.enlarged())?;
+            if enlarged.failure().is_some() {
+                self.note_bug(&enlarged);
+                return Ok(());
+            }
+        }
+        self.note_assumption(condition, trial);
+        Ok(())
     }
 
     fn leaves_out(&self, condition: &Condition) -> bool {
@@ -107,13 +138,18 @@ impl Survey {
     }
 
     fn note_assumption(&mut self, condition: Condition, trial: &Rc<Trial>) {
-        self.assumptions.push(condition);
+        if !self.assumptions.contains(&condition) {
+            self.assumptions.push(condition);
+        }
         self.failed.get_or_insert_with(|| Rc::clone(trial));
         self.note_parts(trial);
     }
 
     fn note_bug(&mut self, trial: &Rc<Trial>) {
-        if !std::mem::replace(&mut self.has_bug, true) {
+        // A wrong answer to one part says more than none to the other.
+        let failures = [self.failed.as_ref().and_then(|it| it.failure()), trial.failure()];
+        let says_more = failures == [Some(Failure::NoAnswer), Some(Failure::WrongAnswer)];
+        if !std::mem::replace(&mut self.has_bug, true) || says_more {
             self.failed = Some(Rc::clone(trial));
         }
         self.note_parts(trial);

@@ -35,7 +35,7 @@ fn fill(template: &str, input: &str, [first, second]: [u64; 2]) -> Run {
         ("~B", grouped(second)),
         ("$A", first.to_string()),
         ("$B", second.to_string()),
-        ("$N", (input.len() % 89).to_string()),
+        ("$N", (input.len() % 29).to_string()),
         ("$R", rounds.collect()),
     ];
     printed(
@@ -180,6 +180,32 @@ fn a_bug_is_shown_rather_than_an_assumption() {
         assert_eq!((finding.failure, &*finding.only_when), (Failure::WrongAnswer, &[][..]));
         assert_eq!(finding.mistakes[0].id, "final-for-furthest");
     }
+}
+
+#[test]
+fn a_bug_that_only_a_tiny_case_happens_to_show_is_no_assumption() {
+    let run = |text: &str, [first, second]: [u64; 2]| {
+        let is_triangle =
+            ["n,se,sw\n", "n,se,se,se,se,sw,sw,sw,sw\n"].iter().any(|it| text.ends_with(it));
+        Run::returned([first + u64::from(is_triangle), second])
+    };
+    assert_eq!(report(Job::Walk, &CheckOptions::new(), run).finding.unwrap().only_when, []);
+    for job in [Job::Walk, Job::Flip, Job::Peel] {
+        for case in Suite::new(job, 0).unwrap().cases().filter(|it| it.count(Cut::Pieces) < 40) {
+            assert_eq!(conditions(&case.enlarged()).unwrap(), [], "{}", case.text());
+        }
+    }
+}
+
+#[test]
+fn a_mistake_is_named_beside_a_kept_line_break() {
+    let solver = |text: &str| {
+        let known: Vec<_> = text.split(',').filter(|step| !step.ends_with('\n')).collect();
+        let right = if known.is_empty() { [0, 0] } else { answers(Job::Walk, &known.join(",")) };
+        Ok(Run::returned(right.map(|distance| 2 * distance)))
+    };
+    let finding = check(Job::Walk, solver, &CheckOptions::new()).unwrap().finding.unwrap();
+    assert_eq!(Vec::from_iter(finding.mistakes.iter().map(|it| it.id)), ["sum-not-halved"]);
 }
 
 #[test]

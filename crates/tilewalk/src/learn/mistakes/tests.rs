@@ -82,7 +82,7 @@ fn a_long_thin_peel_runs_out_of_budget() {
     let options = ExplainOptions::new().part(Part::Two);
     assert_eq!(
         untried(Job::Peel, &text, &options),
-        ["threshold-off-by-one", "negative-index-wraps", "bounds-off-by-one", "rows-run-together"]
+        ["threshold-off-by-one", "negative-index-wraps", "bounds-off-by-one", "queued-twice"]
     );
 }
 

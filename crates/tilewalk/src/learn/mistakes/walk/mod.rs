@@ -149,11 +149,10 @@ fn with_a_wrong_sign() -> impl Iterator<Item = (Table, Metric)> {
 }
 
 fn in_measuring() -> [Entry<Path>; 6] {
-    let row_metrics: [Metric; 5] = [
+    let row_metrics: [Metric; 4] = [
         |[x, y, _]| x.abs() + y.abs() / 2,
         |[x, y, _]| (2 * x.abs() + y.abs()) / 4,
         |[x, y, _]| x.abs() + y.abs(),
-        |[x, y, _]| x.abs().max(y.abs()),
         |[x, y, _]| x.abs().max(y.abs() / 2),
     ];
     let signed: [(Table, Metric); 6] = [
@@ -168,8 +167,9 @@ fn in_measuring() -> [Entry<Path>; 6] {
         Entry::new(
             "manhattan-distance",
             BOTH,
-            "The distance is taken as |q|+|r|, but one step can change both. Use \
-             max(|q|,|r|,|q+r|).",
+            "The distance is taken as |q|+|r|, but one step can change both: use \
+             max(|q|,|r|,|q+r|). Or, which gives the same numbers, on doubled rows it is taken as \
+             max(|x|,|y|), though one step can cross two of those rows.",
         )
         .by_each(Symmetry::axes(), |path: &Path, turn| {
             path.measured(turn.of(AXIAL), |[q, r, _]| q.abs() + r.abs())
@@ -189,7 +189,7 @@ fn in_measuring() -> [Entry<Path>; 6] {
             "square-distance",
             BOTH,
             "The rows are doubled or halved, but the distance is a square grid's, such as \
-             |x|+|y|, half of that, or max(|x|,|y|). Each column crossed costs a step and brings \
+             |x|+|y| or half of that. Each column crossed costs a step and brings \
              half a row for free; count the columns, and then the rows that are left.",
         )
         .by_each(row_metrics, |path: &Path, metric| path.measured(DOUBLED, metric))

@@ -1,16 +1,16 @@
-//! A [`Report`] in words: first the verdict, then the evidence.
+//! The words that follow a verdict: the input that fails, what the solver made of it, and what to do.
 
 use std::fmt;
 
 use super::case::{Case, Cut, Endings};
 use super::condition::Condition;
 use super::judge::{Obstacle, PartResult};
+use super::output::Found;
 use super::report::{Context, Failure, Finding, Report};
-use super::run::Ending;
 use crate::geometry::Orientation;
 use crate::jobs::{Floor, Peeling, Route};
 use crate::learn::mistakes::{Job, Mistake, Part};
-use crate::learn::prose::{block, list, wrap};
+use crate::learn::prose::{block, wrap};
 use crate::render::Scene;
 use crate::runtime::Runtime;
 
@@ -20,48 +20,8 @@ const COLUMNS: u32 = 78;
 /// An input of more steps or cells is too large to read.
 const MAX_SHOWN: usize = 400;
 
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.verdict(), self.evidence())
-    }
-}
-
 impl Report {
-    /// The first lines of the text, which are known before the shrinking.
-    #[doc(hidden)]
-    pub fn verdict(&self) -> String {
-        let Self { cases, skipped, context, .. } = self;
-        let mut sentences = Vec::new();
-        match &self.finding {
-            None => {
-                let parts = match *Vec::from_iter(self.parts.keys()) {
-                    [&part] => format!("part {} is", part as u8),
-                    _ => "both parts are".to_owned(),
-                };
-                let like = if context.is_lenient { " like the puzzle's" } else { "" };
-                sentences.push(format!("Passed: {parts} right on all {cases} inputs{like}."));
-            }
-            Some(finding) => {
-                sentences.push(format!("Failed: {}.", context.headline(finding)));
-                sentences.extend(self.by_part(finding));
-                sentences.extend(context.assumptions(&finding.only_when));
-            }
-        }
-        if context.is_bare && self.finding.as_ref().is_none_or(|it| it.only_when.is_empty()) {
-            sentences
-                .push("The solver trips over a final line break, so it was given none.".into());
-        }
-        if *skipped > 0 {
-            sentences.push(format!(
-                "The solver is slow, so it got {cases} of {} inputs. A longer --timeout makes time \
-                 for the rest.",
-                cases + skipped
-            ));
-        }
-        sentences.iter().map(|sentence| wrap(sentence, "")).collect()
-    }
-
-    /// The rest of the text.
+    /// The rest of the text, whose picture has a terminal's colors.
     #[doc(hidden)]
     pub fn evidence(&self) -> String {
         let context = &self.context;
@@ -79,28 +39,17 @@ impl Report {
         paragraphs.iter().map(|paragraph| format!("\n{paragraph}")).collect()
     }
 
-    fn by_part(&self, finding: &Finding) -> Option<String> {
-        let all_wrong = self.parts.values().all(|&is_right| !is_right);
-        let verdicts = self.parts.iter().map(|(&part, &is_right)| {
-            let result = self.context.trial.results.iter().find(|result| result.part == part);
-            let is_missing = result.is_some_and(|result| result.found.is_none());
-            let verdict = match is_right {
-                true => "is right on every input tried",
-                false if is_missing => "has no answer",
-                false => "is wrong",
-            };
-            format!("Part {} {verdict}.", part as u8)
-        });
-        // Where nothing is right, only a bug in the logic makes the parts worth naming.
-        let is_bug = finding.failure == Failure::WrongAnswer && finding.only_when.is_empty();
-        (self.parts.len() > 1 && (is_bug || !all_wrong)).then(|| Vec::from_iter(verdicts).join(" "))
-    }
-
     fn example(&self, finding: &Finding) -> Vec<String> {
         let (context, case) = (&self.context, &self.context.trial.case);
-        let mut paragraphs = context.input(finding);
+        // A part that is never printed is missing whatever the input.
+        let is_unsolved =
+            finding.failure == Failure::NoAnswer && !finding.part.of(context.was_seen_right);
+        let mut paragraphs = if is_unsolved { Vec::new() } else { context.input(finding) };
         let results = context.trial.results.iter().map(|result| context.compare(result));
-        paragraphs.push(results.collect());
+        paragraphs.extend((!is_unsolved).then(|| results.collect()));
+        if let Some(part) = context.found_wrong_late.filter(|_| finding.only_when.is_empty()) {
+            paragraphs.push(format!("So part {} fails too, if only on this input.\n", part as u8));
+        }
         paragraphs.extend(context.streams());
         paragraphs.extend(context.advice(finding).map(|advice| wrap(&advice, "")));
         let is_bug = finding.only_when.is_empty() && case.endings != Endings::Crlf;
@@ -135,69 +84,6 @@ impl Context {
         }
     }
 
-    fn headline(&self, finding: &Finding) -> String {
-        let status = finding.status.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
-        let verb = if self.trial.run.is_function { "returned" } else { "printed" };
-        match (self.obstacle, &self.trial.run.ending) {
-            (Some(Obstacle::NeverStarted), _) => {
-                "the solver never started, so its answers were not tested".into()
-            }
-            (Some(Obstacle::MissesFile), _) => {
-                "the solver ignores the input, and looks for a file that is not there".into()
-            }
-            (Some(Obstacle::IgnoresInput), _) => {
-                "the solver's output does not depend on the input, so it was not tested".into()
-            }
-            (Some(Obstacle::PrintsNothing), _) => format!("the solver {verb} no number"),
-            (Some(Obstacle::AlwaysCrashes), _) => {
-                format!("the solver crashed on every input tried{status}")
-            }
-            (_, Ending::Timeout(limit)) => {
-                format!("the solver hung, or needs more than the --timeout of {limit:?}")
-            }
-            (_, Ending::EndlessOutput(bytes)) => {
-                format!("the solver printed without end, and was stopped after {} MiB", bytes >> 20)
-            }
-            (_, Ending::Crashed(_)) if self.trial.first_wrong().is_right() => {
-                let end =
-                    if self.fails_assertion() { "failed its own assertion" } else { "crashed" };
-                format!("the solver printed the right answers, and then {end}{status}")
-            }
-            (_, Ending::Crashed(_)) => format!("the solver crashed{status}"),
-            (_, Ending::Finished) if finding.got.is_some() => {
-                "the solver gave a wrong answer".into()
-            }
-            (_, Ending::Finished) => {
-                format!("the solver {verb} no answer to part {}", finding.part as u8)
-            }
-        }
-    }
-
-    fn fails_assertion(&self) -> bool {
-        self.trial.run.stderr.to_lowercase().contains("assert")
-    }
-
-    fn assumptions(&self, only_when: &[Condition]) -> Vec<String> {
-        let traits = only_when.iter().map(|condition| match (condition, self.job) {
-            (Condition::FinalNewline, _) => "without a final line break",
-            (Condition::NotSquare, _) => "that is square",
-            (Condition::AllCellsGone, Job::Flip) => "on which a tile stays black",
-            (Condition::AllCellsGone, _) => "in which a cell stays",
-            (Condition::TinyInput, _) => "that is not tiny",
-            (Condition::LargeInput, _) => "that is well below the puzzle's size",
-        });
-        let mut sentences = vec![format!("Right on every input {}.", list(traits))];
-        if !only_when.contains(&Condition::LargeInput) {
-            let lenient =
-                if self.trial.run.is_function { "the option lenient" } else { "--lenient" };
-            sentences.push(format!(
-                "That is an assumption, which your own input may well meet. To judge the logic \
-                 alone, add {lenient}."
-            ));
-        }
-        if only_when.is_empty() { Vec::new() } else { sentences }
-    }
-
     /// What to change in a solver that could not be tested.
     fn remedy(&self, obstacle: Obstacle) -> String {
         const CALL: &str = "If it only defines functions, call them at its end or from the command: \
@@ -225,13 +111,22 @@ impl Context {
         let is_unseen = |result: &&PartResult| !result.part.of(self.was_seen_right);
         let unsolved = self.trial.results.iter().filter(is_unseen).count();
         let other = finding.part.of([Part::Two, Part::One]);
+        // The number may be some other count, which the solver prints beside its only answer.
+        let is_unnamed = |found: &Found| {
+            !found.line.to_lowercase().contains("part") && found.line.contains(char::is_alphabetic)
+        };
+        let is_guess = unsolved == 1
+            && !finding.part.of(self.was_seen_right)
+            && self.trial.first_wrong().found.as_ref().is_some_and(is_unnamed);
         if finding.failure == Failure::Crash && self.fails_assertion() {
             Some(
                 "If the assertion holds the answer to your own input, take it out for the check. If \
                  it is about an example, the example's file must be there."
                     .into(),
             )
-        } else if finding.failure == Failure::NoAnswer && self.trial.results.len() == 2 {
+        } else if (finding.failure == Failure::NoAnswer || is_guess)
+            && self.trial.results.len() == 2
+        {
             let part = if unsolved == 2 { "1".to_owned() } else { (other as u8).to_string() };
             let alone = if unsolved == 2 { ", or 2" } else { "" };
             Some(format!("If it solves one part only, add {}{alone}.", self.option("part", part)))
@@ -259,8 +154,9 @@ impl Context {
             let place = if self.trial.run.is_function { "The report" } else { "--json" };
             let (count, pieces) =
                 (case.count(Cut::Pieces), if self.job == Job::Peel { "cells" } else { "steps" });
+            let comma = if self.is_shrunk { "," } else { "" };
             let sentences =
-                format!("{size}{endings}, has {count} {pieces}. {place} has it as `input`.");
+                format!("{size}{endings}{comma} has {count} {pieces}. {place} has it as `input`.");
             return vec![wrap(&sentences, "")];
         }
         let text = format!("{size}{endings}:\n\n{}", block(&finding.input, ""));
