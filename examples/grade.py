@@ -1,4 +1,5 @@
 """Usage: python3 grade.py hand-out|grade CLASS, where CLASS has a folder for each student."""
+
 import csv
 import json
 import subprocess
@@ -9,7 +10,9 @@ SECRET = "change this word"  # so that no one can work out the inputs
 
 
 def tilewalk(folder: Path, *args: str) -> str:
-    run = subprocess.run(["tilewalk", *args], cwd=folder, stdout=subprocess.PIPE, text=True)
+    run = subprocess.run(
+        ["tilewalk", *args], cwd=folder, stdout=subprocess.PIPE, text=True
+    )
     if run.returncode not in (0, 1):
         sys.exit(f"tilewalk could not run in {folder}")
     return run.stdout
@@ -24,7 +27,9 @@ def hand_out(student: Path) -> list[object]:
 
 def grade(student: Path) -> list[object]:
     flags = ["--json", "--lenient", "--no-shrink", "--timeout", "60", "--seed", SECRET]
-    report = json.loads(tilewalk(student, "check", "peel", *flags, "--", "python3", "solve.py"))
+    report = json.loads(
+        tilewalk(student, "check", "peel", *flags, "--", "python3", "solve.py")
+    )
     return [report["parts"]["1"], report["parts"]["2"], report.get("failure")]
 
 

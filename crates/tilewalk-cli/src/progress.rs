@@ -33,6 +33,15 @@ impl Meter {
     }
 }
 
+/// Shows, until it is dropped, that work of no known length goes on.
+pub(crate) fn spinner(message: &'static str) -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_message(message);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    spinner.with_finish(ProgressFinish::AndClear)
+}
+
 fn new_bar(Progress { unit, done, total, .. }: Progress) -> ProgressBar {
     let template = match (unit, total) {
         ("bytes", Some(_)) => "{bar:30} {bytes} of {total_bytes}, {eta} left",

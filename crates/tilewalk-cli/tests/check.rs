@@ -271,7 +271,8 @@ fn the_verdict_wins_over_a_closed_pipe() {
 fn the_verdict_comes_before_the_shrinking() {
     // The solver notes what has been printed by the time that it gets a small input.
     let folder = tempfile::tempdir().unwrap();
-    let script = r#"n=$(wc -c); [ "$n" -lt 9 ] && cp "$1/printed" "$1/seen"; echo $n; echo $n"#;
+    let script =
+        r#"n=$(wc -c); [ "$n" -lt 9 ] && cp "$1/printed" "$1/seen"; echo $((n / 3)) $((n / 3))"#;
     let mut command = Command::new(env!("CARGO_BIN_EXE_tilewalk"));
     command.args(["check", "walk", "--"]).args(sh(script, &folder));
     command.stdout(fs::File::create(folder.path().join("printed")).unwrap()).status().unwrap();

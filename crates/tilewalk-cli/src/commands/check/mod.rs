@@ -18,6 +18,7 @@ use tilewalk::generate;
 use tilewalk::mistakes::{Job, Part};
 
 use super::explain::{despite_closed_pipe, highlight};
+use crate::progress;
 use crate::session::Session;
 use delivery::Delivery;
 use process::Supervisor;
@@ -96,7 +97,9 @@ fn examine(args: &Args, supervisor: &Supervisor, session: &Session) -> Result<Re
     let (options, started) = (args.options(session), Instant::now());
     let mut program = Program::new(&args.command, args.job, args.timeout, supervisor)?;
     let sample = Sample::new(args.job, &options)?;
+    let spinner = progress::spinner("finding out how the solver takes its input");
     let (delivery, first) = delivery::find(&mut program, &sample, args.input_file.as_deref())?;
+    drop(spinner);
     let forms = if args.messy { 3 } else { 1 };
     let allowed = SUITE_TIME.max(args.timeout.mul_f64(SUITE_SHARE)).saturating_mul(forms);
     let first = Some((sample.text, first));

@@ -27,6 +27,9 @@ const MAX_FILE_BYTES: u64 = 4 << 20;
 const MAX_BYTES: u64 = 32 << 20;
 const MAX_LEVELS_UP: usize = 3;
 
+/// A folder with more entries would leave no room for the copies that matter.
+const CROWD: usize = 300;
+
 /// Of a folder with more entries, the rest are left out.
 const MAX_ENTRIES: usize = 5000;
 
@@ -94,7 +97,9 @@ impl Shadow {
                 if about.is_dir() {
                     let is_promising = ["input", "data", "res"].iter().any(|it| name.contains(it))
                         || paths::has_day(&name, job);
-                    if !is_generated(&path) && (is_promising || !is_broad) {
+                    let is_crowded =
+                        || fs::read_dir(&path).is_ok_and(|mut it| it.nth(CROWD).is_some());
+                    if !is_generated(&path) && (is_promising || !is_broad && !is_crowded()) {
                         let step = if is_promising { 1 } else { 3 };
                         queue.push(Reverse((distance + step, MAX_LEVELS_UP, path)));
                     }

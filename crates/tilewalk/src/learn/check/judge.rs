@@ -98,6 +98,11 @@ impl<'a> Judge<'a> {
         for endings in [Endings::Clean, Endings::NoFinalNewline] {
             let mut is_right = true;
             for case in suite.samples().iter().map(|case| case.with(endings)) {
+                options.runtime.report(
+                    "inputs",
+                    runs.len() as u64,
+                    Some(suite.cases().count() as u64),
+                )?;
                 let (run, expected) = (judge.run(&case)?, right_answers(&case)?);
                 let (output, was_stopped) = (Output::new(&run, expected), run.was_stopped());
                 is_right &= options.parts.iter().all(|&part| output.mentions(part));

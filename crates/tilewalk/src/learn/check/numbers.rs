@@ -153,7 +153,11 @@ fn split_number(text: &str, digits: Digits) -> (String, &str) {
         }
     }
     match rest.strip_prefix('.').map(split_digits) {
-        Some((fraction, after)) if !fraction.is_empty() => (format!("{number}.{fraction}"), after),
+        // Only a time is as small as `2.5e-05`, so its exponent can go.
+        Some((fraction, after)) if !fraction.is_empty() => (
+            format!("{number}.{fraction}"),
+            after.strip_prefix("e-").map_or(after, |it| split_digits(it).1),
+        ),
         _ => (number, rest),
     }
 }

@@ -46,9 +46,10 @@ impl<'a> Output<'a> {
         Self { run, expected, grouped, plain }
     }
 
-    /// Its numbers, apart from times.
+    /// Its numbers, apart from times. A small fraction is taken for one, even without a unit.
     pub(super) fn values(&self) -> impl Iterator<Item = &Answer> {
-        self.plain.iter().map(|number| &number.value)
+        let values = self.plain.iter().map(|number| &number.value);
+        values.filter(|value| value.is_whole() || value.truncated().unsigned_abs() >= 20)
     }
 
     /// Whether the part's right answer is anywhere in it.

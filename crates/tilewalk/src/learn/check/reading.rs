@@ -25,10 +25,9 @@ impl Reading {
             reading.places[index(part)] = seen(samples, part, line);
         }
         reading.guessed = reading.places.each_ref().map(Vec::is_empty);
-        let missing: Vec<_> =
-            parts.iter().copied().filter(|&it| reading.guessed[index(it)]).collect();
+
         if let Some(sample) = samples.iter().max_by_key(|it| it.run.ending == Ending::Finished) {
-            reading.guess(sample, samples, missing);
+            reading.guess(sample, samples, parts);
         }
         reading
     }
@@ -49,51 +48,29 @@ impl Reading {
         right.or_else(|| found().next().filter(|_| output.run.ending == Ending::Finished))
     }
 
-    fn guess(&mut self, sample: &Output, samples: &[Output], mut missing: Vec<Part>) {
-        missing.retain(|&part| {
-            let places = sample.labelled(part, samples);
-            self.places[index(part)] = places;
-            self.places[index(part)].is_empty()
-        });
-        let known = self.places.iter().find_map(|places| places.first().copied());
-        for digits in [Digits::Grouped, Digits::Plain] {
-            let all = sample.numbers(digits);
-            let taken = known.and_then(|place| sample.position(place, digits));
-            let places = |at: usize| sample.places_of(at, digits);
-            let is_plausible =
-                |at| missing.iter().any(|&it| is_plausible(&places(at), samples, it));
-            let is_like_taken = |at: usize| {
-                taken
-                    .is_none_or(|it| all[it].label == all[at].label || all[it].line == all[at].line)
-            };
-            let tests: [&dyn Fn(usize) -> bool; 4] = [
-                &|at| is_plausible(at) && !sample.is_in_series(at, digits),
-                &is_plausible,
-                &|at| is_like_taken(at) && varies(&places(at), samples),
-                &is_like_taken,
-            ];
-            for test in tests {
-                let near_an_end = |&at: &usize| at < REACH || at + 2 * REACH >= all.len();
-                let free = (0..all.len()).rev().filter(near_an_end).filter(|&at| Some(at) != taken);
-                let mut fitting: Vec<_> = free.filter(|&at| test(at)).collect();
-                if missing == [Part::One] {
-                    // Part 1 is likely to stand before part 2.
-                    fitting.sort_by_key(|&at| taken.is_some_and(|taken| at > taken));
-                }
-                let is_merged = known.is_some() && taken.is_none() && digits == Digits::Grouped;
-                if fitting.len() >= missing.len() && !is_merged {
-                    for (&part, &at) in missing.iter().rev().zip(&fitting) {
-                        self.places[index(part)] = places(at);
-                    }
-                    return;
-                }
-            }
+    /// Finds places for those of the `parts` whose right answers were never seen.
+    fn guess(&mut self, sample: &Output, samples: &[Output], parts: &[Part]) {
+        let mut missing = Vec::new();
+        for &part in parts.iter().filter(|&&part| self.guessed[index(part)]) {
+            self.places[index(part)] = sample.labelled(part, samples);
+            missing.extend(self.places[index(part)].is_empty().then_some(part));
         }
-        // One number for two parts answers that whose right answer is nearer.
-        if let ([_, _], Some(last)) = (&*missing, sample.numbers(Digits::Grouped).last()) {
+        let known = self.places.iter().find_map(|places| places.first().copied());
+        let mut likely = sample.likely(&missing, known, samples);
+        if likely.is_empty() && parts.len() == 1 {
+            // The solver may give the other part's answer for the one that is asked.
+            likely = sample.likely(&missing, None, samples);
+        } else if let ([], [_, _], [.., last]) =
+            (&*likely, &*missing, sample.numbers(Digits::Grouped))
+        {
+            // One number for two parts answers that whose right answer is nearer.
             let [first, second] = sample.expected;
             let is_first = last.value.truncated().unsigned_abs() <= (first * second).isqrt();
-            self.guess(sample, samples, vec![if is_first { Part::One } else { Part::Two }]);
+            missing = vec![if is_first { Part::One } else { Part::Two }];
+            likely = sample.likely(&missing, None, samples);
+        }
+        for (&part, places) in missing.iter().rev().zip(likely) {
+            self.places[index(part)] = places;
         }
     }
 }
@@ -108,8 +85,7 @@ fn seen(samples: &[Output], part: Part, line: Option<Place>) -> Vec<Place> {
         let all = sample.numbers(digits);
         // A right number among the debugging lines does not mend a wrong one under `Part 1`.
         let labelled = sample.labelled(part, samples);
-        let is_labelled =
-            [Part::One, Part::Two].iter().any(|&it| is_plausible(&labelled, samples, it));
+        let is_labelled = could_be_an_answer(&labelled, samples);
         for (at, number) in all.iter().enumerate() {
             if number.value.is(part.of(sample.expected))
                 && (number.part == Some(part) || !is_labelled)
@@ -149,11 +125,60 @@ fn is_plausible(places: &[Place], samples: &[Output], part: Part) -> bool {
     varies(places, samples) && samples.iter().any(is_near)
 }
 
+fn could_be_an_answer(places: &[Place], samples: &[Output]) -> bool {
+    [Part::One, Part::Two].into_iter().any(|part| is_plausible(places, samples, part))
+}
+
 fn index(part: Part) -> usize {
     part.of([0, 1])
 }
 
 impl Output<'_> {
+    /// The places of unlabelled numbers for all the `missing` parts, the last part's first, or
+    /// none. `known` is the place of the other part's answer.
+    fn likely(
+        &self,
+        missing: &[Part],
+        known: Option<Place>,
+        samples: &[Output],
+    ) -> Vec<Vec<Place>> {
+        for digits in [Digits::Grouped, Digits::Plain] {
+            let (all, places) = (self.numbers(digits), |at| self.places_of(at, digits));
+            let taken = known.and_then(|place| self.position(place, digits));
+            // The known answer is only a piece of a number here, as 13 is of `13,430`.
+            if known.is_some() && taken.is_none() && digits == Digits::Grouped {
+                continue;
+            }
+            let is_plausible =
+                |at| missing.iter().any(|&it| is_plausible(&places(at), samples, it));
+            let is_like_taken = |at: usize| {
+                taken
+                    .is_none_or(|it| all[it].label == all[at].label || all[it].line == all[at].line)
+            };
+            let follows_taken = |at| taken.is_some_and(|taken| at > taken);
+            let signs_from_best_to_worst: [&dyn Fn(usize) -> bool; 6] = [
+                &|at| is_plausible(at) && !self.is_in_series(at, digits),
+                &is_plausible,
+                &|at| is_like_taken(at) && varies(&places(at), samples),
+                &is_like_taken,
+                &|at| could_be_an_answer(&places(at), samples),
+                &|at| missing == [Part::Two] && follows_taken(at),
+            ];
+            for has_sign in signs_from_best_to_worst {
+                let is_near_an_end = |&at: &usize| at < REACH || at + 2 * REACH >= all.len();
+                let free =
+                    (0..all.len()).rev().filter(is_near_an_end).filter(|&at| Some(at) != taken);
+                let mut fitting: Vec<_> = free.filter(|&at| has_sign(at)).collect();
+                // Part 1 is likely to stand before part 2.
+                fitting.sort_by_key(|&at| missing == [Part::One] && follows_taken(at));
+                if let Some(chosen) = fitting.get(..missing.len()) {
+                    return chosen.iter().map(|&at| places(at)).collect();
+                }
+            }
+        }
+        Vec::new()
+    }
+
     /// The places of the number that is called a part's answer, if one is.
     fn labelled(&self, part: Part, samples: &[Output]) -> Vec<Place> {
         let digits = Digits::Grouped;

@@ -52,7 +52,7 @@ pub struct Finding {
     pub part: Part,
     /// The right answer to that part.
     pub expected: u64,
-    /// The solver's answer to it.
+    /// The solver's answer to it, if it ran to its end.
     pub got: Option<Answer>,
     /// How a program that crashed ended.
     pub status: Option<String>,
@@ -172,7 +172,11 @@ impl Context {
             minimal: false,
             part: result.part,
             expected: result.expected,
-            got: result.found.as_ref().map(|found| found.answer.clone()),
+            got: result
+                .found
+                .clone()
+                .filter(|_| trial.run.ending == Ending::Finished)
+                .map(|found| found.answer),
             status: if let Ending::Crashed(status) = &trial.run.ending {
                 status.clone()
             } else {

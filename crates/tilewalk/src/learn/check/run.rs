@@ -70,7 +70,7 @@ impl Run {
     /// Whether an interpreter, a compiler or a shell gave up before the solver's first line.
     #[doc(hidden)]
     pub fn never_started(&self) -> bool {
-        const SIGNS: [&str; 19] = [
+        const SIGNS: [&str; 20] = [
             "syntaxerror",
             "syntax error",
             "parse error",
@@ -89,6 +89,7 @@ impl Run {
             "compilation aborted",
             "could not find or load main class",
             "command not found",
+            ": not found",
             "error while loading shared libraries",
         ];
         let errors = self.stderr.to_lowercase();
@@ -100,11 +101,12 @@ impl Run {
     /// The line in which it says that a file is missing.
     #[doc(hidden)]
     pub fn missing_file(&self) -> Option<&str> {
-        const SIGNS: [&str; 7] = [
+        const SIGNS: [&str; 8] = [
             "no such file",
             "nosuchfile",
             "filenotfound",
-            "not found",
+            "file not found",
+            ".txt not found",
             "does not exist",
             "could not find file",
             "cannot find the",

@@ -88,10 +88,15 @@ fn walks(random: &mut Random) -> CoreAndRest {
     let mut core: Vec<_> = (0..6).map(|way| drifting(500 + 70 * way, 0.6, way, 3)).collect();
     core.extend([drifting(8000, 0.28, 0, 3), WALKS[0].into()]);
     let mut rest: Vec<_> = (1..6).map(|way| drifting(8000, 0.28, way, 3)).collect();
+    // The point that is furthest in a straight line is not the furthest in steps.
+    rest.push(
+        [("n,", 14), ("s,", 14), ("ne,se,", 8), ("nw,sw,", 1)].map(|(it, n)| it.repeat(n)).concat(),
+    );
     rest.extend((0..12).map(|way| drifting(60, 0.7, way, 2 + way / 6 * 2)));
     rest.extend([12, 14, 20, 30, 50, 120].map(|length| drifting(length, 0.0, 0, 0)));
     rest.extend(steps.into_iter().chain(WALKS.into_iter().skip(1)).map(String::from));
     rest.extend(steps.iter().flat_map(|first| steps.map(|second| format!("{first},{second}"))));
+    rest.extend((0..6).map(|i| format!("{},{next},{next}", steps[i], next = steps[(i + 2) % 6])));
     (core, rest)
 }
 

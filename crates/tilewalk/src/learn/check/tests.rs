@@ -104,12 +104,26 @@ fn a_right_number_among_the_debugging_lines_is_no_answer() {
 }
 
 #[test]
+fn an_answer_that_is_far_off_is_still_read() {
+    for (template, part) in [("few: $A\nall: 0\n", Part::Two), ("few: $B\nall: $B\n", Part::One)] {
+        let report =
+            report(Job::Peel, &CheckOptions::new(), |text, right| fill(template, text, right));
+        let finding = report.finding.unwrap();
+        assert_eq!((finding.failure, finding.part), (Failure::WrongAnswer, part), "{template:?}");
+    }
+}
+
+#[test]
 fn a_solver_of_one_part_is_told_so() {
     let run = |input: &str, right| fill("stopped after $N rounds\nTotal: $B\n", input, right);
     let both = report(Job::Peel, &CheckOptions::new(), run);
     assert_eq!(both.finding.as_ref().unwrap().failure, Failure::NoAnswer, "{both}");
     assert!(both.parts[&Part::Two] && both.to_string().contains("add --part 2"), "{both}");
     assert!(report(Job::Peel, &CheckOptions::new().part(Part::Two), run).passed);
+    let first = report(Job::Peel, &CheckOptions::new().part(Part::One), |text, right| {
+        fill("$B", text, right)
+    });
+    assert_eq!(first.finding.unwrap().mistakes[0].id, "all-rounds");
 }
 
 #[test]
@@ -186,7 +200,7 @@ fn a_bug_is_shown_rather_than_an_assumption() {
 fn a_bug_that_only_a_tiny_case_happens_to_show_is_no_assumption() {
     let run = |text: &str, [first, second]: [u64; 2]| {
         let is_triangle =
-            ["n,se,sw\n", "n,se,se,se,se,sw,sw,sw,sw\n"].iter().any(|it| text.ends_with(it));
+            ["n,se,sw", "n,se,se,se,se,sw,sw,sw,sw"].iter().any(|it| text.trim().ends_with(it));
         Run::returned([first + u64::from(is_triangle), second])
     };
     assert_eq!(report(Job::Walk, &CheckOptions::new(), run).finding.unwrap().only_when, []);
@@ -202,10 +216,10 @@ fn a_mistake_is_named_beside_a_kept_line_break() {
     let solver = |text: &str| {
         let known: Vec<_> = text.split(',').filter(|step| !step.ends_with('\n')).collect();
         let right = if known.is_empty() { [0, 0] } else { answers(Job::Walk, &known.join(",")) };
-        Ok(Run::returned(right.map(|distance| 2 * distance)))
+        Ok(Run::returned([right[1]; 2]))
     };
     let finding = check(Job::Walk, solver, &CheckOptions::new()).unwrap().finding.unwrap();
-    assert_eq!(Vec::from_iter(finding.mistakes.iter().map(|it| it.id)), ["sum-not-halved"]);
+    assert_eq!(Vec::from_iter(finding.mistakes.iter().map(|it| it.id)), ["furthest-for-final"]);
 }
 
 #[test]
@@ -234,6 +248,15 @@ fn solvers_that_cannot_be_tested_are_told_why() {
         let finding = report.finding.unwrap();
         assert!(finding.failure == failure && text.contains(words), "{text}");
         assert_eq!((finding.started, finding.mistakes.len()), (words != "never started", 0));
+    }
+}
+
+#[test]
+fn a_time_that_changes_does_not_hide_a_pasted_input() {
+    for time in ["took $N ms", "0.0$N7", "1.$N", "2.5e-0$N"] {
+        let run = |input: &str, right| fill(&format!("13\n43\n{time}"), input, right);
+        let finding = report(Job::Peel, &CheckOptions::new(), run).finding.unwrap();
+        assert_eq!(finding.failure, Failure::IgnoresInput, "{time}");
     }
 }
 

@@ -102,6 +102,8 @@ pub struct Probe {
     pub expected: u64,
     /// The answer of a solver with the mistake.
     pub mistaken: i64,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    needs_line_break: bool,
 }
 
 /// A known mistake that was not run.

@@ -1,12 +1,14 @@
 //! Chooses the tiny input that shows a mistake, and tells it from the other suspects.
 
-use super::catalog::{Puzzle, Question, Suspect};
+use super::catalog::{NO_FINAL_NEWLINE, Puzzle, Question, Suspect};
 use super::{ExplainOptions, Probe};
 use crate::error::Result;
 
 /// The job's probes, in the form that someone's solver is known to read.
 pub(super) struct Probes<P> {
     questions: Vec<(&'static str, Question<P>)>,
+    /// Any input without a final line break.
+    bare: P,
 }
 
 impl<P: Puzzle> Probes<P> {
@@ -15,7 +17,8 @@ impl<P: Puzzle> Probes<P> {
             let input = if has_final_newline { text } else { text.trim_end() };
             Ok((input, Question::read(input.as_bytes(), options)?))
         });
-        Ok(Self { questions: questions.collect::<Result<_>>()? })
+        let bare = P::read(P::probes()[0].trim_end().as_bytes(), options)?;
+        Ok(Self { questions: questions.collect::<Result<_>>()?, bare })
     }
 
     /// Those on which the suspect is wrong, the smallest first.
@@ -23,9 +26,11 @@ impl<P: Puzzle> Probes<P> {
         &self,
         suspect: &Suspect<P>,
     ) -> impl Iterator<Item = (Probe, &Question<P>)> {
-        self.questions.iter().filter_map(|(input, question)| {
+        let needs_line_break = (suspect.variant.solve)(&self.bare) == Err(NO_FINAL_NEWLINE);
+        self.questions.iter().filter_map(move |(input, question)| {
             let (mistaken, expected) = (suspect.predict(question)?, question.expected);
-            (mistaken != expected as i64).then_some((Probe { input, expected, mistaken }, question))
+            let probe = Probe { input, expected, mistaken, needs_line_break };
+            (mistaken != expected as i64).then_some((probe, question))
         })
     }
 

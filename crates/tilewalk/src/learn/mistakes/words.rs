@@ -73,10 +73,11 @@ impl fmt::Display for Explanation {
 impl Probe {
     /// How to find out whether the mistake is one's own.
     fn test(&self) -> String {
-        let Self { input, expected, mistaken } = self;
+        let Self { input, expected, mistaken, needs_line_break } = self;
+        let end = if *needs_line_break { ", with a line break at the end" } else { "" };
         let shown = match input.trim_end() {
-            lines if lines.contains('\n') => format!("these lines: `{lines}`"),
-            line => format!("`{line}`."),
+            lines if lines.contains('\n') => format!("these lines{end}: `{lines}`"),
+            line => format!("`{line}`{end}."),
         };
         format!(
             "Run your program on {shown} If it prints {mistaken}, this is it; the right answer is \

@@ -178,9 +178,9 @@ fn in_measuring() -> [Entry<Path>; 6] {
             "chebyshev-distance",
             BOTH,
             "On doubled rows the distance is taken as (|x|+|y|)/2, or with half steps as |x|+|y|, \
-             though no step crosses two columns: it is never less than the columns crossed. Or, \
-             which gives the same numbers, in axial coordinates it is taken as max(|q|,|r|), \
-             which leaves out one axis: use max(|q|,|r|,|q+r|).",
+             but every column crossed costs a whole step: on doubled rows, use \
+             max(|x|,(|x|+|y|)/2). Or, which gives the same numbers, in axial coordinates it is \
+             taken as max(|q|,|r|), which leaves out one axis: use max(|q|,|r|,|q+r|).",
         )
         .by_each(Symmetry::axes(), |path: &Path, turn| {
             path.measured(turn.of(DOUBLED), |[x, y, _]| (x.abs() + y.abs()) / 2)
