@@ -91,17 +91,34 @@ fn mistakes_in_a_peel_are_named() {
 #[test]
 fn a_mistake_is_a_possibility_with_a_probe() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, ["ne,se"; 300].join(",") + ",n,n,n,n,n,n,n\n").unwrap();
-    let args = ["explain", "walk", file.path().to_str().unwrap(), "307"];
-    let text = String::from_utf8(tilewalk(args).stdout).unwrap();
+    let path = file.path().to_str().unwrap();
+    let first_answer = |bug: &str, input: &str| {
+        std::fs::write(path, input).unwrap();
+        let solver = solvers::awk("walk", bug, 0);
+        let printed = Command::new("awk").args(&solver[1..]).arg(path).output().unwrap().stdout;
+        String::from_utf8(printed).unwrap().split_whitespace().nth(2).unwrap().to_owned()
+    };
+    let answer = first_answer("half-steps", &(["ne,se"; 300].join(",") + ",n,nw,n\n"));
+    let text = String::from_utf8(tilewalk(["explain", "walk", path, &answer]).stdout).unwrap();
     let text = Vec::from_iter(text.split_whitespace()).join(" ");
-    let probe = "Run your program on `ne,se`. If it prints 1, this is it; the right answer is 2.";
-    assert!(text.contains("perhaps by chance") && text.contains(probe), "{text}");
-    let result: Value =
-        serde_json::from_slice(&tilewalk([&args[..], &["--json"]].concat()).stdout).unwrap();
+    let output = tilewalk(["explain", "walk", path, &answer, "--json"]);
+    let result: Value = serde_json::from_slice(&output.stdout).unwrap();
     let mut mistakes = result["mistakes"].as_array().unwrap().iter();
-    let mistake = mistakes.find(|it| it["id"] == "chebyshev-distance").unwrap();
-    assert_eq!(mistake["probe"], json!({"input": "ne,se\n", "expected": 2, "mistaken": 1}));
+    let probe = &mistakes.find(|it| it["id"] == "chebyshev-distance").unwrap()["probe"];
+    let input = probe["input"].as_str().unwrap();
+    let (mistaken, right) = (first_answer("half-steps", input), first_answer("none", input));
+    assert_eq!(
+        [&mistaken, &right],
+        [&probe["mistaken"].to_string(), &probe["expected"].to_string()]
+    );
+    let test = format!(
+        "`{}`. If it prints {mistaken}, this is it; the right answer is {right}.",
+        input.trim()
+    );
+    assert!(
+        mistaken != right && text.contains("perhaps by chance") && text.contains(&test),
+        "{text}"
+    );
 }
 
 #[test]

@@ -98,7 +98,9 @@ fn in_moving() -> [Entry<Path>; 4] {
              use all coordinates.",
         )
         .by_each(0..3, |path: &Path, way| path.ignoring([way, way + 3]))
-        .by_each(Symmetry::axes(), |path, turn| path.measured(turn.of(AXIAL), |[q, ..]| q.abs())),
+        .rarely_by_each(Symmetry::axes(), |path, turn| {
+            path.measured(turn.of(AXIAL), |[q, ..]| q.abs())
+        }),
         Entry::new(
             "king-moves",
             BOTH,
