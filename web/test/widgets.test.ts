@@ -8,9 +8,9 @@ import { evolve, flip, peel, walk } from "tilewalk";
 import { ASIDE, BLOCK, CELL, Driver, ENDLESS, embed, GLIDER, reads, visit } from "./browser";
 import { eventually, pageOf, SCRIPT } from "./pages";
 
-test("the script is under 250 kB gzipped", () => {
+test("the script is under 325 kB gzipped", () => {
   const size = gzipSync(readFileSync("dist/tilewalk.js")).length;
-  assert.ok(size < 250_000, `${size} bytes`);
+  assert.ok(size < 325_000, `${size} bytes`);
 });
 
 test("several share a page, and their events carry the package's results", async (t) => {

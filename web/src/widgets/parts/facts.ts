@@ -11,6 +11,9 @@ const MAX_SECONDS = 10;
 /** Milliseconds without a change before the search begins. */
 const DELAY = 250;
 
+/** More than this do not fit in one row at full size. */
+const MAX_LARGE_LETTERS = 44;
+
 export class Facts {
   readonly #list = html("dl", { "aria-live": "polite", "aria-atomic": "true" });
   readonly #identity = html("p", { class: "identity", role: "status" });
@@ -31,6 +34,8 @@ export class Facts {
     this.#list.classList.toggle("stale", !result);
     this.#list.setAttribute("aria-hidden", `${!result}`);
     const facts = result ? this.profile.facts(result) : [];
+    const letters = facts.map(([, value]) => spelled(value)).join("").length;
+    if (result) this.#list.classList.toggle("long", letters > MAX_LARGE_LETTERS);
     // A screen reader would read the same figures out again.
     if (result && `${facts}` !== this.#shown) this.#list.replaceChildren(...facts.map(item));
     this.#shown = `${facts}`;
