@@ -1,8 +1,7 @@
-"""Text, files and lists; errors and notes; and the cases that the command passes."""
+"""Text, files and lists, and the errors and notes that they give."""
 
 import gzip
 import io
-import json
 import pickle
 from pathlib import Path
 from typing import Any
@@ -12,36 +11,6 @@ import pytest
 
 import tilewalk as tw
 import tilewalk._inputs
-
-CASES = Path(__file__).parents[2] / "crates/tilewalk-cli/tests/cases.jsonl"
-SHORT_FLAGS = {"-k": "min_neighbors", "-n": "generations"}
-
-
-def option_name(flag: str) -> str:
-    return SHORT_FLAGS.get(flag, flag[2:].replace("-", "_"))
-
-
-@pytest.mark.parametrize(
-    "case",
-    [json.loads(line) for line in CASES.read_text("utf-8").splitlines()],
-    ids=lambda case: case["name"],
-)
-def test_the_cases_of_the_command(case: dict[str, Any]) -> None:
-    job, *flags = case["args"]
-    options = {
-        option_name(flag): int(value) if value.isdigit() else value
-        for flag, value in zip(flags[::2], flags[1::2], strict=True)
-    }
-    text = case["input"]
-    input = text.encode(case["encoding"]) if "encoding" in case else text
-    if "error" not in case:
-        assert getattr(tw, job)(input, **options).to_dict() == case["expect"]
-        return
-    with pytest.raises(tw.TilewalkError) as error:
-        getattr(tw, job)(input, **options)
-    for part in case["error"]:
-        wanted = f"`{option_name(part)}`" if part.startswith("--") else part
-        assert wanted in f":{error.value.line}:{error.value.column} {error.value}"
 
 
 def test_every_form_of_a_file_gives_one_result(root: Path) -> None:

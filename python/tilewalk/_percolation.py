@@ -104,8 +104,7 @@ def percolate(
         threads=threads,
         max_memory=max_memory,
     )
-    is_several = isinstance(size, Iterable) and not isinstance(size, str | bytes)
-    sizes: Any = size if is_several else [size]
+    sizes = size if isinstance(size, Iterable) else [size]
     return _percolation(
         *_native.percolate(
             [count("size", side) for side in sizes],

@@ -1,21 +1,30 @@
 // The cases that the command passes, through the package.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { evolve, flip, type Job, peel, TilewalkError, walk } from "tilewalk";
+import { evolve, flip, identify, peel, TilewalkError, walk } from "tilewalk";
 
+/** With both `expect` and `error`, either outcome will do. */
 interface Case {
   name: string;
-  args: [Job, ...string[]];
+  args: [keyof typeof JOBS, ...string[]];
   input: string;
-  encoding?: "utf-16";
-  expect?: object;
+  encoding?: keyof typeof ENCODERS;
+  expect?: Record<string, unknown>;
+  note?: string[];
   error?: string[];
 }
 
-const JOBS = { walk, flip, peel, evolve };
+const FOLDER = "../crates/tilewalk-cli/tests";
+/** Its cases list every key of a result; those of the other files list some. */
+const WHOLE_RESULTS = "cases.jsonl";
+const JOBS = { walk, flip, peel, evolve, identify };
 const SHORT_FLAGS: Record<string, string> = { "-k": "minNeighbors", "-n": "generations" };
+const ENCODERS = {
+  "utf-16": (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le"),
+  "latin-1": (text: string) => Buffer.from(text, "latin1"),
+};
 
 function optionName(flag: string): string {
   return SHORT_FLAGS[flag] ?? flag.slice(2).replace(/-(.)/g, (_, next) => next.toUpperCase());
@@ -23,30 +32,46 @@ function optionName(flag: string): string {
 
 function optionsOf([flag, value, ...rest]: string[]): object {
   if (flag === undefined || value === undefined) return {};
-  return { [optionName(flag)]: /^\d+$/.test(value) ? Number(value) : value, ...optionsOf(rest) };
+  const [base, power = 1] = value.replaceAll("_", "").split("^");
+  const count = flag === "--occupied" ? Number.NaN : Number(base) ** Number(power);
+  return { [optionName(flag)]: Number.isNaN(count) ? value : count, ...optionsOf(rest) };
 }
 
-const lines = readFileSync("../crates/tilewalk-cli/tests/cases.jsonl", "utf8").trim().split("\n");
-for (const line of lines) {
-  const { name, args, input, encoding, expect, error }: Case = JSON.parse(line);
-  const [job, ...flags] = args;
-  const forms = encoding ? [Buffer.from(`\uFEFF${input}`, "utf16le")] : [input, Buffer.from(input)];
-  test(name, () => {
-    for (const form of forms) {
-      const run = (): object => JOBS[job](form, optionsOf(flags));
-      if (!error) {
-        assert.deepEqual(run(), expect);
-        continue;
-      }
-      assert.throws(run, (thrown) => {
-        assert.ok(thrown instanceof TilewalkError);
-        const report = `:${thrown.line}:${thrown.column} ${thrown.message}`;
-        for (const part of error) {
-          const wanted = part.startsWith("--") ? `\`${optionName(part)}\`` : part;
-          assert.ok(report.includes(wanted), `${report} lacks ${wanted}`);
-        }
-        return true;
-      });
-    }
-  });
+function assertSays(report: string, parts: string[]): void {
+  for (const part of parts) {
+    const wanted = part.startsWith("--") ? `\`${optionName(part)}\`` : part;
+    assert.ok(report.includes(wanted), `${report} lacks ${wanted}`);
+  }
+}
+
+function run(
+  { args: [job, ...flags], expect, note, error }: Case,
+  input: string | Buffer,
+  isWhole: boolean,
+): void {
+  let result: Record<string, unknown> & { notes?: string[] };
+  try {
+    result = { ...JOBS[job](input, optionsOf(flags)) };
+  } catch (thrown) {
+    if (!(thrown instanceof TilewalkError && error)) throw thrown;
+    assertSays(`:${thrown.line}:${thrown.column} ${thrown.message}`, error);
+    return;
+  }
+  assert.ok(expect, "it should have been refused");
+  assert.deepEqual(result, isWhole && !note ? expect : { ...result, ...expect });
+  assertSays((result.notes ?? []).map((line) => `note: ${line}`).join("\n"), note ?? []);
+}
+
+for (const file of [
+  WHOLE_RESULTS,
+  ...readdirSync(`${FOLDER}/cases`).map((name) => `cases/${name}`),
+]) {
+  for (const line of readFileSync(`${FOLDER}/${file}`, "utf8").trim().split("\n")) {
+    const sample: Case = JSON.parse(line);
+    const { name, input, encoding } = sample;
+    const forms = encoding ? [ENCODERS[encoding](input)] : [input, Buffer.from(input)];
+    test(name, () => {
+      for (const form of forms) run(sample, form, file === WHOLE_RESULTS);
+    });
+  }
 }
