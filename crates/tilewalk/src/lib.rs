@@ -5,10 +5,12 @@
 //! | [`walk()`] follows a path over hexagons | [`Walk`] | [`Route`] |
 //! | [`flip()`] flips the tiles that paths lead to, then runs the days | [`Flip`] | [`Floor`] |
 //! | [`peel()`] removes cells with too few neighbors, round by round | [`Peel`] | [`Peeling`] |
-//! | [`evolve()`] runs any Life-like rule | [`Evolve`] | [`Automaton`] |
+//! | [`evolve()`] runs any two-state rule of nearest neighbors | [`Evolve`] | [`Universe`] |
+//! | [`identify()`] finds a pattern's period, speed and apgcode | [`Identify`] | |
 //!
 //! Each job takes text, bytes or an [`Input`] that streams, and a set of options. Bad input gives
-//! an [`Error`] with its line and column, never a panic or a partial answer.
+//! an [`Error`], with its line and column if one place is at fault, and never a panic or a partial
+//! answer.
 //!
 //! ```
 //! use tilewalk::{Lattice, PeelOptions};
@@ -19,8 +21,8 @@
 //! # Ok::<(), tilewalk::Error>(())
 //! ```
 //!
-//! The modules [`generate`] inputs, [`render`] pictures, explain [`mistakes`] and estimate
-//! [`percolation`] thresholds.
+//! The modules [`generate`] inputs, [`render`] pictures, explain [`mistakes`], [`check`] solvers
+//! and estimate [`percolation`] thresholds.
 //!
 //! # Features
 //!
@@ -51,13 +53,17 @@ mod runtime;
 #[cfg(test)]
 mod tests;
 
-pub use engine::*;
+pub use engine::{Automaton, Engine, Universe};
 pub use error::{Error, ErrorKind, Location, Result};
-pub use format::*;
-pub use geometry::*;
-pub use grid::*;
-pub use input::*;
-pub use jobs::*;
-pub use learn::*;
+pub use format::PatternFormat;
+pub use geometry::{Bounds, Cell, Direction, Hex, Lattice, Orientation};
+pub use grid::{CellArray, Edges, Grid, Layout, Pattern};
+pub use input::Input;
+pub use jobs::{
+    Displacement, Evolve, EvolveOptions, Flip, FlipOptions, Floor, Identify, IdentifyOptions,
+    PatternKind, Peel, PeelOptions, Peeling, Route, Summary, Walk, WalkOptions, black_tiles,
+    evolve, flip, generate, identify, peel, walk,
+};
+pub use learn::{check, mistakes};
 pub use rule::Rule;
-pub use runtime::*;
+pub use runtime::{Progress, Runtime};

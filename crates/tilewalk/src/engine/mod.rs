@@ -54,4 +54,6 @@ mod kernel;
 mod universe;
 
 pub use chunked::Automaton;
-pub use universe::*;
+pub(crate) use hashlife::HashLife;
+pub(crate) use universe::Mark;
+pub use universe::{Engine, Universe};

@@ -12,12 +12,12 @@ mod writer;
 
 use std::fmt;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Cell};
-use crate::runtime::{Runtime, allocated};
+use crate::runtime::{Runtime, allocated, simd_level};
 use chunk::{Chunk, Key, set_bits};
 
 pub use edges::Edges;
@@ -39,8 +39,7 @@ pub(crate) fn check_chunk_count(count: u64, runtime: &Runtime) -> Result<()> {
 
 /// Refuses a chunk whose cells lie beyond [`Cell::LIMIT`].
 fn check_key(key: Key) -> Result<()> {
-    let (corner, range) = (key.corner(), -Cell::LIMIT..Cell::LIMIT);
-    if range.contains(&corner.x) && range.contains(&corner.y) { Ok(()) } else { Err(too_far()) }
+    if key.is_in_range() { Ok(()) } else { Err(too_far()) }
 }
 
 pub(crate) fn too_far() -> Error {
@@ -86,7 +85,7 @@ impl Grid {
 
     /// The number of occupied cells.
     pub fn population(&self) -> u64 {
-        dispatch!(Level::new(), _ => chunk::count_all(&self.chunks))
+        dispatch!(simd_level(), _ => chunk::count_all(&self.chunks))
     }
 
     /// The smallest rectangle around the occupied cells, if there are any.

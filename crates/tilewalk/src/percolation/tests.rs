@@ -1,6 +1,5 @@
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc;
 
 use super::culling::Cores;
 use super::torus::Torus;
@@ -168,12 +167,17 @@ fn a_seed_keeps_its_order_in_every_release() {
 
 #[test]
 fn every_trial_is_reported() {
-    let count = Arc::new(AtomicU64::new(0));
-    let seen = Arc::clone(&count);
-    let runtime =
-        Runtime::new().on_progress(move |at| _ = seen.fetch_max(at.done, Ordering::Relaxed));
-    percolate(&PercolateOptions::new([5], 17).runtime(runtime)).unwrap();
-    assert_eq!(count.load(Ordering::Relaxed), 17);
+    // The larger torus is worth threads.
+    for size in [5, 150] {
+        let (sender, reports) = mpsc::channel();
+        let runtime = Runtime::new()
+            .threads(3)
+            .on_progress(move |at| sender.send((at.unit, at.done, at.total)).unwrap());
+        percolate(&PercolateOptions::new([size], 17).runtime(runtime)).unwrap();
+        let mut reports: Vec<_> = reports.try_iter().collect();
+        reports.sort_unstable();
+        assert_eq!(reports, Vec::from_iter((1..=17).map(|done| ("trials", done, Some(17)))));
+    }
 }
 
 #[test]

@@ -53,22 +53,22 @@ pub(super) fn step<'a, S: Simd, C: Circuit<S>>(
     let level = [around.at(3), around.at(4), around.at(5)];
     let [old_top, old_bottom] = if C::ONLY_REMOVES { level[1] } else { &*target }.outer_rows();
     let zero = S::u64s::splat(simd, 0);
-    let mut pass = Pass { simd, circuit, around, level, target, columns: zero, removed: zero };
+    let mut cursor = Cursor { simd, circuit, around, level, target, columns: zero, removed: zero };
     let is_busy = !is_exact && stale.count_ones() as usize > depth * 3 / 8;
     let vectors = if const { !matches!(C::SIZE, Size::Large) } && is_busy {
-        pass.whole()
+        cursor.whole()
     } else {
-        pass.runs(stale)
+        cursor.runs(stale)
     };
 
-    let columns = pass.columns.as_slice().iter().fold(0, |all, lane| all | lane);
-    let [top, bottom] = pass.target.outer_rows();
+    let columns = cursor.columns.as_slice().iter().fold(0, |all, lane| all | lane);
+    let [top, bottom] = cursor.target.outer_rows();
     let change = Change::new(vectors, columns, [top != old_top, bottom != old_bottom]);
-    (change, pass.removed.reduce_sum())
+    (change, cursor.removed.reduce_sum())
 }
 
-/// A window of three rows that moves down a chunk, and what has changed behind it.
-struct Pass<'a, S: Simd, C, A> {
+/// Moves a window of three rows down a chunk, and keeps what has changed behind it.
+struct Cursor<'a, S: Simd, C, A> {
     simd: S,
     circuit: &'a C,
     around: A,
@@ -79,7 +79,7 @@ struct Pass<'a, S: Simd, C, A> {
     removed: S::u64s,
 }
 
-impl<'a, S: Simd, C: Circuit<S>, A: Around<'a>> Pass<'_, S, C, A> {
+impl<'a, S: Simd, C: Circuit<S>, A: Around<'a>> Cursor<'_, S, C, A> {
     const LANES: usize = S::u64s::LEN;
 
     /// Computes all vectors, and returns a bit for each.

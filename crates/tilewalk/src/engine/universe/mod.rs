@@ -14,7 +14,7 @@ mod tests;
 use std::fmt;
 use std::io::{BufWriter, Write};
 
-use super::Automaton;
+use super::{Automaton, HashLife};
 use crate::error::{Error, Result};
 use crate::format::{PatternFormat, macrocell};
 use crate::geometry::{Bounds, Cell};
@@ -26,7 +26,6 @@ use crate::runtime::Runtime;
 use auto::Chooser;
 use run::Run;
 
-pub(crate) use super::hashlife::HashLife;
 pub use engine::Engine;
 pub(crate) use mark::Mark;
 
