@@ -1,6 +1,9 @@
 //! What must hold for any bytes at all, beyond not panicking.
 
-use tilewalk::{Automaton, Error, EvolveOptions, Input, Pattern, PatternFormat, Runtime};
+use tilewalk::{
+    Automaton, Edges, Error, EvolveOptions, Input, Lattice, Pattern, PatternFormat, PeelOptions,
+    Runtime, peel,
+};
 
 /// A small memory limit, so that refusals are reached quickly.
 pub fn runtime() -> Runtime {
@@ -33,5 +36,25 @@ pub fn pattern(start: &str, rest: &[u8]) {
     if let Ok(mut automaton) = outcome(Automaton::new(pattern, &runtime())) {
         let _ = outcome(automaton.advance(3));
         assert_eq!(automaton.population(), automaton.pattern().grid.population());
+    }
+}
+
+/// Reads a file as a grid under several options, from memory and from a stream, which must agree.
+pub fn grid(file: &[u8]) {
+    pattern("", file);
+    let options = PeelOptions::new().runtime(runtime());
+    let hex = options.clone().lattice(Lattice::Hex);
+    for options in [
+        options.clone().occupied("@é,"),
+        options.occupied("1"),
+        hex.clone().edges(Edges::Wrap),
+        hex,
+    ] {
+        let (held, streamed) = (peel(file, &options), peel(Input::reader(file), &options));
+        if let (Ok(held), Ok(streamed)) = (outcome(held), outcome(streamed)) {
+            assert_eq!(held, streamed);
+            assert_eq!(held.removals.iter().sum::<u64>() + held.remaining, held.occupied);
+            assert!(held.notes.len() < 10 && !held.notes.concat().contains(char::is_control));
+        }
     }
 }

@@ -9,13 +9,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let options = WalkOptions::new().orientation(orientation);
         let result = outcome(walk(bytes, &options));
         assert_eq!(result, outcome(walk(Input::reader(bytes), &options)));
-        let flipped = outcome(flip(bytes, &FlipOptions::new().orientation(orientation)));
-        assert_eq!(flipped.is_ok(), result.is_ok());
-        if let (Ok(result), Ok(flipped)) = (result, flipped) {
+        if let Ok(result) = result {
             let route = Route::read(bytes, &options).unwrap();
             assert_eq!(route.positions().map(|at| at.distance()).max(), Some(result.furthest));
             assert_eq!(route.steps().len() as u64, result.steps);
-            assert_eq!(route.lines().count() as u64, flipped.paths);
         }
+        let options = FlipOptions::new().orientation(orientation);
+        let flipped = outcome(flip(bytes, &options));
+        assert_eq!(flipped, outcome(flip(Input::reader(bytes), &options)));
+        assert!(
+            flipped.is_err()
+                || flipped.is_ok_and(|flip| flip.black <= flip.tiles && flip.tiles <= flip.paths)
+        );
     }
 });

@@ -113,7 +113,7 @@ pub fn rewrite(
         Some(layout)
             if is_grid && (pattern.generation == 0 || symbols.is_some() || is_fitted(layout)) =>
         {
-            characters::write(pattern, spellings(symbols), &mut out, runtime)?
+            characters::write(pattern, spellings(symbols), &mut out, runtime)?;
         }
         _ if symbols.is_some() => {
             return Err(Error::input("a grid with named symbols cannot grow beyond its rows"));

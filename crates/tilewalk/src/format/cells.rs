@@ -107,7 +107,7 @@ pub(super) fn read_row(
                 (x, count) = (x + length, None);
             }
             _ if glyph == b"." || starts_with_space(glyph) && count.is_none() => {
-                (x, count) = (x + length, None)
+                (x, count) = (x + length, None);
             }
             _ => return Err(unexpected(line, glyph, "`.`, `O` or `*`")),
         }

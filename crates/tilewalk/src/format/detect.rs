@@ -37,8 +37,8 @@ pub(super) enum Kind {
 pub(super) fn enter(lines: &mut Lines, hints: Hints) -> Result<Kind> {
     let start = lines.peek(HEAD_BYTES)?;
     let is_all = start.len() < HEAD_BYTES;
-    if let Some(plan) = Plan::of_plain(start).filter(|_| hints.occupied.is_none()) {
-        lines.end_at_fence();
+    if let Some(plan) = Plan::of_plain(start, hints) {
+        lines.end_at_fence(hints.occupied.is_some());
         return Ok(Kind::Characters(plan));
     } else if start.starts_with(npy::MAGIC) {
         return Ok(Kind::Npy);

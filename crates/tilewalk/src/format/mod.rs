@@ -9,6 +9,7 @@ mod arrays;
 mod cells;
 pub(crate) mod characters;
 mod detect;
+mod enclosure;
 mod life;
 mod lists;
 pub(crate) mod macrocell;

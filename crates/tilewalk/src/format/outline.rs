@@ -40,7 +40,7 @@ impl Outline {
             Some(last)
                 if (last.first + last.count, last.indent, last.cells) == (first, indent, cells) =>
             {
-                last.count += count
+                last.count += count;
             }
             _ => {
                 runtime.reserve(&mut self.0, 1, "the grid")?;
@@ -95,15 +95,15 @@ impl Outline {
     pub(super) fn interlocks(&self, pitch: usize) -> bool {
         let half = (pitch / 2).max(1);
         let place = |run: &Run| (run.indent + run.first as usize * half) % pitch;
-        pitch % 2 == 0 && self.0.iter().all(|run| run.count == 1 && place(run) == place(&self.0[0]))
+        pitch.is_multiple_of(2)
+            && self.0.iter().all(|run| run.count == 1 && place(run) == place(&self.0[0]))
     }
 
     /// The layout in which [`Self::indented`] leaves rows that interlock.
     pub(super) fn stagger(&self, pitch: usize) -> Layout {
-        let is_flush = self
-            .0
-            .first()
-            .is_none_or(|top| ((top.indent - self.margin()) % pitch == 0) == (top.first % 2 == 0));
+        let is_flush = self.0.first().is_none_or(|top| {
+            (top.indent - self.margin()).is_multiple_of(pitch) == (top.first % 2 == 0)
+        });
         if is_flush { Layout::OddR } else { Layout::EvenR }
     }
 

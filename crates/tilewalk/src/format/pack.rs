@@ -11,7 +11,7 @@ use crate::grid::chunk::{Chunk, SIDE, run};
 #[derive(Clone, Copy)]
 pub(super) struct PlainRows<'a> {
     pub(super) columns: usize,
-    /// What follows each row, such as a line end.
+    /// What follows each row: a line end, or nothing.
     pub(super) ending: &'a [u8],
     /// `None` while no cell has been occupied.
     pub(super) occupied: Option<u8>,
@@ -20,6 +20,7 @@ pub(super) struct PlainRows<'a> {
 
 impl PlainRows<'_> {
     /// The bytes from one row to the next.
+    #[inline(always)]
     pub(super) fn stride(self) -> usize {
         self.columns + self.ending.len()
     }
@@ -49,8 +50,12 @@ impl PlainRows<'_> {
     /// Whether `cells` holds a row and its ending.
     #[inline(always)]
     fn is_ended<T: Copy + Into<u8>>(self, cells: &[T]) -> bool {
-        let found = cells.get(self.columns..self.stride());
-        found.is_some_and(|found| found.iter().zip(self.ending).all(|(&a, &b)| a.into() == b))
+        match (cells.get(self.columns..self.stride()), self.ending) {
+            (Some([]), []) => true,
+            (Some(&[a]), &[end]) => a.into() == end,
+            (Some(&[a, b]), &[first, second]) => [a.into(), b.into()] == [first, second],
+            _ => false,
+        }
     }
 
     /// Fills the rows of `chunks` from `first` on, and tells at which it stopped.
@@ -64,22 +69,28 @@ impl PlainRows<'_> {
     ) -> usize {
         let Some((last, whole)) = chunks.split_last_mut() else { return first };
         let (last_start, own) = (whole.len() * SIDE, run(0..self.columns - whole.len() * SIDE));
+        let occupied = u8x64::splat(simd, self.occupied.unwrap_or(self.empty));
+        let (empty, counted) =
+            (u8x64::splat(simd, self.empty), self.occupied.map_or(0, |_| u64::MAX));
         for y in first..SIDE {
             if !self.is_ended(cells) {
                 return y;
             }
-            let mut known = u64::MAX;
-            for (chunk, window) in whole.iter_mut().zip(cells.as_chunks().0) {
-                let (occupied, either) = self.masks(simd, window);
-                (chunk.rows[y], known) = (occupied, known & either);
+            let (mut all_known, mut rest) = (empty.simd_eq(empty), cells);
+            for chunk in &mut *whole {
+                let Some((window, later)) = rest.split_first_chunk() else { break };
+                let bytes = load(simd, window);
+                all_known &= bytes.simd_eq(occupied) | bytes.simd_eq(empty);
+                (chunk.rows[y], rest) = (bytes.simd_eq(occupied).to_bitmask() & counted, later);
             }
             // The last window reaches into the next row, which saves copying the end of this one.
-            let (occupied, either) = match cells[last_start..].first_chunk() {
-                Some(window) => self.masks(simd, window),
-                None => self.masks(simd, &padded(&cells[last_start..])),
+            let bytes = match cells[last_start..].first_chunk() {
+                Some(window) => load(simd, window),
+                None => load(simd, &padded(&cells[last_start..])),
             };
-            last.rows[y] = occupied & own;
-            if known & (either | !own) != u64::MAX {
+            last.rows[y] = bytes.simd_eq(occupied).to_bitmask() & own & counted;
+            let known = (bytes.simd_eq(occupied) | bytes.simd_eq(empty)).to_bitmask();
+            if all_known.to_bitmask() & (known | !own) != u64::MAX {
                 whole.iter_mut().chain([last]).for_each(|chunk| chunk.rows[y] = 0);
                 return y;
             }
@@ -87,21 +98,17 @@ impl PlainRows<'_> {
         }
         SIDE
     }
+}
 
-    /// The occupied cells of a window, and those that have either symbol.
-    #[inline(always)]
-    fn masks<S: Simd, T: Copy + Into<u8>>(self, simd: S, window: &[T; SIDE]) -> (u64, u64) {
-        let mut bytes = [0; SIDE];
-        for (byte, &cell) in bytes.iter_mut().zip(window) {
-            *byte = cell.into();
-        }
-        let bytes = u8x64::load_array(simd, bytes);
-        let occupied = match self.occupied {
-            Some(symbol) => bytes.simd_eq(symbol).to_bitmask(),
-            None => 0,
-        };
-        (occupied, occupied | bytes.simd_eq(self.empty).to_bitmask())
+/// The loop compiles to one load, for bytes and booleans alike.
+#[inline(always)]
+fn load<S: Simd, T: Copy + Into<u8>>(simd: S, window: &[T; SIDE]) -> u8x64<S> {
+    let (mut bytes, mut x) = ([0; SIDE], 0);
+    while x < SIDE {
+        bytes[x] = window[x].into();
+        x += 1;
     }
+    u8x64::load_array(simd, bytes)
 }
 
 #[inline(never)]

@@ -56,7 +56,9 @@ impl<'a> Head<'a> {
         let lines = split(text).filter(|line| !line.text.is_empty()).take(MOST_LINES).collect();
         let margins = Margins::default();
         let mut head = Self { above: Vec::new(), lines, margins, has_fences: false, expecting };
-        if 2 * head.count(|line| unquoted(line).is_some()) > head.lines.len() {
+        if 2 * head.count(|line| unquoted(line).is_some()) > head.lines.len()
+            && head.count(|line| unquoted(line).is_some_and(|rest| !rest.is_empty())) > 0
+        {
             head.margins.is_quoted = true;
             head.strip(Margins { is_quoted: true, ..margins });
         }

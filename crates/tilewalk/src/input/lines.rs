@@ -102,8 +102,8 @@ impl<'a> Lines<'a> {
     }
 
     /// Enters a body that starts with the first line and has no margins.
-    pub(crate) fn end_at_fence(&mut self) {
-        self.fences = Some(false);
+    pub(crate) fn end_at_fence(&mut self, any_symbols: bool) {
+        self.fences = Some(any_symbols);
     }
 
     /// The number of lines that have been read.

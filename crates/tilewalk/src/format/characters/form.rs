@@ -72,7 +72,7 @@ impl Form {
     pub(super) fn row<'a>(&self, line: &'a [u8]) -> &'a [u8] {
         let mut text = if self.is_framed { unframed(line).unwrap_or(line) } else { line };
         match self.split {
-            Split::Separated(_) if self.empties == Empties::Blank => return text,
+            Split::Separated(_) if self.empties == Empties::Blank => text,
             Split::Separated(separator) => {
                 let filled =
                     |text: &'a [u8]| text.strip_suffix(&[separator]).or(text.strip_suffix(b"\"\""));
@@ -116,6 +116,10 @@ impl Form {
     pub(super) fn is_text(&self, line: &[u8]) -> bool {
         let row = self.row(line);
         let cells = || self.split.cells(row);
+        let is_known = |cell: &[u8]| self.symbols.iter().any(|known| known == cell);
+        if cells().take(32).filter(|cell| is_known(cell)).count() == 32 {
+            return false;
+        }
         let fits = cells().count() == self.fields
             && !(self.split == Split::Adjacent && cells().any(starts_with_space));
         if has_controls(line) || is_one_glyph(row) && !is_comment(row) || row.is_empty() {

@@ -15,7 +15,7 @@ use crate::input::glyphs::{glyphs, is_one_glyph, plain_glyph, starts_with_space,
 /// The separators of tables, the likeliest first.
 const SEPARATORS: &[u8] = b",;\t|:&/";
 /// The lines that vote, and the cells of each that are looked at.
-const VOTERS: usize = 128;
+const VOTERS: usize = 48;
 /// The most symbols that are kept in mind.
 const MOST_SYMBOLS: usize = 128;
 
@@ -87,6 +87,7 @@ fn is_dashed(lines: &[Line], named: Option<Named>) -> bool {
     // Among named symbols, a row may well be adjacent dashes.
     let is_parted = |line: &&Line| trim(line.text).iter().any(|&byte| byte != b'-');
     !dashes.is_empty()
+        && !others.is_empty()
         && has(b'-') == 0
         && 2 * has(b'0').max(has(b'.')) >= others.len()
         && (named.is_none() || dashes.iter().all(is_parted))
@@ -103,6 +104,7 @@ fn elect(lines: &[&[u8]], named: Option<Named>) -> Split {
         !named.is_some_and(|named| named.has_glyph(&[**separator]) && named.numbers().count() < 2)
             && lines.iter().any(|line| line.contains(separator))
     };
+    let is_usual = |split| matches!(split, Split::Spaced | Split::Separated(b',' | b';' | b'\t'));
     let tables = SEPARATORS.iter().filter(is_free).map(|&separator| Split::Separated(separator));
     let has_spaces = lines.iter().any(|line| {
         is_row(Split::Spaced, line, named) && Split::Spaced.cells(line).nth(1).is_some()
@@ -115,8 +117,7 @@ fn elect(lines: &[&[u8]], named: Option<Named>) -> Split {
     let rank = |&split: &Split| {
         let rows = || (0..lines.len()).filter(move |&index| is_row(split, lines[index], named));
         // When any symbol is a cell, a header and a comment pass for adjacent cells too.
-        let is_table =
-            named.is_some() && split != Split::Adjacent && (has_spaces || split != Split::Spaced);
+        let is_table = named.is_some() && is_usual(split) && (has_spaces || split != Split::Spaced);
         let count = if is_table { (2 * rows().count()).saturating_sub(1) } else { rows().count() };
         (Reverse(count), count == 0 && split != Split::Adjacent, rows().next())
     };
@@ -129,9 +130,6 @@ fn is_row(split: Split, line: &[u8], named: Option<Named>) -> bool {
     let is_value = |field: &[u8]| {
         let is_word = || field.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
         match split {
-            Split::Spaced if matches!(field, b"|" | b"," | b";") => {
-                named.is_some_and(|named| named.has_glyph(field))
-            }
             _ if is_one_glyph(field) || number(field).is_some() => true,
             Split::Separated(b',' | b';' | b'\t') => {
                 field.is_empty() || named.is_some() && is_word()
@@ -159,6 +157,20 @@ fn is_row(split: Split, line: &[u8], named: Option<Named>) -> bool {
             is_one_glyph(cell) || number(cell).is_some() && is_spelled_out()
         }),
         (_, 1) => false,
+        // In `1 | 0 | 1` the bars are no cells.
+        (Split::Spaced, 3)
+            if [b"|", b",", b";"]
+                .iter()
+                .any(|mark| cells().skip(1).step_by(2).all(|cell| cell == *mark)) =>
+        {
+            false
+        }
+        // Among named symbols, a rare separator is more likely a cell unless all around it agree.
+        (Split::Separated(b'|' | b':' | b'&' | b'/'), _)
+            if named.is_some() && !line.contains(&b' ') =>
+        {
+            cells().all(|cell| is_one_glyph(cell) || number(cell).is_some())
+        }
         // The first field may be the name of the row.
         (_, count) => {
             cells().skip(usize::from(count > 2)).all(is_value) && !cells().all(<[u8]>::is_empty)
@@ -169,7 +181,7 @@ fn is_row(split: Split, line: &[u8], named: Option<Named>) -> bool {
 /// One symbol of each kind, or any if some are named. Spaces may stand for the empty one.
 fn is_adjacent_row(line: &[u8], named: Option<Named>) -> bool {
     let (mut seen, mut has_spaces) = ([None; 2], false);
-    let is_sound = glyphs(trim(line)).take(4 * VOTERS).map(plain_glyph).all(|glyph| match named {
+    let is_sound = glyphs(trim(line)).take(2 * VOTERS).map(plain_glyph).all(|glyph| match named {
         _ if starts_with_space(glyph) => {
             has_spaces = true;
             glyph != b"\t"

@@ -7,7 +7,7 @@ use crate::input::Line;
 use crate::input::glyphs::{is_one_glyph, is_space, trim, words_by};
 
 /// The rows that a header is compared with.
-const WITNESSES: usize = 128;
+const WITNESSES: usize = 48;
 
 /// How many lines lie above the rows of a Markdown table whose header is blank. One must be there,
 /// so it is no row of empty cells.

@@ -17,6 +17,12 @@ pub(super) fn find(
     named: Option<Named>,
     hints: Hints,
 ) -> Result<Option<(Plan, usize)>> {
+    // Brackets and quotes may be named cells, or lie among such with nothing to part them.
+    let is_parted = |line: &Line| trim(line.text).iter().any(|byte| b", \"'".contains(byte));
+    let has_marks = |named: Named| b"[]{}()\"'".chunks(1).any(|mark| named.has_glyph(mark));
+    if named.is_some_and(|named| has_marks(named) || !lines.iter().any(is_parted)) {
+        return Ok(None);
+    }
     let is_single = |item: &[u8]| {
         let is_word = || named.is_some() && item.iter().all(u8::is_ascii_alphabetic);
         is_one_glyph(item) || trim(item).is_empty() || number(item).is_some() || is_word()

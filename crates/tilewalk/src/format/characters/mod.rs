@@ -4,10 +4,12 @@
 //! [`symbols`] and gathered as [`rows`], whose indentation at last settles their [`shape`].
 
 mod blanks;
+mod faults;
 mod form;
 mod guess;
 mod headers;
 mod listed;
+mod plain;
 mod rows;
 mod shape;
 mod split;
@@ -38,29 +40,9 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// The plan for a text whose first lines are alike and hold two usual symbols and nothing
-    /// else. That is the commonest input, and it leaves nothing to guess.
-    pub(super) fn of_plain(text: &[u8]) -> Option<Self> {
-        let width = memchr::memchr2(b'\n', b'\r', text)?;
-        let stride = width + if text[width..].starts_with(b"\r\n") { 2 } else { 1 };
-        let (first, ending) = text[..stride].split_at(width);
-        let rows = text.get(..3 * stride)?.chunks(stride).map(|row| row.split_at(width));
-        let symbols =
-            [*first.first()?, *rows.clone().flat_map(|row| row.0).find(|&&cell| cell != first[0])?];
-        let [one, other] = symbols.map(|symbol| usual_meaning(&[symbol]));
-        let is_plain = |(row, end): (&[u8], &[u8])| {
-            end == ending
-                && row
-                    .iter()
-                    .fold(true, |all, &cell| all & ((cell == symbols[0]) | (cell == symbols[1])))
-        };
-        // Later rows of `.` and `O` may be shorter, and a row of `1.` is a number.
-        let is_usual =
-            one? != other? && !symbols.iter().any(|symbol| b"O*".contains(symbol)) && width > 3;
-        (is_usual && rows.into_iter().all(is_plain)).then(|| {
-            let symbols = symbols.map(|symbol| vec![symbol]).into();
-            Self { form: Form { fields: width, symbols, ..Form::new(Split::Adjacent) }, list: None }
-        })
+    /// The plan for the commonest inputs, which leave nothing to guess.
+    pub(super) fn of_plain(text: &[u8], hints: Hints) -> Option<Self> {
+        plain::form(text, hints.occupied).map(|form| Self { form, list: None })
     }
 
     /// The plan for any other text, and the index of the line at which its grid starts.

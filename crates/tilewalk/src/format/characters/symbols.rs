@@ -16,6 +16,11 @@ pub(super) fn show(symbol: &[u8]) -> String {
 
 /// What a field says as a number, in any spelling. True is 1 and false is 0.
 pub(super) fn number(field: &[u8]) -> Option<f64> {
+    match *field {
+        [digit @ b'0'..=b'9'] => return Some(f64::from(digit - b'0')),
+        [mark] if !mark.is_ascii_alphabetic() => return None,
+        _ => {}
+    }
     let text = str::from_utf8(field).ok()?;
     let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
     match text.split_once(',') {

@@ -46,155 +46,135 @@ impl Token<'_> {
     }
 }
 
+impl Items<'_> {
+    fn holds_rows(&self, token: &Token) -> bool {
+        let (text, is_quoted) = (token.line.text, token.kind == Kind::String);
+        let is_line = |part: &[u8]| part.len() < text.len() && (self.is_single)(part);
+        rows_of(text).any(|part| (self.is_row)(part, is_quoted) || is_line(part))
+    }
+
+    fn accepts(&self, token: &Token) -> bool {
+        token.is_item() && ((self.is_single)(token.line.text) || self.holds_rows(token))
+    }
+}
+
 impl<'a> Found<'a> {
+    /// The list in `lines`, if one is the first thing there that holds data.
     pub(in crate::format) fn among(lines: &[Line<'a>], items: &Items) -> Result<Option<Self>> {
-        // A list must be the first thing that holds data.
-        let has_mark = |line: &Line| {
-            line.text.iter().any(|byte| b"[{(\"'\xE2".contains(byte)) && !is_comment(line.text)
-        };
-        let Some(start) = lines
-            .iter()
-            .position(has_mark)
-            .filter(|&start| !lines[..start].iter().any(|line| (items.is_data)(line.text)))
-        else {
+        let is_data = |line: &Line| (items.is_data)(line.text);
+        let Some(start) = lines.iter().position(|line| may_open(line.text)) else {
             return Ok(None);
         };
+        if lines[..start].iter().any(is_data) {
+            return Ok(None);
+        }
         let tokens = tokenize(lines, start);
         // An object may hold other things, such as a size, before the list that matters.
         let is_object = tokens.first().is_some_and(|token| token.line.text == b"{");
-        let mut flat = None;
-        for (at, token) in tokens.iter().enumerate().take(MOST_SKIPPED) {
-            let opens = tokens[..at]
-                .iter()
-                .rev()
-                .take(3)
-                .take_while(|token| token.kind == Kind::Open)
-                .count();
-            if !is_object
-                && token.kind == Kind::Word
-                && (items.is_data)(token.line.text)
-                && (items.is_data)(lines[token.index].text)
-                && opens == 0
-            {
-                break;
-            } else if !token.is_item()
-                || opens == 0 && (token.kind == Kind::Word || !token.is_leading)
-            {
+        let mut fallback = None;
+        for (at, token) in
+            tokens.iter().enumerate().take(MOST_SKIPPED).filter(|(_, token)| token.is_item())
+        {
+            let before = tokens[..at].iter().rev().take(3);
+            let opens: Vec<_> = before.take_while(|token| token.kind == Kind::Open).collect();
+            if opens.is_empty() && (token.kind == Kind::Word || !token.is_leading) {
+                if token.is_leading && !is_object && is_data(&lines[token.index]) {
+                    break;
+                }
                 continue;
             }
-            let start = at - opens.min(2);
-            match Self::at(&tokens[start..], opens.min(2), items) {
-                Some(_) if opens == 3 && tokens[at - 3].line.text == tokens[at - 2].line.text => {
-                    return Err(tokens[at - 1].line.blame(tokens[at - 1].line.text, too_deep()));
-                }
-                Some(found) if opens > 1 || found.list.shape == Shape::Strings && opens == 1 => {
-                    return Ok(Some(found));
-                }
-                Some(found)
-                    if tokens[start].is_leading
-                        && (opens > 0 || token.index == tokens[0].index || !is_object) =>
-                {
-                    flat = flat.or(Some(found))
-                }
-                _ => {}
+            let depth = opens.len().min(2);
+            let Some(found) = Self::at(&tokens[at - depth..], depth, items) else { continue };
+            if let [inner, middle, outer] = opens[..]
+                && middle.line.text == outer.line.text
+            {
+                return Err(inner.line.blame(inner.line.text, too_deep()));
             }
-            if flat.is_some() && !is_object {
-                break;
+            let is_certain = depth == 2 || depth == 1 && found.list.shape == Shape::Strings;
+            let is_leading = tokens[at - depth].is_leading;
+            if is_certain || is_leading && !is_object {
+                return Ok(Some(found));
+            } else if is_leading && (depth == 1 || token.index == start) {
+                fallback = fallback.or(Some(found));
             }
         }
-        Ok(flat)
+        Ok(fallback)
     }
 
-    /// The list that starts with `opens` brackets at the first token, if its items are ours.
-    fn at(tokens: &[Token<'a>], opens: usize, items: &Items) -> Option<Self> {
-        let is_row = |token: &Token| {
-            let mut parts = rows_of(token.line.text);
-            parts.any(|part| {
-                (items.is_row)(part, token.kind == Kind::String)
-                    || part.len() < token.line.text.len() && (items.is_single)(part)
-            })
-        };
-        let is_ours = |token: &Token| (items.is_single)(token.line.text) || is_row(token);
-        if !is_ours(&tokens[opens]) {
+    /// The list that starts with `depth` brackets at the first token, if it is of our items.
+    fn at(tokens: &[Token<'a>], depth: usize, items: &Items) -> Option<Self> {
+        if !items.accepts(&tokens[depth]) {
             return None;
         }
-        let mut depth = 0;
-        let own: Vec<_> = (tokens.iter())
-            .take_while(|token| {
-                let was_open = depth > 0;
-                depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
-                let goes_on =
-                    opens < 2 && token.kind == Kind::Open || std::ptr::eq(*token, &tokens[0]);
-                was_open || goes_on || opens == 0 && token.kind == Kind::String
-            })
+        let (own, after) = tokens.split_at(length(tokens, depth));
+        let groups = own.split(|token| token.kind == Kind::Close);
+        let sizes: Vec<_> = groups
+            .map(|group| group.iter().filter(|token| token.is_item()).count())
+            .filter(|&size| size > 0)
             .collect();
-        let groups: Vec<Vec<_>> = own
-            .split(|token| token.kind == Kind::Close)
-            .map(|group| group.iter().copied().filter(|token| token.is_item()).collect())
-            .filter(|group: &Vec<_>| !group.is_empty())
-            .collect();
-        let all = || groups.iter().flatten().copied();
-        let (count, rows) = (all().count(), all().filter(|token| is_row(token)).count());
-        let is_flat = groups.len() == 1 || groups.iter().all(|group| group.len() == 1);
-        let fills_line = |token: &Token| {
-            tokens.get(own.len()).is_none_or(|next| next.index > token.index || !next.is_item())
-        };
-        let shape = match opens {
-            0 if 2 * rows >= count
-                && fills_line(own[own.len() - 1])
-                && !tokens
-                    .iter()
-                    .skip(own.len())
-                    .any(|token| token.is_item() && is_ours(token)) =>
+        let all = || own.iter().filter(|token| token.is_item());
+        let (count, rows) = (all().count(), all().filter(|token| items.holds_rows(token)).count());
+        let is_flat = sizes.len() == 1 || sizes.len() == count;
+        let last_line = own.last()?.index;
+        let ends_line = after.first().is_none_or(|next| next.index > last_line || !next.is_item());
+        let shape = match depth {
+            // Without brackets, quoted fields are more often those of a table.
+            0 if 2 * rows < count
+                || !ends_line
+                || after.iter().any(|token| items.accepts(token)) =>
             {
-                Shape::Strings
-            }
-            0 => return None,
-            _ if 2 * all().filter(|token| is_ours(token)).count() <= count => return None,
-            _ if rows > 0 && is_flat => Shape::Strings,
-            2 => Shape::Nested,
-            _ if groups[0].len() < 2 && groups.len() < 2 || !fills_line(own[own.len() - 1]) => {
                 return None;
             }
-            _ if groups.len() > 1 => Shape::Several,
+            0 => Shape::Strings,
+            _ if 2 * all().filter(|token| items.accepts(token)).count() <= count => return None,
+            _ if rows > 0 && is_flat => Shape::Strings,
+            2 => Shape::Nested,
+            _ if count < 2 || !ends_line => return None,
+            _ if sizes.len() > 1 => Shape::Several,
             _ => Shape::Single,
         };
-        let parts = |token: &Token<'a>| {
-            let line = token.line;
-            rows_of(line.text).map(move |part| line.part(part))
-        };
+        let parts =
+            |&Token { line, .. }: &Token<'a>| rows_of(line.text).map(move |part| line.part(part));
         let list = List { shape, offset: tokens[0].offset, has_hashes: (items.is_single)(b"#") };
         Some(Self { list, first: tokens[0].index, items: all().flat_map(parts).collect() })
     }
 }
 
+/// Whether a line has a bracket or a quote, which may be a curly one.
+fn may_open(line: &[u8]) -> bool {
+    let is_curly = |bytes: &[u8]| bytes == "“".as_bytes() || bytes == "‘".as_bytes();
+    (line.iter().any(|byte| b"[{(\"'".contains(byte)) || line.windows(3).any(is_curly))
+        && !is_comment(line)
+}
+
+/// The tokens of a list that starts with `depth` brackets. Flat lists and bare strings go on for
+/// as long as another follows.
+fn length(tokens: &[Token], depth: usize) -> usize {
+    let mut open = 0;
+    let is_past = |(at, token): (usize, &Token)| {
+        let goes_on = at == 0
+            || open > 0
+            || depth < 2 && token.kind == Kind::Open
+            || depth == 0 && token.kind == Kind::String;
+        open += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
+        !goes_on
+    };
+    tokens.iter().enumerate().position(is_past).unwrap_or(tokens.len())
+}
+
 fn tokenize<'a>(lines: &[Line<'a>], start: usize) -> Vec<Token<'a>> {
     let (mut tokens, mut lexer) = (Vec::new(), Lexer::default());
-    for (index, &line) in lines
-        .iter()
-        .enumerate()
-        .skip(start)
-        .filter(|(_, line)| !line.text.trim_ascii().starts_with(b"# "))
+    let is_remark = |line: &Line| line.text.trim_ascii().starts_with(b"# ");
+    for (index, &line) in lines.iter().enumerate().skip(start).filter(|(_, line)| !is_remark(line))
     {
         let (mut text, mut is_leading) = (line.text, true);
-        while let Some((kind, token)) = lexer.next(&mut text).filter(|_| tokens.len() < MOST_TOKENS)
+        while tokens.len() < MOST_TOKENS
+            && let Some((kind, token)) = lexer.next(&mut text)
         {
-            let quote = if kind == Kind::String {
-                line.text[..line.offset_of(token)]
-                    .iter()
-                    .rev()
-                    .position(|&byte| !continues_character(byte))
-                    .map_or(0, |at| at + 1)
-            } else {
-                0
-            };
-            tokens.push(Token {
-                kind,
-                line: line.part(token),
-                index,
-                offset: line.offset_of(token) - quote,
-                is_leading,
-            });
+            let before = &line.text[..line.offset_of(token)];
+            let quote = before.iter().rposition(|&byte| !continues_character(byte));
+            let offset = quote.filter(|_| kind == Kind::String).unwrap_or(before.len());
+            tokens.push(Token { kind, line: line.part(token), index, offset, is_leading });
             is_leading = kind == Kind::Key || is_leading && kind == Kind::Open;
         }
     }

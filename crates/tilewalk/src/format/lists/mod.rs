@@ -141,7 +141,7 @@ impl Cursor {
                     }
                 }
                 Kind::Word if self.shape == Shape::Strings && token != b"..." => {
-                    visit(Event::Row(line.part(token)))?
+                    visit(Event::Row(line.part(token)))?;
                 }
                 Kind::Word | Kind::String if !is_among_rows => {
                     self.is_in_row = true;

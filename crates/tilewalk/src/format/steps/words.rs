@@ -16,9 +16,7 @@ pub(super) fn is_step_letter(byte: u8) -> bool {
 
 /// Whether a word is one step in either orientation.
 pub(super) fn is_one_step(word: &[u8]) -> bool {
-    [Orientation::Flat, Orientation::Pointy]
-        .into_iter()
-        .any(|orientation| is_step(word, orientation))
+    is_step(word, Orientation::Flat) || is_step(word, Orientation::Pointy)
 }
 
 pub(super) fn is_step(word: &[u8], orientation: Orientation) -> bool {

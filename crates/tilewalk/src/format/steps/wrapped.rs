@@ -6,20 +6,35 @@
 use super::Grouping;
 use super::irregular::{self, is_separator};
 use super::words::{self, is_one_step, is_step_letter};
-use crate::error::{Error, Result, quote};
-use crate::format::lists::{Event, Found, Items, List, Shape};
-use crate::geometry::Orientation;
+use crate::error::Result;
+use crate::format::lists::{Found, Items, List, Shape};
 use crate::input::glyphs::{has_controls, trim, words_by};
-use crate::input::{Expecting, HEAD_BYTES, Line, Lines, is_comment, note_skipped};
-use crate::runtime::{Notes, Runtime};
+use crate::input::{Expecting, HEAD_BYTES, Line, Lines, is_comment};
+use crate::runtime::Notes;
 
 /// The bytes at each end that are looked at first.
-const GLANCE: usize = 192;
+const GLANCE: usize = 64;
+
+const PLAIN: u8 = 1;
+/// The scanner passes over these too, which is right for one path.
+const LISTED: u8 = 2;
+const CLASSES: [u8; 256] = {
+    let (mut classes, mut byte) = ([0; 256], 0);
+    while byte < 128 {
+        classes[byte] = match (byte as u8).to_ascii_lowercase() {
+            b'n' | b's' | b'e' | b'w' | b',' | b';' | b' ' | b'\t' | b'\r' | b'\n' => PLAIN,
+            b'"' | b'\'' | b'[' | b']' => LISTED,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    classes
+};
 
 /// How some paths are to be read.
 #[derive(Default)]
 pub(super) struct Plan {
-    /// Whether they need a [`Rewriter`].
+    /// Whether they need a [`Rewriter`](super::rewriter::Rewriter).
     pub(super) is_wrapped: bool,
     pub(super) list: Option<List>,
     /// Whether most steps have separators between them.
@@ -32,19 +47,15 @@ pub(super) fn enter(lines: &mut Lines, grouping: Grouping) -> Result<Plan> {
     let text = lines.peek(HEAD_BYTES)?;
     let (start, end) =
         (&text[..text.len().min(GLANCE)], &text[text.len().saturating_sub(GLANCE)..]);
-    let is_plain = |&byte: &u8| match byte {
-        b',' | b';' | b' ' | b'\t' | b'\r' | b'\n' => true,
-        b'"' | b'\'' | b'[' | b']' => grouping == Grouping::OnePath,
-        _ => is_step_letter(byte),
-    };
-    if start.iter().chain(end).all(is_plain) {
+    let allowed = if grouping == Grouping::OnePath { PLAIN | LISTED } else { PLAIN };
+    if start.iter().chain(end).all(|&byte| CLASSES[usize::from(byte)] & allowed != 0) {
         return Ok(Plan::default().with_census(start, 1, grouping));
     }
     let head = lines.head(Expecting { is_data, is_grid: false, any_symbols: false })?;
     let is_path = |item: &[u8], _| is_data(item) && !is_one_step(trim(item));
     let found =
         Found::among(&head.lines, &Items { is_single: &is_one_step, is_row: &is_path, is_data })?;
-    let is_filled = |line: &Line| letters(line.text).next().is_some() && !is_comment(line.text);
+    let is_filled = |line: &Line| words_of(line.text).next().is_some() && !is_comment(line.text);
     let first_path =
         || head.lines.iter().position(|line| is_filled(line) && !is_text(unlabelled(line.text)));
     let Some(first) = found.as_ref().map(|found| found.first).or_else(first_path) else {
@@ -98,19 +109,19 @@ impl Plan {
     }
 }
 
-fn letters(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+pub(super) fn words_of(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     words_by(&line[..memchr::memchr(b'#', line).unwrap_or(line.len())], is_separator)
 }
 
 /// Whether a line is steps and separators alone.
-fn is_data(line: &[u8]) -> bool {
-    let mut words = letters(line).peekable();
+pub(super) fn is_data(line: &[u8]) -> bool {
+    let mut words = words_of(line).peekable();
     words.peek().is_some() && words.all(|word| word.iter().all(|&byte| is_step_letter(byte)))
 }
 
 /// Whether a line is a title or a remark. One that is mostly steps is not: it has a typo.
-fn is_text(line: &[u8]) -> bool {
-    let words = letters(line).take(256);
+pub(super) fn is_text(line: &[u8]) -> bool {
+    let words = words_of(line).take(256);
     let is_steps =
         |word: &&[u8]| word.iter().all(|&byte| is_step_letter(byte)) || words::is_direction(word);
     let characters =
@@ -125,7 +136,7 @@ fn is_text(line: &[u8]) -> bool {
 }
 
 /// A line without the `path:`, the bullet or the frame around its steps.
-fn unlabelled(line: &[u8]) -> &[u8] {
+pub(super) fn unlabelled(line: &[u8]) -> &[u8] {
     if let [b'|', inside @ .., b'|'] | [b'-' | b'*', b' ', inside @ ..] = trim(line)
         && is_data(inside)
     {
@@ -137,119 +148,6 @@ fn unlabelled(line: &[u8]) -> &[u8] {
         return line;
     };
     let (label, rest) = (&line[..sign], &line[sign + 1..]);
-    let has_steps = letters(rest).next().is_some() && !is_text(rest);
+    let has_steps = words_of(rest).next().is_some() && !is_text(rest);
     if is_text(label) && has_steps { rest } else { line }
-}
-
-/// Checks wrapped paths, and hands them on as plain text with a line for each.
-pub(super) struct Rewriter<'a> {
-    orientation: Orientation,
-    seeks_join: bool,
-    text: Vec<u8>,
-    visit: &'a mut dyn FnMut(&[u8]) -> Result<()>,
-    /// The line on which the open path began.
-    open: Option<u64>,
-    line_numbers: Vec<u64>,
-    notes: Notes,
-    runtime: &'a Runtime,
-}
-
-impl<'a> Rewriter<'a> {
-    pub(super) fn new(
-        orientation: Orientation,
-        seeks_join: bool,
-        visit: &'a mut dyn FnMut(&[u8]) -> Result<()>,
-        runtime: &'a Runtime,
-    ) -> Self {
-        let (text, line_numbers, notes) = Default::default();
-        Self { orientation, seeks_join, text, visit, open: None, line_numbers, notes, runtime }
-    }
-
-    pub(super) fn read(&mut self, lines: &mut Lines, list: Option<List>) -> Result<()> {
-        if let Some(list) = list {
-            list.read(lines, &mut |event| match event {
-                Event::Item(item) => self.push(item),
-                Event::RowEnd(_) => self.end_path(),
-                Event::Row(path) => self.push(path).and_then(|()| self.end_path()),
-                Event::Rest(rest) if is_data(rest.text) => {
-                    self.push(rest).and_then(|()| self.end_path())
-                }
-                Event::Rest(rest) => {
-                    if letters(rest.text).next().is_some_and(|word| !word.starts_with(b"dtype")) {
-                        note_skipped(rest, &mut self.notes);
-                    }
-                    Ok(())
-                }
-            })?;
-        }
-        // The error to give if paths go on below the text that seemed to end them.
-        let (mut ending, mut is_set_off) = (None::<Error>, list.is_some());
-        while let Some(line) = lines.next()? {
-            let path = line.part(unlabelled(line.text));
-            if letters(line.text).next().is_none() || trim(line.text).starts_with(b"//") {
-                is_set_off = true;
-            } else if is_text(path.text)
-                && (is_set_off
-                    || letters(line.text).nth(1).is_some()
-                    || line.text.starts_with(b"--"))
-            {
-                note_skipped(line, &mut self.notes);
-                ending = ending.or_else(|| self.check(line).err());
-            } else {
-                ending.take().map_or(Ok(()), Err)?;
-                let label = trim(&line.text[..line.offset_of(path.text)]);
-                if label.len() > 1 {
-                    self.notes.add_once(
-                        "label",
-                        line.number,
-                        &format!("skipped the label `{}`", quote(label)),
-                    );
-                }
-                self.push(path).and_then(|()| self.end_path())?;
-                is_set_off = false;
-            }
-        }
-        Ok(())
-    }
-
-    /// The steps of a line, parted by spaces alone.
-    fn check(&self, line: Line) -> Result<Vec<u8>> {
-        let steps = irregular::tidy(line.text, &mut false);
-        words::first_fault(&steps, self.orientation).map_or(Ok(steps), |at| {
-            let start = line.text.as_ptr().addr() - line.whole().as_ptr().addr();
-            let (error, fault) = irregular::explain(line.whole(), start + at, self.orientation);
-            Err(line.blame(&line.whole()[fault], error))
-        })
-    }
-
-    fn push(&mut self, line: Line) -> Result<()> {
-        let steps = self.check(line)?;
-        if self.seeks_join
-            && let Some(at) = words::first_join(&steps, self.orientation)
-        {
-            words::note_join(&steps, at, line.number, &mut self.notes);
-            self.seeks_join = false;
-        }
-        self.open.get_or_insert(line.number);
-        self.runtime.reserve(&mut self.text, steps.len() + 2, "a line")?;
-        self.text.extend(steps);
-        self.text.push(b' ');
-        if self.text.len() >= self.runtime.work_sizes.segment {
-            (self.visit)(&self.text)?;
-            self.text.clear();
-        }
-        Ok(())
-    }
-
-    fn end_path(&mut self) -> Result<()> {
-        self.runtime.reserve(&mut self.line_numbers, 1, "the places of the paths")?;
-        self.line_numbers.extend(self.open.take());
-        self.text.push(b'\n');
-        Ok(())
-    }
-
-    /// What was skipped, and the line on which each path began.
-    pub(super) fn finish(self) -> Result<(Notes, Vec<u64>)> {
-        (self.visit)(&self.text).map(|()| (self.notes, self.line_numbers))
-    }
 }
