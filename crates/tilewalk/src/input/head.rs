@@ -64,10 +64,10 @@ impl<'a> Head<'a> {
         }
         head.enter_fence();
         // Named symbols may be any marks, but no row spells a tag out.
-        let is_tagged = |line: &[u8]| {
-            untagged(line).is_some()
-                && !(expecting.any_symbols && line.iter().any(|byte| b"`'".contains(byte)))
-        };
+        let has_marks =
+            |line: &[u8]| line.iter().any(|byte| b"`'\"".contains(byte)) && !line.contains(&b'=');
+        let is_tagged =
+            |line: &[u8]| untagged(line).is_some() && !(expecting.any_symbols && has_marks(line));
         let has_tags = head.count(is_tagged) > 0;
         let indexed = head.lines.iter().position(|line| without_r_index(line.text).is_some());
         let indexed = indexed.filter(|&first| {

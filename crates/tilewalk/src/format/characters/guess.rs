@@ -159,7 +159,7 @@ fn is_row(split: Split, line: &[u8], named: Option<Named>) -> bool {
         (_, 1) => false,
         // In `1 | 0 | 1` the bars are no cells.
         (Split::Spaced, 3)
-            if [b"|", b",", b";"]
+            if [b"|", b",", b";", b":", b"&", b"/"]
                 .iter()
                 .any(|mark| cells().skip(1).step_by(2).all(|cell| cell == *mark)) =>
         {
