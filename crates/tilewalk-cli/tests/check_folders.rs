@@ -150,6 +150,14 @@ fn generated_folders_are_linked_and_colors_are_dropped() {
 }
 
 #[test]
+fn the_copying_does_not_wander_off_through_links() {
+    let elsewhere = project(&[("inner/file", "text")]);
+    let project = project(&[("run.sh", "[ -L day11 ]; solve /dev/stdin")]);
+    symlink(elsewhere.path(), project.path().join("day11")).unwrap();
+    assert_eq!(report(&project, ".", "walk -- ./run.sh")["passed"], true);
+}
+
+#[test]
 fn solvers_with_the_habits_of_real_ones_get_true_verdicts() {
     let ids = |id| json!([id]);
     let verdicts = [

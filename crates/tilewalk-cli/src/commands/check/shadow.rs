@@ -95,14 +95,8 @@ impl Shadow {
             for path in self.entries(&folder) {
                 let (Ok(about), name) = (path.metadata(), paths::name(&path)) else { continue };
                 if about.is_dir() {
-                    let is_promising = ["input", "data", "res"].iter().any(|it| name.contains(it))
-                        || paths::has_day(&name, job);
-                    let is_crowded =
-                        || fs::read_dir(&path).is_ok_and(|mut it| it.nth(CROWD).is_some());
-                    if !is_generated(&path) && (is_promising || !is_broad && !is_crowded()) {
-                        let step = if is_promising { 1 } else { 3 };
-                        queue.push(Reverse((distance + step, MAX_LEVELS_UP, path)));
-                    }
+                    let farther = distance_of(&path, is_broad, job);
+                    queue.extend(farther.map(|it| Reverse((distance + it, MAX_LEVELS_UP, path))));
                 } else if about.is_file()
                     && about.len() <= MAX_FILE_BYTES.min(MAX_BYTES - bytes)
                     && !(is_broad && name.starts_with('.'))
@@ -128,7 +122,10 @@ impl Shadow {
     /// Makes the file's counterpart a copy, or leaves none if there is no file to read.
     pub(super) fn copy(&self, real: &Path) -> io::Result<()> {
         let copy = self.vacate(real)?;
-        if fs::copy(real, &copy).is_ok() {
+        // The system's own files claim to be empty, and reading one may never end.
+        if real.metadata().is_ok_and(|about| about.len() == 0) {
+            File::create(copy)?;
+        } else if fs::copy(real, &copy).is_ok() {
             // Without its own time, `make` would take it for new. That is no reason to stop.
             let file = File::options().write(true).open(&copy);
             let _ = file.and_then(|file| file.set_modified(real.metadata()?.modified()?));
@@ -167,6 +164,21 @@ impl Shadow {
         paths.retain(|path| Some(path.as_path()) != self.root.parent());
         paths.sort();
         paths
+    }
+}
+
+/// How much further a folder is than its parent, if it is worth copying at all.
+fn distance_of(folder: &Path, is_parent_broad: bool, job: Job) -> Option<usize> {
+    let name = paths::name(folder);
+    let holds_inputs = name.contains("input") || ["data", "res", "resources"].contains(&&*name);
+    let is_crowded = || fs::read_dir(folder).is_ok_and(|mut it| it.nth(CROWD).is_some());
+    match is_generated(folder) {
+        true => None,
+        false if holds_inputs => Some(1),
+        // These may lead anywhere, and have nothing to do with the solver.
+        false if is_parent_broad || folder.is_symlink() => None,
+        false if paths::has_day(&name, job) => Some(1),
+        false => (!is_crowded()).then_some(3),
     }
 }
 
