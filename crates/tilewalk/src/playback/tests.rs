@@ -7,8 +7,8 @@ use super::{Outcome, Player};
 use crate::render::Theme;
 use crate::tests::cases;
 use crate::{
-    Cell, EvolveOptions, FlipOptions, Pattern, PatternFormat, PeelOptions, Result, Runtime,
-    WalkOptions, evolve, flip, generate,
+    Cell, Edges, EvolveOptions, FlipOptions, Lattice, Pattern, PatternFormat, PeelOptions, Result,
+    Runtime, WalkOptions, evolve, flip, generate,
 };
 
 const R_PENTOMINO: &str = "#N R-pentomino\nx = 3, y = 3\nb2o$2o$bo!";
@@ -154,4 +154,35 @@ fn a_walk_knows_where_it_is_first_furthest() -> Result<()> {
 fn thousands_are_marked() {
     let numbers = [0u128, 999, 1000, 123_456, 1 << 64].map(grouped);
     assert_eq!(numbers, ["0", "999", "1,000", "123,456", "18,446,744,073,709,551,616"]);
+}
+
+#[test]
+fn a_click_on_a_peel_changes_its_cell_and_no_other() -> Result<()> {
+    let texts = [
+        "@@.@\n.@@@\n@@@.\n@.@@\n",
+        "@ @ @ @\n @ @ . @\n  @ @ @ @\n   @ . @ @\n",
+        "x = 4, y = 4, rule = B36/S23\n2obo$b3o$3o$ob2o!",
+        "x = 4, y = 4, rule = B2/S34H\n2obo$b3o$3o$ob2o!",
+    ];
+    let cells = || (0..144).map(|index| Cell::new(index % 12 - 4, index / 12 - 4));
+    let occupied =
+        |player: &Player| -> Vec<_> { cells().filter(|&cell| player.is_occupied(cell)).collect() };
+    let rectangles =
+        texts.into_iter().flat_map(|text| [Edges::Open, Edges::Wrap].map(|edges| (text, edges)));
+    for (text, edges) in rectangles.chain([(" @ @\n@ . @\n @ @\n  @\n", Edges::Open)]) {
+        let options = PeelOptions::new().lattice(Lattice::Hex).edges(edges);
+        let player = peel(text, &options)?;
+        for cell in cells().filter(|&cell| player.inspect(cell).is_some()) {
+            let edited = player.edit(&[cell], !player.is_occupied(cell))?;
+            let expected: Vec<_> =
+                cells().filter(|&other| player.is_occupied(other) != (other == cell)).collect();
+            assert_eq!(
+                occupied(&peel(&edited, &options)?),
+                expected,
+                "{cell:?}, {edges}:\n{edited}"
+            );
+            assert_eq!(edited.contains("B2/S34H"), text.contains("B2/S34H"));
+        }
+    }
+    Ok(())
 }

@@ -8,13 +8,14 @@ use super::{Job, Source};
 use crate::edit;
 use crate::engine::Automaton;
 use crate::error::Result;
-use crate::format::PatternFormat;
-use crate::geometry::Cell;
+use crate::format::{self, Hints, PatternFormat};
+use crate::geometry::{Cell, Lattice};
 use crate::grid::Pattern;
 use crate::jobs::{EvolveOptions, Peeling};
 use crate::playback::words::{counted, grouped};
 use crate::playback::{Inspection, Outcome, Playback, Plot, plot};
 use crate::render::Scene;
+use crate::rule::Rule;
 use crate::runtime::Runtime;
 
 #[derive(Clone)]
@@ -183,8 +184,16 @@ impl Job for PeelJob {
         let cells: Vec<_> =
             cells.iter().copied().filter(|&cell| edit::place(&start, cell).is_some()).collect();
         // A pattern file is written anew, and should keep its own rule, not the one that peels it.
-        if let Ok(file) = Pattern::read(text, &EvolveOptions::new().runtime(self.runtime.clone())) {
-            (start.rule, start.generation) = (file.rule, file.generation);
+        let file = format::read(text.into(), Hints::default(), &self.runtime);
+        if file.is_ok_and(|file| !file.is_grid()) {
+            let file = Pattern::read(text, &EvolveOptions::new().runtime(self.runtime.clone()))?;
+            // Rows that an option has laid out are written back only on their own kind of cells.
+            let [is_hex, was_hex] =
+                [start.rule, file.rule].map(|rule| rule.lattice == Lattice::Hex);
+            if start.layout.is_none() || is_hex == was_hex {
+                start.rule = Rule { topology: start.rule.topology, ..file.rule };
+            }
+            start.generation = file.generation;
         }
         edit::set_cells(text, &start, &cells, occupied, symbols.as_deref(), &self.runtime)
     }
