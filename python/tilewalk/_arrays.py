@@ -83,8 +83,19 @@ def _encode_numbers(array: NDArray[Any]) -> bytes:
         block = array[top : top + step]
         if block.dtype.kind in "fc" and np.isnan(block).any():
             raise _missing("NaN", np.isnan(block), "numpy.nan_to_num(array)", top)
-        pieces.append(np.packbits(block.astype(bool, copy=False), axis=1).tobytes())
+        pieces.append(_pack(block.astype(bool, copy=False)).tobytes())
     return b"".join(pieces)
+
+
+def _pack(cells: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    if abs(cells.strides[1]) <= abs(cells.strides[0]):
+        return np.packbits(cells, axis=1)
+    # Where columns are contiguous, `packbits` would miss the cache on every cell.
+    packed = np.zeros(cells[:, ::8].shape, np.uint8, order="F")
+    for bit in range(8):
+        columns = cells[:, bit::8]
+        packed[:, : columns.shape[1]] |= columns * np.uint8(0x80 >> bit)
+    return packed
 
 
 def _missing(what: str, where: NDArray[Any], fix: str, top: int = 0) -> TilewalkError:
