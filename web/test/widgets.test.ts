@@ -154,6 +154,10 @@ test("files are opened and dropped in any encoding", async (t) => {
   await reads(widget.root.getByRole("alert"), /limit of 16 MiB/);
   assert.equal(await widget.editor.inputValue(), GLIDER);
 
+  await choose(Buffer.from("P4\n8 2\n\xf0\x81", "latin1"));
+  await reads(widget.root.getByRole("alert"), /this file is binary/);
+  assert.equal(await widget.editor.inputValue(), GLIDER);
+
   const dataTransfer = await widget.page.evaluateHandle(
     (bytes) => {
       const transfer = new DataTransfer();
