@@ -125,7 +125,13 @@ impl Form {
         if has_controls(line) || is_one_glyph(row) && !is_comment(row) || row.is_empty() {
             return false;
         }
-        if is_comment(row) && !self.is_cell(&trim(row)[..1], fits && cells().all(is_one_glyph)) {
+        // A spreadsheet's `#N/A` is a wrong value, and no comment.
+        let is_table = matches!(self.split, Split::Separated(_));
+        let has_error_value = is_table && fits && row.get(1).is_some_and(u8::is_ascii_uppercase);
+        if is_comment(row)
+            && !has_error_value
+            && !self.is_cell(&trim(row)[..1], fits && cells().all(is_one_glyph))
+        {
             return true;
         }
         if row.starts_with(b"# ")

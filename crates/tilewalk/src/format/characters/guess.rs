@@ -34,6 +34,8 @@ pub(super) fn form(lines: &[Line], named: Option<Named>, hints: Hints) -> (Form,
             .filter(|text| !trim(text).is_empty())
             .take(VOTERS)
             .collect();
+    let has_columns = form.is_framed && voters.iter().any(|text| text.contains(&b'|'));
+    let declared = declared.or(has_columns.then_some(b'|'));
     form.split = declared.map_or_else(|| elect(&voters, named), Split::Separated);
     learn_symbols(&mut form, &voters, named);
 
@@ -104,7 +106,10 @@ fn elect(lines: &[&[u8]], named: Option<Named>) -> Split {
         !named.is_some_and(|named| named.has_glyph(&[**separator]) && named.numbers().count() < 2)
             && lines.iter().any(|line| line.contains(separator))
     };
-    let is_usual = |split| matches!(split, Split::Spaced | Split::Separated(b',' | b';' | b'\t'));
+    let is_usual = |split| match split {
+        Split::Spaced | Split::Separated(b',' | b';' | b'\t') => true,
+        _ => split != Split::Adjacent && lines.iter().all(|line| line.contains(&b' ')),
+    };
     let tables = SEPARATORS.iter().filter(is_free).map(|&separator| Split::Separated(separator));
     let has_spaces = lines.iter().any(|line| {
         is_row(Split::Spaced, line, named) && Split::Spaced.cells(line).nth(1).is_some()

@@ -180,8 +180,11 @@ impl<'a> Rows<'a> {
         if let Some((place, _)) =
             self.gap.take().filter(|(_, count)| *count > 1 || !self.form.is_double_spaced)
         {
-            let error = Error::input("a blank line inside the grid: expected a row");
-            return Err(error.at(place).with_help("remove it, or paste the grid again"));
+            if !matches!(self.form.split, Split::Separated(_)) {
+                let error = Error::input("a blank line inside the grid: expected a row");
+                return Err(error.at(place).with_help("remove it, or paste the grid again"));
+            }
+            self.notes.add("gap", place.line, || "skipped an empty row inside the table");
         }
         let first = *self.first.get_or_insert((line.number, self.columns));
         if !self.follows_on() && !self.form.is_loose() && self.ragged.is_none() {
