@@ -11,7 +11,7 @@ use super::run::{Ending, Run, tail};
 use super::suite::Suite;
 use super::{CheckOptions, Solver};
 use crate::error::Result;
-use crate::learn::mistakes::{Job, Part, solve};
+use crate::learn::mistakes::{Job, Part, explain, solve};
 
 pub(super) struct Judge<'a> {
     pub(super) job: Job,
@@ -116,7 +116,10 @@ impl<'a> Judge<'a> {
             }
         }
         let outputs: Vec<_> = runs.iter().map(|(_, run, right)| Output::new(run, *right)).collect();
-        judge.reading = Reading::learn(&outputs, options.parts);
+        judge.reading = Reading::learn(&outputs, options.parts, |index, answer| {
+            explain(job, &runs[index].0.text(), answer, &CheckOptions::for_part(Part::One))
+                .is_ok_and(|found| !found.mistakes.is_empty())
+        });
         judge.obstacle = obstacle(&Vec::from_iter(runs.iter().map(|it| &it.1)), &outputs);
         for (case, run, expected) in runs {
             judge.record(case, &run, expected);

@@ -18,7 +18,12 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn learn(samples: &[Output], parts: &[Part]) -> Self {
+    /// `is_known_mistake` tells whether one gives some answer to part 1 of the sample at an index.
+    pub(super) fn learn(
+        samples: &[Output],
+        parts: &[Part],
+        is_known_mistake: impl Fn(usize, i64) -> bool,
+    ) -> Self {
         let mut reading = Self::default();
         for part in [Part::One, Part::Two] {
             let line = parts.iter().rev().position(|&asked| asked == part).map(Place::Line);
@@ -26,8 +31,10 @@ impl Reading {
         }
         reading.guessed = reading.places.each_ref().map(Vec::is_empty);
 
-        if let Some(sample) = samples.iter().max_by_key(|it| it.run.ending == Ending::Finished) {
-            reading.guess(sample, samples, parts);
+        let is_finished = |&index: &usize| samples[index].run.ending == Ending::Finished;
+        if let Some(index) = (0..samples.len()).max_by_key(is_finished) {
+            reading
+                .guess(&samples[index], samples, parts, |answer| is_known_mistake(index, answer));
         }
         reading
     }
@@ -49,7 +56,13 @@ impl Reading {
     }
 
     /// Finds places for those of the `parts` whose right answers were never seen.
-    fn guess(&mut self, sample: &Output, samples: &[Output], parts: &[Part]) {
+    fn guess(
+        &mut self,
+        sample: &Output,
+        samples: &[Output],
+        parts: &[Part],
+        is_known_mistake: impl Fn(i64) -> bool,
+    ) {
         let mut missing = Vec::new();
         for &part in parts.iter().filter(|&&part| self.guessed[index(part)]) {
             self.places[index(part)] = sample.labelled(part, samples);
@@ -63,9 +76,12 @@ impl Reading {
         } else if let ([], [_, _], [.., last]) =
             (&*likely, &*missing, sample.numbers(Digits::Grouped))
         {
-            // One number for two parts answers that whose right answer is nearer.
+            // One number for two parts answers that whose right answer is nearer, unless it is
+            // what a known mistake makes of part 1.
             let [first, second] = sample.expected;
-            let is_first = last.value.truncated().unsigned_abs() <= (first * second).isqrt();
+            let answer = last.value.truncated();
+            let is_first =
+                answer.unsigned_abs() <= (first * second).isqrt() || is_known_mistake(answer);
             missing = vec![if is_first { Part::One } else { Part::Two }];
             likely = sample.likely(&missing, None, samples);
         }

@@ -127,6 +127,16 @@ fn a_solver_of_one_part_is_told_so() {
 }
 
 #[test]
+fn one_bare_number_that_a_mistake_in_part_1_explains_is_taken_for_part_1() {
+    let at_most_four = crate::PeelOptions::new().min_neighbors(5);
+    let run =
+        |input: &str, _| printed(crate::peel(input, &at_most_four).unwrap().accessible.to_string());
+    let both = report(Job::Peel, &CheckOptions::new(), run);
+    assert_eq!(both.finding.as_ref().unwrap().mistakes[0].id, "threshold-off-by-one", "{both}");
+    assert!(both.to_string().contains("Part 1 is wrong. Part 2 has no answer."), "{both}");
+}
+
+#[test]
 fn the_last_integer_of_a_line_is_found() {
     let outputs = [
         ("12\n34", ["34", "12"]),
