@@ -155,8 +155,10 @@ test("files are opened and dropped in any encoding", async (t) => {
   assert.equal(await widget.editor.inputValue(), GLIDER);
 
   await choose(Buffer.from("P4\n8 2\n\xf0\x81", "latin1"));
-  await reads(widget.root.getByRole("alert"), /this file is binary/);
-  assert.equal(await widget.editor.inputValue(), GLIDER);
+  await widget.page.waitForFunction(
+    (editor) => (editor as HTMLTextAreaElement).value === "@@@@....\n@......@\n",
+    await widget.editor.elementHandle(),
+  );
 
   const dataTransfer = await widget.page.evaluateHandle(
     (bytes) => {

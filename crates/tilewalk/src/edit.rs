@@ -6,15 +6,17 @@ use std::fmt::Write as _;
 use std::io::Read;
 
 use crate::error::{Error, Result};
-use crate::format::{self, Hints, ParsedPattern, characters, rle};
+use crate::format::{self, Hints, ParsedPattern, PatternFormat, characters, rle};
 use crate::geometry::{Cell, Direction, Hex, Orientation, Topology};
 use crate::grid::{Grid, Layout, Pattern, Stagger, TextLayout};
 use crate::input::{Input, Source};
-use crate::jobs::{FlipOptions, Route};
+use crate::jobs::{EvolveOptions, FlipOptions, Route};
 use crate::rule::Rule;
 use crate::runtime::Runtime;
 
 /// The text of a file, unpacked and decoded. It may be as long as the memory limit.
+///
+/// A binary array, whose bytes would not survive as text, becomes a character grid.
 pub fn text<'a>(input: impl Into<Input<'a>>, runtime: &Runtime) -> Result<String> {
     let mut bytes = Vec::new();
     let most = runtime.max_memory.saturating_add(1);
@@ -23,6 +25,11 @@ pub fn text<'a>(input: impl Into<Input<'a>>, runtime: &Runtime) -> Result<String
         Source::Stream(stream) => stream.take(most).read_to_end(&mut bytes)?,
     };
     runtime.check_memory(bytes.len() as u64, "the text")?;
+    if format::is_binary(&bytes) {
+        let pattern = Pattern::read(&bytes, &EvolveOptions::new().runtime(runtime.clone()))?;
+        bytes.clear();
+        pattern.write(PatternFormat::Text, &mut bytes, runtime)?;
+    }
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 

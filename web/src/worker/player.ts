@@ -2,7 +2,6 @@
 
 import * as engine from "#engine";
 import { sourceOf } from "../package/arguments";
-import type { Fault } from "../package/error";
 import { following } from "./camera";
 import {
   type Camera,
@@ -13,14 +12,6 @@ import {
   type Task,
   TOO_LONG,
 } from "./protocol";
-
-/** The start of a `.npy` or a raw PBM file, whose cells would not outlast being made text. */
-const BINARY_SIGNATURE = /^(\uFFFDNUMPY|P4[\s#])/;
-const BINARY: Fault = {
-  kind: "input",
-  message: "a widget holds text, and this file is binary",
-  help: "save it as CSV, or convert it with `tilewalk evolve FILE -n 0 --out grid.txt`",
-};
 
 let player: engine.Player | undefined;
 /** Whether the stroke that is under way fills cells or empties them. */
@@ -87,11 +78,7 @@ export const playerCalls: PlayerCalls = {
 
   write: (position, format) => current(position).write(format),
 
-  decode(bytes) {
-    const text = engine.decode(sourceOf(new Uint8Array(bytes)), { maxMemory: MAX_INPUT });
-    if (BINARY_SIGNATURE.test(text)) throw BINARY;
-    return text;
-  },
+  decode: (bytes) => engine.decode(sourceOf(new Uint8Array(bytes)), { maxMemory: MAX_INPUT }),
 
   identify: ({ input, options }, maxGenerations) =>
     engine.identity(input, limited(options), maxGenerations),

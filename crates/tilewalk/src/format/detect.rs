@@ -58,6 +58,11 @@ pub(super) fn enter(lines: &mut Lines, hints: Hints) -> Result<Kind> {
     lines.enter(body).map(|()| kind)
 }
 
+/// Whether a file that starts so is one that we read, but not as text.
+pub(crate) fn is_binary(start: &[u8]) -> bool {
+    start.starts_with(npy::MAGIC) || pbm::Header::parse(start).is_some_and(|pbm| pbm.kind == b'4')
+}
+
 fn is_data(line: &[u8]) -> bool {
     characters::is_plainly_a_row(line) || is_header(trim(line)) || is_runs(trim(line))
 }

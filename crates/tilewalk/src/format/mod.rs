@@ -31,6 +31,7 @@ use crate::runtime::Runtime;
 use detect::Kind;
 use placement::Placement;
 
+pub(crate) use detect::is_binary;
 pub(crate) use placement::ParsedPattern;
 
 /// A format in which a [`Pattern`] can be written.

@@ -38,7 +38,7 @@ pub(super) fn form(text: &[u8], named: Option<&str>) -> Option<Form> {
         match step {
             1 => row.iter().for_each(|&cell| is_sound &= is_symbol(cell)),
             _ => row.chunks(2).for_each(|pair| {
-                is_sound &= is_symbol(pair[0]) && pair.get(1).is_none_or(|&gap| gap == text[1])
+                is_sound &= is_symbol(pair[0]) && pair.get(1).is_none_or(|&gap| gap == text[1]);
             }),
         }
         is_sound
