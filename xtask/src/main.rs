@@ -14,7 +14,7 @@ use anyhow::{Result, bail};
 const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
-  test     check the format and the lints, and run all tests
+  test     check the format and the lints, and run all tests, or those of rust, python or web
   cross    lint for Windows and macOS, and test the library for Arm under QEMU
   web      build the npm package, the widgets and the playground into web/dist
   bench    time tilewalk against its baselines, and print the tables of docs/performance.md
@@ -31,6 +31,9 @@ fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test"] => test::run(),
+        ["test", "rust"] => test::rust(),
+        ["test", "python"] => python::check(),
+        ["test", "web"] => web::test(),
         ["cross"] => cross::check(),
         ["web"] => web::build(),
         ["bench", ref args @ ..] => bench::run(args),

@@ -7,6 +7,12 @@ use crate::tools::ensure_program;
 use crate::{python, web};
 
 pub(crate) fn run() -> Result<()> {
+    rust()?;
+    python::check()?;
+    web::test()
+}
+
+pub(crate) fn rust() -> Result<()> {
     if let Err(missing) = ensure_program("bgolly", "golly") {
         // Where `CI` is set, the tests that need it fail instead.
         eprintln!("warning: the comparisons with Golly will be SKIPPED: {missing:#}");
@@ -25,7 +31,5 @@ pub(crate) fn run() -> Result<()> {
     shell::run(
         cargo("doc --locked --package tilewalk --all-features --no-deps")
             .env("RUSTDOCFLAGS", "-D warnings"),
-    )?;
-    python::check()?;
-    web::test()
+    )
 }
