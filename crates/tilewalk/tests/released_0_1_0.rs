@@ -150,7 +150,7 @@ fn geometry() -> Result<()> {
 
 #[test]
 fn errors() {
-    let error: Error = tilewalk::walk("n\nne,e", &WalkOptions::default()).unwrap_err();
+    let error: Error = tilewalk::walk("ne\nne,e", &WalkOptions::default()).unwrap_err();
     assert_eq!((error.kind(), error.option()), (ErrorKind::Input, Some("orientation")));
     assert!(error.to_string().contains(error.message()) && error.help().is_some());
     let Location { line, column, before, found, after, .. } = error.location().unwrap().clone();
