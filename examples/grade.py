@@ -1,4 +1,4 @@
-"""Usage: python3 grade.py hand-out|grade CLASS, where CLASS has a folder for each student."""
+"""Usage: python3 examples/grade.py hand-out|grade CLASS, where CLASS has a folder for each student."""
 
 import csv
 import json
