@@ -69,7 +69,7 @@ test("the garbage collector frees a forgotten universe", () => {
     const block = "2000o$".repeat(2000) + "!";
     const grownBy = async (count) => {
       const before = process.memoryUsage().external;
-      const kept = Array.from({ length: count }, () => new Universe(block));
+      const kept = Array.from({ length: count }, () => new Universe(block, { engine: "chunks" }));
       kept.length = 0;
       for (let turn = 0; turn < 5; turn++) await new Promise(setImmediate).then(() => gc());
       return process.memoryUsage().external - before;
