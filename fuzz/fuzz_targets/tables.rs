@@ -5,6 +5,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for start in
         [&b",0,1,2\n0,1,0,1\n"[..], b"| a | b |\n|---|---|\n", b"```\n  1\t", b" @ @\n@ @ @\n"]
     {
-        tilewalk_fuzz::grid(&[&start[..], bytes].concat());
+        tilewalk_fuzz::grid(&[start, bytes].concat());
     }
 });
