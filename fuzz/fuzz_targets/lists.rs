@@ -3,6 +3,6 @@
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for start in [&b"[["[..], b"x = [\"", b"{\"a\": [", b"[1] "] {
-        tilewalk_fuzz::grid(&[&start[..], bytes].concat());
+        tilewalk_fuzz::grid(&[start, bytes].concat());
     }
 });
