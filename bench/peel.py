@@ -84,10 +84,10 @@ def main() -> None:
     grids = [read(name) for name in names]
     times: list[float] = []
     while sum(times) < PATIENCE:
-        # The process's own time would include NumPy's idle threads.
-        start = time.thread_time()
+        # tilewalk works on a thread of its own, so the whole process is timed.
+        start = time.process_time()
         answers = [peel(grid) for grid in grids]
-        times.append(time.thread_time() - start)
+        times.append(time.process_time() - start)
     print(
         statistics.median_low(times) / len(grids), *map(sum, zip(*answers, strict=True))
     )

@@ -16,6 +16,8 @@ const BUILD: &str = "build --release --package tilewalk-cli --package tilewalk-b
 pub(crate) fn run(args: &[&str]) -> Result<()> {
     let mut args = args.to_vec();
     let mut bench = command(build_folder().join("release/tilewalk-bench"), "");
+    // NumPy's idle threads would count as CPU time.
+    bench.env("OPENBLAS_NUM_THREADS", "1");
     match args.iter().position(|&arg| arg == "--against") {
         Some(at) => {
             let [_, commit, ..] = args[at..] else { bail!("--against takes a commit") };
