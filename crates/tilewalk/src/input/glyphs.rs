@@ -13,7 +13,11 @@ pub(crate) fn glyphs(mut text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 /// Takes the first glyph off some text.
 #[inline]
 pub(crate) fn next_glyph<'a>(text: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let (_, mut length) = first_character(text)?;
+    let (first, mut length) = first_character(text)?;
+    // A space takes no mark, or it would be blank as a glyph but not as text.
+    if is_space(first) {
+        return text.split_off(..length);
+    }
     while let Some((mark, mark_length)) = first_character(&text[length..]) {
         length += match mark {
             '\u{300}'..='\u{36F}' | '\u{20E3}' | '\u{FE00}'..='\u{FE0F}' | '🏻'..='🏿' => {

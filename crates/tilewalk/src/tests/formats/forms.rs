@@ -279,6 +279,19 @@ fn what_cannot_be_read_is_named_with_a_remedy_that_works() {
 }
 
 #[test]
+fn a_mark_on_a_space_is_no_blank_row() {
+    for mark in ["\u{FE0F}", "\u{301}", "\u{200D}@"] {
+        for rows in [format!("#C\n {mark}"), format!("@ @\n {mark}\n@@")] {
+            assert_eq!(
+                peel(&rows, &PeelOptions::new()).unwrap_err().kind(),
+                ErrorKind::Input,
+                "{rows:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn named_values_are_compared_whole() {
     let count =
         |text: &str, named: &str| peel(text, &PeelOptions::new().occupied(named)).unwrap().occupied;
