@@ -21,10 +21,13 @@ test("a first tap describes a cell, a second edits it, and a swipe still scrolls
     await widget.describes(/neighbor/);
     await widget.page.touchscreen.tap(...(await widget.spot(0, -40)));
     await widget.page.touchscreen.tap(...(await widget.spot(0, 40)));
+    // Descriptions come from the worker, and the old one must not pass for the next.
+    await widget.describes(/^(?!(q 0, r 0|x 1, y 1)\b)/);
     await widget.press("Step back");
     await widget.page.touchscreen.tap(...(await widget.spot()));
     await widget.describes(/^(q 0, r 0|x 1, y 1):/);
     assert.equal(await widget.editor.inputValue(), text);
+    await widget.root.locator("polygon.aimed").waitFor({ state: "attached" });
     await widget.page.touchscreen.tap(...(await widget.spot()));
     await eventually(async () => assert.notEqual(await widget.editor.inputValue(), text));
     assert.equal(await widget.canvas.evaluate((it) => getComputedStyle(it).touchAction), "pan-y");
