@@ -36,6 +36,9 @@
 //! blinkers alike cost nothing. A rule that only removes cells has no blinkers, so it compares
 //! with t - 1 instead and falls quiet a step sooner.
 //!
+//! Naming too much as changed only costs time. So a busy chunk is computed whole, and amid busy
+//! ones it is not even compared, until an exact step looks at every row again.
+//!
 //! # Techniques
 //!
 //! | Name | Where |
@@ -51,6 +54,7 @@
 mod chunked;
 mod hashlife;
 mod kernel;
+mod run;
 mod universe;
 
 pub use chunked::Automaton;

@@ -14,35 +14,13 @@ use fearless_simd::{Simd, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::border::Border;
+use super::node::{MISSING, Node, Slot, key_at};
 use crate::engine::kernel::{Change, Interleaved, RowOrder};
 use crate::error::Result;
 use crate::geometry::Topology;
 use crate::grid::chunk::{Chunk, Key, set_bits};
 use crate::grid::{Grid, check_chunk_count};
 use crate::runtime::Runtime;
-
-/// The index of a chunk in the lists of a [`Board`].
-pub(super) type Slot = u32;
-
-/// The link to a chunk that does not exist. No list reaches this far.
-const MISSING: Slot = Slot::MAX;
-
-/// The places around a chunk are numbered in reading order, so `8 - place` is the opposite one.
-const MIDDLE: usize = 4;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
-    pub(super) links: [Slot; 9],
-    /// The places around this chunk that a change would have to wake.
-    pub(super) asleep: u16,
-    is_awake: bool,
-    /// Whether it has a [`Border`].
-    pub(super) is_border: bool,
-}
-
-impl Node {
-    const FREE: Self = Self { links: [MISSING; 9], asleep: 0, is_awake: false, is_border: false };
-}
 
 /// One generation of all chunks.
 #[derive(Clone, Debug)]
@@ -101,14 +79,14 @@ impl Board {
             can_grow,
         };
         for slot in 0..count as Slot {
-            board.nodes[slot as usize] = Node { is_awake: true, ..board.link(slot, |_| true) };
+            board.nodes[slot as usize] = board.link(slot, |_| true);
         }
         Ok(board)
     }
 
     /// The slots that hold a chunk, in no particular order.
     pub(super) fn slots(&self) -> impl Iterator<Item = Slot> {
-        self.nodes.iter().map(|node| node.links[MIDDLE]).filter(|&slot| slot != MISSING)
+        self.nodes.iter().map(Node::slot).filter(|&slot| slot != MISSING)
     }
 
     pub(super) fn chunk_count(&self) -> usize {
@@ -135,7 +113,7 @@ impl Board {
     /// Wakes the chunk at `key`, which is made if it is missing.
     pub(super) fn wake_at(&mut self, key: Key, runtime: &Runtime) -> Result<Slot> {
         let slot = self.find(key).map_or_else(|| self.make(key, runtime), Ok)?;
-        if !self.nodes[slot as usize].is_awake {
+        if !self.nodes[slot as usize].is_awake() {
             self.wake(slot);
         }
         Ok(slot)
@@ -145,7 +123,7 @@ impl Board {
     pub(super) fn flip(&mut self, slot: Slot, flips: &Interleaved) {
         let cells = &mut self.now.cells[slot as usize].0;
         cells.rows.iter_mut().zip(&flips.0.rows).for_each(|(row, flips)| *row ^= flips);
-        self.now.changes[slot as usize].include(Change::of(self.order, flips));
+        self.now.changes[slot as usize].include(Change::of(flips));
     }
 
     /// Puts the chunks to sleep that the next step would leave alone.
@@ -164,20 +142,18 @@ impl Board {
     fn is_stale(&self, slot: Slot) -> bool {
         let links = &self.nodes[slot as usize].links;
         let change = |place| self.now.changes.get(links[place] as usize).unwrap_or(&Change::NONE);
-        Change::stale_vectors(self.order, |place| *change(place)) != 0
+        Change::stale_words(self.order, change) != 0
     }
 
     fn wake(&mut self, slot: Slot) {
-        debug_assert!(!self.nodes[slot as usize].is_awake, "a chunk is listed as awake once");
+        debug_assert!(!self.nodes[slot as usize].is_awake(), "a chunk is listed as awake once");
         self.awake.push(slot);
         self.is_sorted = false;
-        self.nodes[slot as usize].is_awake = true;
         self.update_neighbors(slot, slot, false);
     }
 
     fn sleep(&mut self, slot: Slot) {
         let index = slot as usize;
-        self.nodes[index].is_awake = false;
         self.before.changes[index] = Change::NONE;
         if self.now.cells[index].0.is_empty() && self.before.cells[index].0.is_empty() {
             self.update_neighbors(slot, MISSING, self.can_grow);
@@ -195,7 +171,7 @@ impl Board {
         self.is_at_range_limit |= !key.is_in_range();
         self.keys[slot as usize] = key;
         self.slots.insert(key, slot);
-        self.nodes[slot as usize] = self.link(slot, |node| node.is_awake);
+        self.nodes[slot as usize] = self.link(slot, Node::is_awake);
         self.update_neighbors(slot, slot, true);
         Ok(slot)
     }
@@ -220,8 +196,7 @@ impl Board {
         for place in 0..9 {
             let link = self.find(key_at(key, place));
             let is_asleep = link.map_or(self.can_grow, |at| !is_awake(&self.nodes[at as usize]));
-            node.links[place] = link.unwrap_or(MISSING);
-            node.asleep |= u16::from(is_asleep) << place;
+            node.link(place, link.unwrap_or(MISSING), is_asleep);
         }
         if let Some(border) = Border::of(key, self.topology, self.order) {
             self.borders.insert(slot, border);
@@ -233,10 +208,9 @@ impl Board {
     /// Has the chunks around `slot`, and itself, know it as `link`.
     fn update_neighbors(&mut self, slot: Slot, link: Slot, is_asleep: bool) {
         for (place, neighbor) in self.nodes[slot as usize].links.into_iter().enumerate() {
-            let Some(node) = self.nodes.get_mut(neighbor as usize) else { continue };
-            let back = 8 - place;
-            node.links[back] = link;
-            node.asleep = node.asleep & !(1 << back) | u16::from(is_asleep) << back;
+            if let Some(node) = self.nodes.get_mut(neighbor as usize) {
+                node.link(8 - place, link, is_asleep);
+            }
         }
     }
 
@@ -247,7 +221,7 @@ impl Board {
             for (place, &link) in node.links.iter().enumerate() {
                 let neighbor = self.find(key_at(self.keys[slot as usize], place));
                 debug_assert_eq!(link, neighbor.unwrap_or(MISSING), "links are mutual");
-                let sleeps = neighbor.map_or(self.can_grow, |at| !self.nodes[at as usize].is_awake);
+                let sleeps = neighbor.map_or(self.can_grow, |at| !self.nodes[at as usize].is_awake());
                 debug_assert_eq!(
                     node.asleep >> place & 1 == 1,
                     sleeps,
@@ -268,11 +242,7 @@ fn first_layer<S: Simd>(_: S, chunks: Vec<Chunk>) -> Layer {
     let mut changes = Vec::with_capacity(cells.len());
     for chunk in &mut cells {
         *chunk = order.interleave(&chunk.0);
-        changes.push(Change::of(order, chunk));
+        changes.push(Change::of(chunk));
     }
     Layer { cells, changes }
-}
-
-fn key_at(middle: Key, place: usize) -> Key {
-    middle.moved(place as i64 % 3 - 1, place as i64 / 3 - 1)
 }

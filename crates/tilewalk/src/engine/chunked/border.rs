@@ -5,9 +5,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use fearless_simd::Simd;
-
-use super::board::{Board, Slot};
+use super::board::Board;
+use super::node::Slot;
 use crate::engine::kernel::{Change, Interleaved, RowOrder};
 use crate::error::Result;
 use crate::geometry::{Bounds, Cell, Lattice, Topology};
@@ -70,9 +69,8 @@ impl Border {
 
     /// Takes back what a step did outside the grid, and returns what is left of its change.
     #[inline(always)]
-    pub(super) fn restore_outside<S: Simd>(
+    pub(super) fn restore_outside(
         &self,
-        _: S,
         old: &Interleaved,
         new: &mut Interleaved,
     ) -> Change {
@@ -82,7 +80,7 @@ impl Border {
                 (old.0.rows[word] ^ new.0.rows[word]) & self.inside.0.rows[word];
             new.0.rows[word] = old.0.rows[word] ^ difference.0.rows[word];
         }
-        Change::of(RowOrder::of::<S>(), &difference)
+        Change::of(&difference)
     }
 }
 

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use fearless_simd::dispatch;
 
-use super::board::{Layer, Slot};
+use super::board::Layer;
+use super::node::Slot;
 use super::{Automaton, State};
 use crate::engine::kernel::Interleaved;
 use crate::error::Result;
@@ -22,11 +23,11 @@ impl Automaton {
     }
 
     /// The chunks of the present generation, in no particular order. Some may be empty.
-    pub(crate) fn present_chunks(&self) -> impl Iterator<Item = (Key, Cow<'_, Chunk>)> {
+    pub(crate) fn present_chunks(&self) -> impl Iterator<Item = (Key, Chunk)> {
         let board = &self.board;
         board.slots().map(|slot| {
             let chunk = board.order.restore(&self.without_ghosts(&board.now, slot));
-            (board.keys[slot as usize], Cow::Owned(chunk))
+            (board.keys[slot as usize], chunk)
         })
     }
 
@@ -75,7 +76,7 @@ impl Automaton {
 
     /// Refuses cells that a file could not name.
     pub(super) fn check_range(&self) -> Result<()> {
-        let is_too_far = |(key, chunk): (Key, Cow<Chunk>)| !key.is_in_range() && !chunk.is_empty();
+        let is_too_far = |(key, chunk): (Key, Chunk)| !key.is_in_range() && !chunk.is_empty();
         if self.present_chunks().any(is_too_far) { Err(too_far()) } else { Ok(()) }
     }
 

@@ -1,12 +1,14 @@
 //! The chunk engine: it computes every generation, but only where something can change.
 //!
 //! The [module above](super) has the idea. `board` keeps the chunks and decides which are awake,
-//! `sweep` runs the kernel over those, and `border` joins the edges of a bounded grid. `peeling`
-//! and `wavefront` drive the rules that only remove cells.
+//! `sweep` shares those among threads, `pass` runs the kernel over them, and `border` joins the
+//! edges of a bounded grid. `peeling` and `wavefront` drive the rules that only remove cells.
 
 mod board;
 mod border;
 mod cells;
+mod node;
+mod pass;
 mod peeling;
 mod sweep;
 mod wavefront;
@@ -14,12 +16,13 @@ mod wavefront;
 use std::fmt;
 
 use super::kernel::{Change, Program};
-use crate::error::{Error, Result};
+use super::run::Run;
+use crate::error::Result;
 use crate::grid::{Pattern, TextLayout};
 use crate::rule::Rule;
 use crate::runtime::Runtime;
 use board::Board;
-use sweep::{StepParams, StepReport};
+use pass::{StepParams, StepReport, Wanted};
 
 /// Generations between reports of progress.
 const REPORT_INTERVAL: u64 = 64;
@@ -104,48 +107,31 @@ impl Automaton {
     ///
     /// Fails if the grid outgrows the memory limit. It then stays at the generation reached.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
-        self.advance_in("generations", generations)
-    }
-
-    /// Like [`Self::advance`], with the name that progress reports give to a generation.
-    pub(crate) fn advance_in(&mut self, unit: &'static str, generations: u64) -> Result<()> {
-        let start = self.generation;
-        self.run_while(generations, |automaton| {
-            let Self { generation, runtime, .. } = automaton;
-            match generations {
-                // Short runs come in series, and only the caller knows how long those are.
-                ..REPORT_INTERVAL => runtime.report(unit, *generation, None)?,
-                _ => runtime.report(unit, generation - start, Some(generations))?,
-            }
-            Ok(true)
+        let run = Run::new("generations", self.generation, generations)?;
+        self.run_while(run.end, |Self { generation, runtime, .. }| {
+            run.report(*generation, runtime).map(|()| true)
         })
     }
 
     /// Like [`Self::advance`], but reports no progress, and ends early, after a multiple of 64
     /// generations, once its [`work`](Self::work) has grown by `budget`.
     pub(crate) fn run(&mut self, generations: u64, budget: u64) -> Result<()> {
-        let limit = self.work.saturating_add(budget);
-        self.run_while(generations, |automaton| Ok(automaton.work < limit))
+        let (end, limit) = (Run::end(self.generation, generations)?, self.work.saturating_add(budget));
+        self.run_while(end, |automaton| Ok(automaton.work < limit))
     }
 
-    fn run_while(
-        &mut self,
-        generations: u64,
-        goes_on: impl Fn(&Self) -> Result<bool>,
-    ) -> Result<()> {
-        let end = self.generation.checked_add(generations).ok_or_else(|| {
-            let last = u64::MAX;
-            Error::limit(format!("the generation would pass {last}, the last that is counted"))
-        })?;
-        // Counting in every step costs more than counting everything once after many.
-        let count_cells = generations < REPORT_INTERVAL;
+    fn run_while(&mut self, end: u64, goes_on: impl Fn(&Self) -> Result<bool>) -> Result<()> {
+        // Counting a chunk in a step costs about as much as counting it once after all steps.
+        let generations = end - self.generation;
+        let counts_cells = generations < REPORT_INTERVAL
+            && generations as usize * self.board.awake.len() <= self.chunk_count();
         let mut outcome = Ok(true);
         while self.generation < end && !self.is_settled() && matches!(outcome, Ok(true)) {
             let stop = end.min(self.generation.saturating_add(REPORT_INTERVAL));
-            let stepped = self.on_threads(|automaton| automaton.step_until(stop, count_cells));
+            let stepped = self.on_threads(|automaton| automaton.step_until(stop, counts_cells));
             outcome = stepped.and_then(|()| goes_on(self));
         }
-        if !count_cells {
+        if !counts_cells {
             self.recount();
         }
         outcome?;
@@ -163,18 +149,23 @@ impl Automaton {
         self.runtime.threads.clone().enter(|| work(self))
     }
 
-    fn step_until(&mut self, generation: u64, count_cells: bool) -> Result<()> {
+    fn step_until(&mut self, generation: u64, counts_cells: bool) -> Result<()> {
         while self.generation < generation && !self.is_settled() {
             self.runtime.check_cancelled()?;
-            self.step(count_cells)?;
+            self.step(match generation - self.generation {
+                _ if counts_cells => Wanted::Growth,
+                // The last step tells whether the pattern has settled.
+                1 => Wanted::Changes,
+                _ => Wanted::Nothing,
+            })?;
         }
         Ok(())
     }
 
-    fn step(&mut self, count_cells: bool) -> Result<()> {
+    fn step(&mut self, wanted: Wanted) -> Result<()> {
         self.prepare_board()?;
         let program = &self.programs[(self.generation % 2) as usize];
-        let params = StepParams::new(program, self.generation, count_cells, &self.runtime);
+        let params = StepParams::new(program, self.generation, wanted, &self.runtime);
         sweep::sweep(&mut self.board, params, &mut self.report);
 
         let [last, earlier] = self.populations;

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Automaton;
-use super::board::Slot;
+use super::node::Slot;
+use super::pass::Wanted;
 use crate::engine::kernel::Interleaved;
 use crate::error::Result;
 use crate::grid::chunk::{Chunk, Key, set_bits};
@@ -78,7 +79,7 @@ impl Automaton {
     }
 
     fn run_round(&mut self, log: &mut PeelLog) -> Result<()> {
-        self.step(true)?;
+        self.step(Wanted::Growth)?;
         log.removals.push(self.populations[1] - self.populations[0]);
         if !log.planes.is_empty() {
             self.board.awake.iter().for_each(|&slot| self.record(slot, log));

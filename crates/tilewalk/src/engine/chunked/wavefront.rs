@@ -17,9 +17,10 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::board::{Board, Slot};
+use super::board::Board;
+use super::node::Slot;
+use super::pass::{Pass, Span, StepParams, StepReport, Wanted};
 use super::peeling::{PeelLog, RoundPlanes};
-use super::sweep::{Pass, Span, StepParams, StepReport};
 use super::{Automaton, State};
 use crate::geometry::Topology;
 
@@ -95,7 +96,7 @@ impl Automaton {
         let (runtime, done) = (&self.runtime, log.removals.len() as u64);
         let passes: Vec<_> = (0..ROUNDS as u64)
             .map(|round| {
-                let params = StepParams::new(&self.programs[0], done + round, true, runtime);
+                let params = StepParams::new(&self.programs[0], done + round, Wanted::Growth, runtime);
                 Pass { nodes, borders, params }
             })
             .collect();

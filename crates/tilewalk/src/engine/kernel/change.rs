@@ -1,71 +1,79 @@
 //! What a step changed in a chunk, and which rows that can affect in the next.
+//!
+//! Rows are named by the words that hold them, so the top row is bit 0 of a mask, the bottom row is
+//! bit 63, and the rows above and below lie one vector away.
 
 use super::interleaved::{Interleaved, RowOrder};
-use crate::grid::chunk::SIDE;
 
+/// Masks of words. Each may name too many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(8))]
 pub(crate) struct Change {
-    /// A bit for each vector that changed.
-    vectors: u32,
-    /// The chunks that the change borders on, its own included, as nine bits in reading order.
-    reach: u32,
+    words: u64,
+    /// Those that changed in the outermost columns.
+    west: u64,
+    east: u64,
 }
 
 impl Change {
-    pub(crate) const NONE: Self = Self { vectors: 0, reach: 0 };
+    pub(crate) const NONE: Self = Self { words: 0, west: 0, east: 0 };
+    pub(crate) const ALL: Self = Self { words: u64::MAX, west: u64::MAX, east: u64::MAX };
 
-    /// The change of these columns, in some of these vectors. It is taken to reach a corner if it
-    /// touches both edges that meet there.
+    /// All words but the top and the bottom row.
+    pub(super) const INNER_WORDS: u64 = u64::MAX >> 2 << 1;
+
+    /// The change of some words, which touches the west and the east edge or not.
     #[inline(always)]
-    pub(super) fn new(vectors: u32, columns: u64, [top, bottom]: [bool; 2]) -> Self {
-        let across = (columns & 1 | 0b010 | columns >> 63 << 2) as u32;
-        let down = u32::from(top) | 0b001_000 | u32::from(bottom) << 6;
-        if columns == 0 { Self::NONE } else { Self { vectors, reach: across * down } }
+    pub(super) fn new(words: u64, [west, east]: [bool; 2]) -> Self {
+        Self { words, west: words * u64::from(west), east: words * u64::from(east) }
     }
 
     /// The change that flips the cells of `difference`.
     #[inline(always)]
-    pub(crate) fn of(order: RowOrder, difference: &Interleaved) -> Self {
-        let mut vectors = 0;
-        for (index, rows) in difference.0.rows.chunks_exact(SIDE / order.depth()).enumerate() {
-            vectors |= u32::from(rows.iter().fold(0, |any, row| any | row) != 0) << index;
+    pub(crate) fn of(Interleaved(difference): &Interleaved) -> Self {
+        let mut words = 0;
+        for (word, &row) in difference.rows.iter().enumerate() {
+            words |= u64::from(row != 0) << word;
         }
-        let [top, bottom] = difference.outer_rows();
-        Self::new(vectors, difference.0.columns(), [top != 0, bottom != 0])
+        let columns = difference.columns();
+        Self::new(words, [columns & 1 == 1, columns >> 63 == 1])
     }
 
     #[inline(always)]
     pub(crate) fn is_none(self) -> bool {
-        self.vectors == 0
+        self.words == 0
     }
 
+    /// Whether it leaves no vector of its chunk alone.
+    #[inline(always)]
+    pub(crate) fn is_everywhere(self) -> bool {
+        self.words & Self::INNER_WORDS == Self::INNER_WORDS
+    }
+
+    /// The chunks that the change borders on, its own included, as nine bits in reading order.
     #[inline(always)]
     pub(crate) fn reach(self) -> u16 {
-        self.reach as u16
+        let down = self.words & 1 | u64::from(self.words != 0) << 3 | self.words >> 63 << 6;
+        let across = u64::from(self.west != 0) | 0b010 | u64::from(self.east != 0) << 2;
+        (down * across) as u16
     }
 
     pub(crate) fn include(&mut self, other: Self) {
-        self.vectors |= other.vectors;
-        self.reach |= other.reach;
+        self.words |= other.words;
+        self.west |= other.west;
+        self.east |= other.east;
     }
 
-    /// The vectors of a chunk that lie next to a change in it or in the eight around it, which
-    /// `at` gives by their places in reading order.
+    /// The words of its own chunk that lie in it or next to it.
     #[inline(always)]
-    pub(crate) fn stale_vectors(order: RowOrder, at: impl Fn(usize) -> Self) -> u32 {
-        let last = order.depth() - 1;
-        let all = u32::MAX >> (31 - last);
-        // The first and the last vector are neighbors too, one lane apart.
-        let spread = |bits: u32| (bits | bits << 1 | bits >> 1 | bits << last | bits >> last) & all;
-        let own = at(4).vectors;
-        if own == all {
-            return all;
-        }
-        let reaches = |place: usize| at(place).reach >> (8 - place) & 1;
-        let level = own | (at(3).vectors * reaches(3)) | (at(5).vectors * reaches(5));
-        let from_above = reaches(0) | reaches(1) | reaches(2);
-        let from_below = reaches(6) | reaches(7) | reaches(8);
-        spread(level) | from_above | from_below << last
+    pub(crate) fn own_stale_words(self, order: RowOrder) -> u64 {
+        order.spread(self.words)
+    }
+
+    /// The words of a chunk that lie next to a change in it or in the eight around it, which `at`
+    /// gives by their places in reading order.
+    #[inline(always)]
+    pub(crate) fn stale_words<'a>(order: RowOrder, at: impl Fn(usize) -> &'a Self) -> u64 {
+        let across = |first: usize| at(first).east | at(first + 1).words | at(first + 2).west;
+        across(0) >> 63 | order.spread(across(3)) | across(6) << 63
     }
 }

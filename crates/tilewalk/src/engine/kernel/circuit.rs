@@ -1,12 +1,14 @@
 //! Circuits: the logic that takes a vector of cells to its next generation, for counting rules.
 //!
 //! [`MuxTree`] and [`Threshold`] take their rule as data. The three rules that tilewalk is about
-//! have circuits of their own, which stop adding as soon as the answer is known.
+//! have circuits of their own, the shortest that a search found. Some of their terms speak of two
+//! adjacent rows, and the compiler computes those once for the two vectors that need them. Their
+//! steps have no meaning beyond their names; a test tries them on all 512 neighborhoods.
 
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
-use super::count::{Count, PartialCount, select};
+use super::count::{Count, select};
 use super::row::Row;
 use crate::rule::CountSets;
 
@@ -15,6 +17,9 @@ pub(crate) trait Circuit<S: Simd> {
     const ONLY_REMOVES: bool = false;
 
     const SIZE: Size = Size::Medium;
+
+    /// Whether it is worth compiling again for chunks that are alone, and for untracked ones.
+    const HAS_SHORTCUTS: bool = !Self::ONLY_REMOVES && !matches!(Self::SIZE, Size::Large);
 
     /// The next generation of the middle one of three rows.
     fn next(&self, rows: [&Row<S>; 3]) -> S::u64s;
@@ -29,48 +34,42 @@ pub(crate) enum Size {
     Large,
 }
 
-/// `B3/S23`: a cell lives if the count, with the cell itself as a last bit of one, is 3.
+/// `B3/S23`, in 17 instructions with the sums of a row.
 pub(super) struct Life;
 
 impl<S: Simd> Circuit<S> for Life {
     const SIZE: Size = Size::Small;
 
     #[inline(always)]
-    fn next(&self, rows: [&Row<S>; 3]) -> S::u64s {
-        let PartialCount { ones, twos: [a, b, c, d] } = PartialCount::of::<8>(rows);
-        // An odd number, and not in both halves: exactly one.
-        let one_two = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
-        one_two & (ones | rows[1].cells)
+    fn next(&self, [above, level, below]: [&Row<S>; 3]) -> S::u64s {
+        let (upper, middle, lower) = (above.across, level.across, below.across);
+        let odd = upper.ones ^ middle.ones ^ lower.ones;
+        let mixed = (upper.ones ^ middle.ones) | (middle.ones ^ lower.ones);
+        let misses = upper.twos ^ middle.twos ^ lower.twos ^ mixed;
+        let crowded = upper.twos & lower.twos | level.beside.twos & !mixed;
+        (odd | level.cells) & !misses & !crowded
     }
 }
 
-/// `B2/S12H`: a cell lives with two neighbors, or with one if it is occupied.
+/// `B2/S12H`, in 14 instructions.
 pub(super) struct HexFloor;
 
 impl<S: Simd> Circuit<S> for HexFloor {
     const SIZE: Size = Size::Small;
 
     #[inline(always)]
-    fn next(&self, rows: [&Row<S>; 3]) -> S::u64s {
-        let [above, level, below] = rows;
-        let (upper_odd, upper_mixed) = odd_and_mixed::<S>(above.west, above.cells, level.west);
-        let (lower_odd, lower_mixed) = odd_and_mixed::<S>(below.east, below.cells, level.east);
-        // The shortest circuit that a search found. It is right for all 16 pairs of counts.
-        let upper_mixed_lower_even = upper_mixed & !lower_odd;
-        let excess = (upper_mixed ^ upper_odd) & !upper_mixed_lower_even;
-        let one_or_two = upper_mixed_lower_even ^ lower_mixed & !excess;
-        one_or_two & !((upper_odd ^ lower_odd) & !level.cells)
+    fn next(&self, [above, level, below]: [&Row<S>; 3]) -> S::u64s {
+        // The four neighbors that take a shift make two pairs, an upper and a lower one.
+        let (upper_any, lower_any) = (above.west | level.east, level.west | below.east);
+        let has_full_pair = above.west & level.east | level.west & below.east;
+        let parity = lower_any ^ above.cells ^ upper_any;
+        let fits = (parity | upper_any ^ below.cells) ^ lower_any & above.cells;
+        let misses = (parity ^ has_full_pair ^ below.cells) & !(level.cells & !has_full_pair);
+        fits & !misses
     }
 }
 
-/// Whether an odd number of three cells is occupied, and whether one or two are. That tells their
-/// count as a full adder does, with one instruction less.
-#[inline(always)]
-fn odd_and_mixed<S: Simd>(a: S::u64s, b: S::u64s, c: S::u64s) -> (S::u64s, S::u64s) {
-    (a ^ b ^ c, (a ^ b) | (b ^ c))
-}
-
-/// `B/S45678`: a cell stays if at least two of the four twos are set.
+/// `B/S45678`, in 15 instructions with the sums of a row.
 pub(super) struct Warehouse;
 
 impl<S: Simd> Circuit<S> for Warehouse {
@@ -78,9 +77,13 @@ impl<S: Simd> Circuit<S> for Warehouse {
     const ONLY_REMOVES: bool = true;
 
     #[inline(always)]
-    fn next(&self, rows: [&Row<S>; 3]) -> S::u64s {
-        let [a, b, c, d] = PartialCount::of::<8>(rows).twos;
-        rows[1].cells & (a & b | c & d | (a | b) & (c | d))
+    fn next(&self, [above, level, below]: [&Row<S>; 3]) -> S::u64s {
+        let (upper, middle, lower) = (above.across.ones, level.across.ones, below.across.ones);
+        let lower_stands_out = (middle ^ lower) & !(upper ^ middle);
+        let parity = lower_stands_out ^ above.mixed;
+        let (upper_twos, lower_twos) = (upper ^ above.mixed, lower ^ below.mixed);
+        let borrow = (upper_twos ^ level.mixed) & !parity;
+        level.cells & (lower_twos & !borrow | borrow ^ level.mixed ^ parity)
     }
 }
 

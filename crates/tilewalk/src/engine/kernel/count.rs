@@ -36,39 +36,6 @@ impl<S: Simd> Sum<S> {
     }
 }
 
-/// The neighbors of each cell, added only so far: their count is `ones` and twice the number of
-/// `twos` that are set. A circuit for one rule often needs no more.
-pub(super) struct PartialCount<S: Simd> {
-    pub(super) ones: S::u64s,
-    pub(super) twos: [S::u64s; 4],
-}
-
-impl<S: Simd> PartialCount<S> {
-    /// Counts on the lattice with so many `NEIGHBORS`.
-    #[inline(always)]
-    pub(super) fn of<const NEIGHBORS: usize>([above, level, below]: [&Row<S>; 3]) -> Self {
-        let none = S::u64s::splat(level.cells.token(), 0);
-        match NEIGHBORS {
-            4 => {
-                let three = Sum::<S>::of_three(level.west, level.east, above.cells);
-                let units = Sum::<S>::of_two(three.ones, below.cells);
-                Self { ones: units.ones, twos: [three.twos, units.twos, none, none] }
-            }
-            6 => {
-                let upper = Sum::<S>::of_three(above.west, above.cells, level.west);
-                let lower = Sum::<S>::of_three(below.east, below.cells, level.east);
-                let units = Sum::<S>::of_two(upper.ones, lower.ones);
-                Self { ones: units.ones, twos: [upper.twos, lower.twos, units.twos, none] }
-            }
-            _ => {
-                let (upper, middle, lower) = (above.across, level.beside, below.across);
-                let units = Sum::<S>::of_three(upper.ones, middle.ones, lower.ones);
-                Self { ones: units.ones, twos: [upper.twos, middle.twos, lower.twos, units.twos] }
-            }
-        }
-    }
-}
-
 /// The number of occupied neighbors of each cell.
 pub(super) struct Count<S: Simd> {
     pub(super) ones: S::u64s,
@@ -78,9 +45,29 @@ pub(super) struct Count<S: Simd> {
 }
 
 impl<S: Simd> Count<S> {
+    /// Counts on the lattice with so many `NEIGHBORS`.
     #[inline(always)]
-    pub(super) fn of<const NEIGHBORS: usize>(rows: [&Row<S>; 3]) -> Self {
-        let PartialCount { ones, twos: [a, b, c, d] } = PartialCount::of::<NEIGHBORS>(rows);
+    pub(super) fn of<const NEIGHBORS: usize>([above, level, below]: [&Row<S>; 3]) -> Self {
+        let none = S::u64s::splat(level.cells.token(), 0);
+        // First the ones are added up, and then their carries.
+        let (ones, [a, b, c, d]) = match NEIGHBORS {
+            4 => {
+                let three = Sum::<S>::of_three(level.west, level.east, above.cells);
+                let units = Sum::<S>::of_two(three.ones, below.cells);
+                (units.ones, [three.twos, units.twos, none, none])
+            }
+            6 => {
+                let upper = Sum::<S>::of_three(above.west, above.cells, level.west);
+                let lower = Sum::<S>::of_three(below.east, below.cells, level.east);
+                let units = Sum::<S>::of_two(upper.ones, lower.ones);
+                (units.ones, [upper.twos, lower.twos, units.twos, none])
+            }
+            _ => {
+                let (upper, middle, lower) = (above.across, level.beside, below.across);
+                let units = Sum::<S>::of_three(upper.ones, middle.ones, lower.ones);
+                (units.ones, [upper.twos, middle.twos, lower.twos, units.twos])
+            }
+        };
         let three = Sum::<S>::of_three(a, b, c);
         let carry = three.ones & d;
         let (four_or_more, eight) = (three.twos | carry, three.twos & carry);

@@ -38,10 +38,21 @@ impl RowOrder {
         Self { lanes: S::u64s::LEN }
     }
 
-    /// The number of vectors in a chunk.
+    /// Adds to a mask of words those a vector before and after. The first and the last vector are
+    /// neighbors too.
     #[inline(always)]
-    pub(crate) const fn depth(self) -> usize {
-        SIDE >> self.lanes.trailing_zeros()
+    pub(super) fn spread(self, words: u64) -> u64 {
+        words | words.rotate_left(self.lanes as u32) | words.rotate_right(self.lanes as u32)
+    }
+
+    /// Adds to a mask of words the others of their vectors.
+    #[inline(always)]
+    pub(crate) fn whole_vectors(self, mut words: u64) -> u64 {
+        for step in 0..self.lanes.trailing_zeros() {
+            words |= words >> (1 << step);
+        }
+        let vector = (1 << self.lanes) - 1;
+        (words & (u64::MAX / vector)) * vector
     }
 
     /// The word that holds row `y`.
@@ -74,12 +85,6 @@ impl Default for Interleaved {
 
 impl Interleaved {
     pub(crate) const EMPTY: Self = Self(Chunk::EMPTY);
-
-    /// The top and the bottom row, which every order leaves in place.
-    #[inline(always)]
-    pub(crate) fn outer_rows(&self) -> [u64; 2] {
-        [self.0.rows[0], self.0.rows[SIDE - 1]]
-    }
 
     #[inline(always)]
     pub(super) fn vector<S: Simd>(&self, simd: S, word: usize) -> S::u64s {

@@ -15,6 +15,8 @@ pub(crate) struct Row<S: Simd> {
     pub(super) beside: Sum<S>,
     /// All three added up, which on the Moore lattice serves the rows above and below alike.
     pub(super) across: Sum<S>,
+    /// Whether one or two of the three are occupied.
+    pub(super) mixed: S::u64s,
 }
 
 impl<S: Simd> Row<S> {
@@ -23,7 +25,7 @@ impl<S: Simd> Row<S> {
     #[inline(always)]
     pub(crate) fn new(west: S::u64s, cells: S::u64s, east: S::u64s) -> Self {
         let (beside, across) = (Sum::of_two(west, east), Sum::of_three(west, east, cells));
-        Self { cells, west, east, beside, across }
+        Self { cells, west, east, beside, across, mixed: (west ^ east) | (east ^ cells) }
     }
 
     /// The middle one of three vectors of 64-bit rows that lie side by side.

@@ -3,9 +3,9 @@
 //! It is Brent's algorithm, on every `stride`-th generation so that looking costs little. That
 //! finds a multiple of the period, which serves as well.
 
-use super::Run;
 use super::mark::Mark;
 use crate::engine::Automaton;
+use crate::engine::run::Run;
 use crate::error::Result;
 use crate::geometry::Cell;
 

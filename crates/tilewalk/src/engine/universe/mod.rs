@@ -24,7 +24,6 @@ use crate::grid::{Grid, Pattern, TextLayout};
 use crate::rule::Rule;
 use crate::runtime::Runtime;
 use auto::Chooser;
-use run::Run;
 
 pub use engine::Engine;
 pub(crate) use mark::Mark;

@@ -5,33 +5,13 @@ use super::cycles::run_bounded;
 use super::{Engine, State, Universe};
 use crate::engine::Automaton;
 use crate::engine::hashlife::HashLife;
-use crate::error::{Error, Result};
-use crate::runtime::Runtime;
+use crate::engine::run::Run;
+use crate::error::Result;
 
 /// The visits to chunks between reports of progress, which take some milliseconds.
 const CHUNK_SLICE: u64 = 1 << 18;
 /// A slice also lasts this many visits for each chunk, since all are counted at its end.
 const SLICE_PER_CHUNK: u64 = 32;
-/// Runs that are shorter come in series, and only the caller knows how long those are.
-const SHORTEST_WITH_TOTAL: u64 = 64;
-
-/// One call to advance.
-#[derive(Clone, Copy)]
-pub(super) struct Run {
-    /// What progress reports call a generation.
-    unit: &'static str,
-    start: u64,
-    pub(super) end: u64,
-}
-
-impl Run {
-    pub(super) fn report(self, generation: u64, runtime: &Runtime) -> Result<()> {
-        match self.end - self.start {
-            ..SHORTEST_WITH_TOTAL => runtime.report(self.unit, generation, None),
-            total => runtime.report(self.unit, generation - self.start, Some(total)),
-        }
-    }
-}
 
 impl Universe {
     /// Runs some generations. With HashLife, many at once may take no longer than a few.
@@ -43,15 +23,10 @@ impl Universe {
 
     /// Like [`Self::advance`], with the name that progress reports give to a generation.
     pub(crate) fn advance_in(&mut self, unit: &'static str, generations: u64) -> Result<()> {
-        let start = self.generation();
-        let end = start.checked_add(generations).ok_or_else(|| {
-            let last = u64::MAX;
-            Error::limit(format!("the generation would pass {last}, the last that is counted"))
-        })?;
-        let run = Run { unit, start, end };
+        let run = Run::new(unit, self.generation(), generations)?;
         let is_bounded = self.rule().topology.region().is_some();
         let mut last_rescue = None;
-        while self.generation() < end {
+        while self.generation() < run.end {
             let outcome = match &mut self.state {
                 State::Chunks(automaton) if is_bounded => return run_bounded(automaton, run),
                 _ => self.run_slice(run),

@@ -1,0 +1,141 @@
+//! The kernel's loop: moves a window of three rows down a chunk, and keeps what changes behind it.
+
+use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+
+use super::circuit::Size;
+use super::{Around, Change, Circuit, Interleaved, Row};
+use crate::grid::chunk::SIDE;
+
+pub(super) struct Cursor<'a, S: Simd, C, A> {
+    simd: S,
+    circuit: &'a C,
+    around: A,
+    /// The chunk, between those to its west and east.
+    level: [&'a Interleaved; 3],
+    target: &'a mut Interleaved,
+    columns: S::u64s,
+    /// Which of the top and the bottom row changed, as words.
+    outer_words: u64,
+    removed: S::u64s,
+}
+
+impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
+    const LANES: usize = S::u64s::LEN;
+
+    #[inline(always)]
+    pub(super) fn new(simd: S, circuit: &'a C, around: A, target: &'a mut Interleaved) -> Self {
+        let (level, zero) = ([around(3), around(4), around(5)], S::u64s::splat(simd, 0));
+        Self { simd, circuit, around, level, target, columns: zero, outer_words: 0, removed: zero }
+    }
+
+    /// Computes all vectors. If any changes, all words count as changed but the outer two.
+    #[inline(always)]
+    pub(super) fn whole(mut self) -> (Change, u64) {
+        let mut window = self.window_at(0);
+        if const { matches!(C::SIZE, Size::Small) } {
+            macro_rules! unroll {
+                ($($word:literal)*) => { $(self.advance_eight(&mut window, $word);)* };
+            }
+            unroll!(0 8 16 24 32 40 48 56);
+        } else {
+            for turn in 0..SIDE / 8 {
+                self.advance_eight(&mut window, 8 * turn);
+            }
+        }
+        let is_same = self.columns.simd_eq(0).all_true();
+        self.finish(if is_same { 0 } else { Change::INNER_WORDS | self.outer_words })
+    }
+
+    /// Computes each run of stale words, which are whole vectors.
+    #[inline(always)]
+    pub(super) fn runs(mut self, mut stale: u64) -> (Change, u64) {
+        let mut changed = 0;
+        while stale != 0 {
+            let mut word = stale.trailing_zeros() as usize;
+            // The carry of this sum stops at the end of the run.
+            let carried = stale.wrapping_add(1 << word);
+            let end = carried.trailing_zeros() as usize;
+            let mut window = self.window_at(word & (SIDE - Self::LANES));
+            loop {
+                let difference = self.advance(&mut window, word & (SIDE - Self::LANES));
+                changed |= difference.simd_ne(0).to_bitmask() << word;
+                word += Self::LANES;
+                if word >= end {
+                    break;
+                }
+            }
+            stale &= carried;
+        }
+        self.finish(changed)
+    }
+
+    #[inline(always)]
+    fn finish(&self, words: u64) -> (Change, u64) {
+        let sides = [has_top_bit::<S>(self.columns << 63), has_top_bit::<S>(self.columns)];
+        (Change::new(words, sides), self.removed.reduce_sum())
+    }
+
+    /// The rows above those of the vector that starts at `word`, and its own.
+    #[inline(always)]
+    fn window_at(&self, word: usize) -> [Row<S>; 2] {
+        let Self { simd, around, level: [west, middle, east], .. } = *self;
+        let above = match word.checked_sub(Self::LANES) {
+            Some(word) => self.read(word),
+            None => Row::between(
+                west.vector_above(simd, around(0)),
+                middle.vector_above(simd, around(1)),
+                east.vector_above(simd, around(2)),
+            ),
+        };
+        [above, self.read(word)]
+    }
+
+    /// Writes the vectors that hold eight words.
+    #[inline(always)]
+    fn advance_eight(&mut self, window: &mut [Row<S>; 2], word: usize) {
+        for index in 0..8 / Self::LANES {
+            let word = word + index * Self::LANES;
+            let difference = self.advance(window, word);
+            if word == 0 || word == SIDE - Self::LANES {
+                self.outer_words |= difference.simd_ne(0).to_bitmask() << word;
+            }
+        }
+    }
+
+    /// Writes the vector that starts at `word`, and moves the window on. Returns what changed.
+    #[inline(always)]
+    fn advance(&mut self, window: &mut [Row<S>; 2], word: usize) -> S::u64s {
+        let Self { simd, around, level: [west, middle, east], .. } = *self;
+        let [above, level] = *window;
+        let below = match word + Self::LANES {
+            SIDE.. => Row::between(
+                west.vector_below(simd, around(6)),
+                middle.vector_below(simd, around(7)),
+                east.vector_below(simd, around(8)),
+            ),
+            word => self.read(word & (SIDE - Self::LANES)),
+        };
+        *window = [level, below];
+
+        let old = if C::ONLY_REMOVES { level.cells } else { self.target.vector(simd, word) };
+        let new = self.circuit.next([&above, &level, &below]);
+        self.target.set_vector::<S>(word, new);
+        self.columns |= new ^ old;
+        if C::ONLY_REMOVES {
+            self.removed += (new ^ old).count_ones();
+        }
+        new ^ old
+    }
+
+    #[inline(always)]
+    fn read(&self, word: usize) -> Row<S> {
+        let Self { simd, level: [west, middle, east], .. } = *self;
+        Row::between(west.vector(simd, word), middle.vector(simd, word), east.vector(simd, word))
+    }
+}
+
+#[inline(always)]
+fn has_top_bit<S: Simd>(words: S::u64s) -> bool {
+    S::i64s::from_bytes(words.to_bytes()).simd_lt(0).to_bitmask() != 0
+}
