@@ -4,6 +4,7 @@
 //! lines have; and [`Lines`] then hands out the body alone.
 
 mod array;
+mod buffer;
 pub(crate) mod glyphs;
 mod gzip;
 mod head;
@@ -21,6 +22,7 @@ use crate::error::Result;
 use crate::runtime::Runtime;
 
 pub(crate) use array::{Array, Elements};
+pub(crate) use buffer::ReadBuffer;
 pub(crate) use head::{Expecting, Head, is_comment, note_skipped};
 pub(crate) use lines::{HEAD_BYTES, Line, Lines};
 

@@ -2,6 +2,7 @@
 
 mod memory;
 mod notes;
+mod pipeline;
 pub(crate) mod random;
 mod setters;
 mod threads;

@@ -1,10 +1,10 @@
-//! Cuts a path's text into segments that can be scanned apart, and streams it in batches of them.
+//! Cuts a path's text into segments that can be scanned apart, in memory or from a stream.
 
 use std::ops::Range;
 
 use super::blocks::{is_lead, is_side};
 use crate::error::{Location, Result};
-use crate::input::{Stream, continues_character, fill};
+use crate::input::{ReadBuffer, Stream, continues_character};
 
 /// A stretch of the input with enough text on both sides for the excerpt of an error.
 pub(super) struct Batch<'a> {
@@ -12,15 +12,13 @@ pub(super) struct Batch<'a> {
     pub(super) own: Range<usize>,
 }
 
-impl Batch<'_> {
-    /// Ranges of about `size` bytes that cover the batch.
-    pub(super) fn segments(&self, size: usize) -> impl Iterator<Item = Range<usize>> {
-        let mut start = self.own.start;
-        std::iter::from_fn(move || {
-            let end = seam(self.text, start + size).min(self.own.end);
-            (start < end).then(|| std::mem::replace(&mut start, end)..end)
-        })
-    }
+/// Ranges of about `size` bytes that cover `text`.
+pub(super) fn segments(text: &[u8], size: usize) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let end = seam(text, start + size).min(text.len());
+        (start < end).then(|| std::mem::replace(&mut start, end)..end)
+    })
 }
 
 /// The first place from `at` on that is not inside a step, a CRLF or a character.
@@ -37,35 +35,49 @@ fn seam(text: &[u8], at: usize) -> usize {
 /// Holds one batch of a stream.
 #[derive(Default)]
 pub(super) struct Buffer {
-    bytes: Vec<u8>,
-    filled: usize,
+    text: ReadBuffer,
     own: Range<usize>,
-    pub(super) is_last: bool,
 }
 
 impl Buffer {
-    /// Reads about `size` bytes, as the batch that follows `previous`.
-    pub(super) fn refill(
-        &mut self,
-        previous: &Self,
-        stream: &mut Stream,
-        size: usize,
-    ) -> Result<()> {
-        let from = previous.own.end.saturating_sub(Location::CONTEXT);
-        let kept = &previous.bytes[from..previous.filled];
-        let start = previous.own.end - from;
-        if self.bytes.len() < size + 3 * Location::CONTEXT {
-            self.bytes = vec![0; size + 3 * Location::CONTEXT];
-        }
-        let bytes = &mut self.bytes[..start + size + Location::CONTEXT];
-        bytes[..kept.len()].copy_from_slice(kept);
-        self.filled = kept.len() + fill(stream, &mut bytes[kept.len()..])?;
-        self.is_last = self.filled < bytes.len();
-        self.own = start..if self.is_last { self.filled } else { seam(bytes, start + size) };
-        Ok(())
+    pub(super) fn batch(&self) -> Batch<'_> {
+        Batch { text: self.text.bytes(), own: self.own.clone() }
+    }
+}
+
+/// Cuts a stream into batches of about one size.
+pub(super) struct Batches<'a> {
+    /// `None` once it has ended.
+    stream: Option<Stream<'a>>,
+    size: usize,
+    /// The text on both sides of where the next batch starts, and that place in it.
+    kept: Vec<u8>,
+    start: usize,
+}
+
+impl<'a> Batches<'a> {
+    pub(super) fn new(stream: Stream<'a>, size: usize) -> Self {
+        Self { stream: Some(stream), size, kept: Vec::new(), start: 0 }
     }
 
-    pub(super) fn batch(&self) -> Batch<'_> {
-        Batch { text: &self.bytes[..self.filled], own: self.own.clone() }
+    /// Reads the next batch, if there is one.
+    pub(super) fn read(&mut self, buffer: &mut Buffer) -> Result<bool> {
+        while let Some(stream) = &mut self.stream {
+            let is_full = buffer.text.read(&self.kept, stream, self.size)?;
+            let text = buffer.text.bytes();
+            let end = match text.len().saturating_sub(Location::CONTEXT) {
+                _ if !is_full => text.len(),
+                end if end > self.start => seam(text, end),
+                _ => self.start,
+            };
+            buffer.own = self.start..end;
+            self.start = end.min(Location::CONTEXT);
+            text[end - self.start..].clone_into(&mut self.kept);
+            self.stream.take_if(|_| !is_full);
+            if !buffer.own.is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

@@ -35,16 +35,32 @@ pub(super) use pairs::{is_lead, is_side};
 /// Pairs of bytes in a block.
 pub(crate) const PAIRS: usize = 64;
 
+/// How a path is written.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub(super) orientation: Orientation,
+    /// Whether to look for joined steps, and to read apostrophes, which are faults otherwise.
+    pub(super) is_parted: bool,
+}
+
 /// The steps of one block, as masks over its pairs.
 #[derive(Clone, Copy)]
 pub(crate) struct Block {
     pub(crate) components: [u64; 3],
     pub(crate) steps: u64,
-    /// A step of the same pair comes before the break.
     pub(crate) breaks: u64,
+    orientation: Orientation,
 }
 
 impl Block {
+    /// Keeps those of some steps that come after the break at a pair, in no particular bits.
+    ///
+    /// A flat step can share its pair with the LF after it, and a pointy one with the CR before it.
+    #[inline(always)]
+    pub(crate) fn after_break(&self, steps: u64, pair: usize) -> u64 {
+        steps >> u32::from(self.orientation == Orientation::Flat) >> pair
+    }
+
     /// Where so many of each component lead.
     #[inline(always)]
     pub(crate) fn displacement([a, b, c]: [i64; 3]) -> Hex {
@@ -62,8 +78,9 @@ impl Block {
 pub(crate) struct Blocks<'a, S> {
     pub(crate) simd: S,
     text: &'a [u8],
-    orientation: Orientation,
-    /// What [`Self::for_each`] found on its way.
+    style: Style,
+    /// The blocks that [`Self::visit_while`] has passed, and what it found in them.
+    visited: usize,
     pub(super) lines: u64,
     pub(super) faulty: bool,
     pub(super) has_joined_steps: bool,
@@ -71,8 +88,8 @@ pub(crate) struct Blocks<'a, S> {
 
 impl<'a, S: Simd> Blocks<'a, S> {
     #[inline(always)]
-    pub(super) fn new(simd: S, text: &'a [u8], orientation: Orientation) -> Self {
-        Self { simd, text, orientation, lines: 0, faulty: false, has_joined_steps: false }
+    pub(super) fn new(simd: S, text: &'a [u8], style: Style) -> Self {
+        Self { simd, text, style, visited: 0, lines: 0, faulty: false, has_joined_steps: false }
     }
 
     #[inline(always)]
@@ -87,36 +104,65 @@ impl<'a, S: Simd> Blocks<'a, S> {
 
     #[inline(always)]
     fn read(&self, index: usize) -> (Block, Flaws<S>) {
-        let start = (index * PAIRS).wrapping_sub(1);
         let padded;
-        let window = match self.text.get(start..).and_then(<[u8]>::first_chunk) {
+        let window = match self.text_from(index).first_chunk() {
             Some(window) => window,
             None => {
                 padded = padded_window(self.text, index);
                 &padded
             }
         };
-        pairs::read(self.simd, window, self.orientation)
+        pairs::read(self.simd, window, self.style)
     }
 
-    /// Visits all blocks in order. This is also the pass that checks the text and counts its lines.
+    /// The text from the window of a block on. That of the first block starts before the text.
+    #[inline(always)]
+    fn text_from(&self, index: usize) -> &'a [u8] {
+        self.text.get((index * PAIRS).wrapping_sub(1)..).unwrap_or_default()
+    }
+
+    /// Visits the next blocks until `visit` gives `false`, and returns whether any are left. This is
+    /// also the pass that checks the text and counts its lines.
+    ///
+    /// A call in `visit` would put the tables out of their registers, so slow work is done between.
+    #[inline(always)]
+    pub(crate) fn visit_while(&mut self, mut visit: impl FnMut(&Block) -> bool) -> bool {
+        let mut goes_on = true;
+        while goes_on && self.visited < self.len() {
+            let (mut ahead, mut all_flaws) = self.read(self.visited);
+            let (mut text, mut lines) = (self.text_from(self.visited + 1), 0);
+            let length = text.len();
+            // Reading a block ahead lets vector and scalar instructions work at the same time.
+            while goes_on && let Some(window) = text.first_chunk() {
+                let (block, flaws) = pairs::read(self.simd, window, self.style);
+                all_flaws = all_flaws.or(flaws);
+                lines += u64::from(ahead.breaks.count_ones());
+                goes_on = visit(&ahead);
+                (ahead, text) = (block, &text[PAIRS..]);
+            }
+            self.visited += (length - text.len()) / PAIRS;
+            if goes_on {
+                lines += u64::from(ahead.breaks.count_ones());
+                goes_on = visit(&ahead);
+                self.visited += 1;
+            }
+            self.lines += lines;
+            self.faulty |= all_flaws.faults() != 0;
+            self.has_joined_steps |= all_flaws.has_joined_steps();
+        }
+        self.visited < self.len()
+    }
+
+    /// Visits all blocks, as [`Self::visit_while`] does.
     #[inline(always)]
     pub(crate) fn for_each(&mut self, mut visit: impl FnMut(&Block)) {
-        let (mut lines, mut all_flaws) = (0, Flaws::none(self.simd));
-        let last = self.len() - 1;
-        let (head, tail) = (padded_window(self.text, 0), padded_window(self.text, last));
-        let middle = self.text.get(PAIRS - 1..last * PAIRS).unwrap_or_default();
-        for mut text in [&head[..], middle, if last > 0 { &tail } else { &[] }] {
-            while let Some(window) = text.first_chunk() {
-                let (block, flaws) = pairs::read(self.simd, window, self.orientation);
-                lines += u64::from(block.breaks.count_ones());
-                all_flaws = all_flaws.or(flaws);
-                visit(&block);
-                text = &text[PAIRS..];
-            }
-        }
-        (self.lines, self.faulty) = (lines, all_flaws.faults() != 0);
-        self.has_joined_steps = all_flaws.has_joined_steps();
+        self.visit_while(
+            #[inline(always)]
+            |block| {
+                visit(block);
+                true
+            },
+        );
     }
 
     /// The offset of the first byte that is neither a separator nor part of a step.
@@ -127,7 +173,7 @@ impl<'a, S: Simd> Blocks<'a, S> {
             if faults != 0 {
                 let second = index * PAIRS + faults.trailing_zeros() as usize;
                 let follows_lead = second > 0 && is_lead(self.text[second - 1]);
-                let is_lone_lead = follows_lead && self.orientation == Orientation::Pointy;
+                let is_lone_lead = follows_lead && self.style.orientation == Orientation::Pointy;
                 return Some(second - usize::from(is_lone_lead));
             }
         }

@@ -17,14 +17,14 @@ use crate::error::Result;
 use crate::geometry::Orientation;
 use crate::input::{Input, Lines, Source};
 use crate::runtime::Runtime;
-use batches::Batch;
+use blocks::Style;
 use reading::Reading;
 
 pub(crate) use blocks::{Block, Blocks, PAIRS};
 
 /// What a job needs to know of a segment, wherever on the floor that segment starts.
 pub(crate) trait Digest: Send + Sized {
-    /// Must call [`Blocks::for_each`], and be `inline(always)` to run on vector instructions.
+    /// Must visit all blocks, and be `inline(always)` to run on vector instructions.
     fn of<S: Simd>(blocks: &mut Blocks<S>) -> Self;
 }
 
@@ -72,7 +72,7 @@ pub(crate) fn scan<D: Digest>(
     let mut reading = Reading::new(scanner, &mut merge, skipped + 1, notes);
     let mut listed = Vec::new();
     if plan.is_wrapped {
-        let mut visit = |text: &[u8]| reading.alone(&Batch { text, own: 0..text.len() });
+        let mut visit = |text: &[u8]| reading.memory(text);
         let mut rewriter =
             rewriter::Rewriter::new(orientation, plan.is_parted, &mut visit, runtime);
         rewriter.read(&mut lines, plan.list)?;
@@ -120,34 +120,30 @@ impl Scanner<'_> {
     fn plain<D: Digest>(self, text: &[u8]) -> Result<Scanned<D>, usize> {
         let level = self.runtime.level;
         // An instance for each case, in which these are constants. Flat steps are seldom unparted.
+        let style = |orientation, is_parted| Style { orientation, is_parted };
         match (self.orientation, self.seeks_join) {
             (Orientation::Flat, _) => {
-                dispatch!(level, simd => digest(simd, text, Orientation::Flat, true))
+                dispatch!(level, simd => digest(simd, text, style(Orientation::Flat, true)))
             }
             (Orientation::Pointy, true) => {
-                dispatch!(level, simd => digest(simd, text, Orientation::Pointy, true))
+                dispatch!(level, simd => digest(simd, text, style(Orientation::Pointy, true)))
             }
             (Orientation::Pointy, false) => {
-                dispatch!(level, simd => digest(simd, text, Orientation::Pointy, false))
+                dispatch!(level, simd => digest(simd, text, style(Orientation::Pointy, false)))
             }
         }
     }
 }
 
 #[inline(always)]
-fn digest<S: Simd, D: Digest>(
-    simd: S,
-    text: &[u8],
-    orientation: Orientation,
-    seeks_join: bool,
-) -> Result<Scanned<D>, usize> {
-    let mut blocks = Blocks::new(simd, text, orientation);
+fn digest<S: Simd, D: Digest>(simd: S, text: &[u8], style: Style) -> Result<Scanned<D>, usize> {
+    let mut blocks = Blocks::new(simd, text, style);
     let digest = D::of(&mut blocks);
     if blocks.faulty
         && let Some(fault) = blocks.first_fault()
     {
         return Err(fault);
     }
-    let (lines, has_joined_steps) = (blocks.lines, seeks_join && blocks.has_joined_steps);
+    let Blocks { lines, has_joined_steps, .. } = blocks;
     Ok(Scanned { digest, lines, has_joined_steps, ends_in_comment: false, is_plain: true })
 }

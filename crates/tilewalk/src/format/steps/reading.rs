@@ -2,14 +2,11 @@
 
 use std::ops::Range;
 
-use super::batches::{Batch, Buffer};
+use super::batches::{self, Batch, Batches};
 use super::{Digest, Scanned, Scanner, irregular, words};
 use crate::error::{Error, Location, Result};
 use crate::input::{Stream, count_characters, is_line_end};
-use crate::runtime::{Notes, Runtime};
-
-/// Segments in a batch that threads share. An input shorter than one such batch starts no thread.
-const SHARED_BATCH: usize = 16;
+use crate::runtime::Notes;
 
 /// The part of the work that goes in order: where in the file we are, and the job's own state.
 pub(super) struct Reading<'a, D> {
@@ -32,73 +29,34 @@ impl<'a, D: Digest> Reading<'a, D> {
     }
 
     pub(super) fn memory(&mut self, text: &[u8]) -> Result<()> {
-        let Runtime { threads, work_sizes, .. } = self.scanner.runtime;
-        let whole = Batch { text, own: 0..text.len() };
-        let size = SHARED_BATCH * work_sizes.segment;
-        if text.len() < size || threads.count() == 1 {
-            return self.alone(&whole);
+        let (scanner, runtime) = (self.scanner, self.scanner.runtime);
+        let mut segments = batches::segments(text, runtime.work_sizes.segment);
+        runtime.pipeline(
+            |own| Ok(segments.next().map(|next| *own = next).is_some()),
+            |own: &Range<usize>| scanner.segment(&text[own.clone()], false),
+            |own, scanned| self.take(Batch { text, own: own.clone() }, scanned),
+        )
+    }
+
+    pub(super) fn stream(&mut self, stream: Stream) -> Result<()> {
+        let (scanner, runtime) = (self.scanner, self.scanner.runtime);
+        let mut batches = Batches::new(stream, runtime.work_sizes.segment);
+        runtime.pipeline(
+            |buffer| batches.read(buffer),
+            |buffer| {
+                let Batch { text, own } = buffer.batch();
+                scanner.segment(&text[own], false)
+            },
+            |buffer, scanned| self.take(buffer.batch(), scanned),
+        )
+    }
+
+    /// Takes the next segment, which was `scanned` on the bet that it starts in no comment.
+    fn take(&mut self, batch: Batch, mut scanned: Result<Scanned<D>, usize>) -> Result<()> {
+        let Batch { text, own: segment } = batch;
+        if self.in_comment {
+            scanned = self.scanner.segment(&text[segment.clone()], true);
         }
-        threads.enter(|| {
-            whole.segments(4 * size).try_for_each(|own| self.shared(&Batch { text, own }))
-        })
-    }
-
-    pub(super) fn stream(&mut self, mut stream: Stream) -> Result<()> {
-        let Runtime { threads, work_sizes, .. } = self.scanner.runtime;
-        let (mut current, mut next) = (Buffer::default(), Buffer::default());
-        // One segment at a time stays in the cache between the read and the scan.
-        for count in 0.. {
-            next.refill(&current, &mut stream, work_sizes.segment)?;
-            std::mem::swap(&mut current, &mut next);
-            if !current.is_last && count == SHARED_BATCH && threads.count() > 1 {
-                break;
-            }
-            self.alone(&current.batch())?;
-            if current.is_last {
-                return Ok(());
-            }
-        }
-        threads.enter(|| {
-            while !current.is_last {
-                let (read, scanned) = threads.join(
-                    || next.refill(&current, &mut stream, SHARED_BATCH * work_sizes.segment),
-                    || self.shared(&current.batch()),
-                );
-                scanned.and(read)?;
-                std::mem::swap(&mut current, &mut next);
-            }
-            self.shared(&current.batch())
-        })
-    }
-
-    pub(super) fn alone(&mut self, batch: &Batch) -> Result<()> {
-        batch.segments(self.scanner.runtime.work_sizes.segment).try_for_each(|segment| {
-            let scanned = self.scanner.segment(&batch.text[segment.clone()], self.in_comment);
-            self.take(batch.text, segment, scanned)
-        })
-    }
-
-    fn shared(&mut self, batch: &Batch) -> Result<()> {
-        let scanner = self.scanner;
-        let segments = batch.segments(scanner.runtime.work_sizes.segment).collect();
-        // Each thread bets that its segment does not start inside a comment.
-        let bets = scanner.runtime.threads.map(segments, |segment: Range<usize>| {
-            (scanner.segment(&batch.text[segment.clone()], false), segment)
-        });
-        bets.into_iter().try_for_each(|(mut scanned, segment)| {
-            if self.in_comment {
-                scanned = scanner.segment(&batch.text[segment.clone()], true);
-            }
-            self.take(batch.text, segment, scanned)
-        })
-    }
-
-    fn take(
-        &mut self,
-        text: &[u8],
-        segment: Range<usize>,
-        scanned: Result<Scanned<D>, usize>,
-    ) -> Result<()> {
         let scanned = scanned.map_err(|at| self.fault(text, segment.start..segment.start + at))?;
         if self.scanner.seeks_join {
             self.seek_join(text, segment.clone(), scanned.has_joined_steps);

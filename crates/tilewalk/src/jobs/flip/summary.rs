@@ -34,19 +34,19 @@ impl Digest for FlipSummary {
         assert!((blocks.len() * PAIRS) as u64 <= StepSum::MAX_COUNT, "a segment is too long");
         let mut sum = StepSum::default();
         let mut lines = Lines { head: None, start: sum, flips: Flips::new(), paths: 0 };
-        let (mut ends, mut count) = ([sum; BATCH + PAIRS], 0);
-        blocks.for_each(
-            #[inline(always)]
-            |block| {
-                sum = sum + StepSum::of(block, u64::MAX);
-                count += line_ends(block, sum, &mut ends[count % BATCH..]);
-                if count >= BATCH {
-                    lines.flip(&ends[..count]);
-                    count = 0;
-                }
-            },
-        );
-        lines.flip(&ends[..count]);
+        let (mut ends, mut has_more) = ([sum; BATCH + PAIRS], true);
+        while has_more {
+            let mut count = 0;
+            has_more = blocks.visit_while(
+                #[inline(always)]
+                |block| {
+                    sum = sum + StepSum::of(block.components);
+                    count += line_ends(block, sum, &mut ends[count % BATCH..]);
+                    count < BATCH
+                },
+            );
+            lines.flip(&ends[..count]);
+        }
 
         let Lines { head, start, flips, paths } = lines;
         Self { head, flips, paths, tail: (sum - start).displacement() }
@@ -58,9 +58,9 @@ impl Digest for FlipSummary {
 fn line_ends(block: &Block, after: StepSum, ends: &mut [StepSum]) -> usize {
     let (mut breaks, count) = (block.breaks, block.breaks.count_ones() as usize);
     let mut next_end = || {
-        let later_pairs = breaks ^ breaks.wrapping_neg();
-        breaks &= later_pairs;
-        after - StepSum::of(block, later_pairs)
+        let pair = breaks.trailing_zeros() as usize % PAIRS;
+        breaks &= breaks.wrapping_sub(1);
+        after - StepSum::of(block.components.map(|steps| block.after_break(steps, pair)))
     };
     // Two, spare or not: a branch for each would often be mispredicted.
     (ends[0], ends[1]) = (next_end(), next_end());

@@ -12,6 +12,8 @@ use crate::runtime::Runtime;
 const SIDE: usize = 64;
 const HALF: i64 = SIDE as i64 / 2;
 
+type Table = [u8; SIDE * SIDE];
+
 const BLACK: u8 = 1;
 const NAMED: u8 = 2;
 
@@ -20,7 +22,7 @@ const FAR_TILE_COST: u64 = 96;
 
 /// The flips of one segment of the input.
 pub(super) struct Flips {
-    near: Box<[u8; SIDE * SIDE]>,
+    near: Box<Table>,
     far: Vec<Hex>,
 }
 
@@ -32,42 +34,54 @@ impl Flips {
     /// Flips the tile of each line that holds a path, and counts those.
     #[inline(always)]
     pub(super) fn flip_lines(&mut self, lines: impl ExactSizeIterator<Item = StepSum>) -> u64 {
-        let mut paths = lines.len() as u64;
+        let (mut paths, Self { near, far }) = (lines.len() as u64, self);
+        let near = &mut **near;
         for line in lines {
             match line.index_in(SIDE as u64) {
-                Some(index) if !line.is_empty() => self.flip_near(index),
-                _ => paths -= u64::from(!self.flip_unusual(line)),
+                Some(index) if !line.is_empty() => toggle(&mut near[index]),
+                _ => paths -= u64::from(!flip_unusual(near, far, line)),
             }
         }
         paths
     }
 
-    /// The same for a line that is long or blank. Returns whether it holds a path.
-    #[cold]
-    #[inline(never)]
-    fn flip_unusual(&mut self, line: StepSum) -> bool {
-        line.displacement().map(|tile| self.flip(tile)).is_some()
-    }
-
     #[inline]
     pub(super) fn flip(&mut self, tile: Hex) {
-        let (column, row) = ((tile.q + HALF) as u64, (tile.r + HALF) as u64);
-        if column | row < SIDE as u64 {
-            self.flip_near(row as usize * SIDE + column as usize);
-        } else {
-            self.far.push(tile);
-        }
+        flip(&mut self.near, &mut self.far, tile);
     }
+}
 
-    #[inline(always)]
-    fn flip_near(&mut self, index: usize) {
-        self.near[index] = self.near[index] ^ BLACK | NAMED;
+/// Flips the tile of a line that is long or blank. Returns whether it holds a path.
+#[cold]
+#[inline(never)]
+fn flip_unusual(near: &mut Table, far: &mut Vec<Hex>, line: StepSum) -> bool {
+    line.displacement().map(|tile| flip(near, far, tile)).is_some()
+}
+
+#[inline]
+fn flip(near: &mut Table, far: &mut Vec<Hex>, tile: Hex) {
+    let (column, row) = ((tile.q + HALF) as u64, (tile.r + HALF) as u64);
+    if column | row < SIDE as u64 {
+        toggle(&mut near[row as usize * SIDE + column as usize]);
+    } else {
+        far.push(tile);
     }
+}
+
+#[inline(always)]
+fn toggle(state: &mut u8) {
+    *state = *state ^ BLACK | NAMED;
+}
+
+/// A bit for each of eight tiles that is black. The product brings them all to its top byte.
+fn black_of(states: &[u8; 8]) -> u64 {
+    let black = u64::from_le_bytes(*states) & u64::from_le_bytes([BLACK; 8]);
+    black.wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
 /// All flips so far. Memory grows with the number of distinct tiles, not with how far apart they are.
 pub(super) struct Tiles {
-    near: Box<[u8; SIDE * SIDE]>,
+    near: Box<Table>,
     /// Whether each is black.
     far: FxHashMap<Hex, bool>,
 }
@@ -103,7 +117,7 @@ impl Tiles {
     pub(super) fn to_grid(&self, runtime: &Runtime) -> Result<Grid> {
         let mut writer = crate::grid::RowWriter::new(runtime);
         for (r, states) in (-HALF..).zip(self.near.as_chunks::<SIDE>().0) {
-            let black = states.iter().rfold(0, |row, state| row << 1 | u64::from(state & BLACK));
+            let black = states.as_chunks().0.iter().rfold(0, |row, eight| row << 8 | black_of(eight));
             writer.word(Hex::new(-HALF, r).into(), black)?;
         }
         for (&tile, &black) in &self.far {

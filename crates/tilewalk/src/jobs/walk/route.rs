@@ -119,12 +119,10 @@ impl Digest for (WalkSummary, Steps) {
         let mut steps = Steps::default();
         for index in 0..blocks.len() {
             let block = blocks.get(index);
-            for pair in set_bits(block.steps | block.breaks) {
-                steps.directions.extend(block.direction(pair));
-                if block.breaks >> pair & 1 == 1 {
-                    steps.breaks.push(steps.directions.len());
-                }
-            }
+            steps.directions.extend(set_bits(block.steps).flat_map(|pair| block.direction(pair)));
+            let later = |pair| block.after_break(block.steps, pair).count_ones() as usize;
+            let count = steps.directions.len();
+            steps.breaks.extend(set_bits(block.breaks).map(|pair| count - later(pair)));
         }
         (WalkSummary::of(blocks), steps)
     }

@@ -10,13 +10,14 @@
 //!        other      .      e      w   break
 //! first    n      fault    ne     nw  fault
 //! byte     s      fault    se     sw  fault
-//!          CR       .      e      w     .       the CR itself was the break
+//!          CR     break  break, break, break
+//!                          e      w
 //! ```
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, i8x64, mask8x64, u8x16, u8x64};
 
-use super::{Block, PAIRS};
+use super::{Block, PAIRS, Style};
 use crate::geometry::Orientation;
 
 /// The bytes of a block, after the byte before them.
@@ -36,10 +37,10 @@ const FAULT: u8 = 0x10;
 
 #[rustfmt::skip]
 const POINTY: Table = [
-    0,     A,     B | C, BREAK,
-    FAULT, A | C, C,     FAULT,
-    FAULT, A | B, B,     FAULT,
-    0,     A,     B | C, 0,
+    0,     A,         B | C,         BREAK,
+    FAULT, A | C,     C,             FAULT,
+    FAULT, A | B,     B,             FAULT,
+    BREAK, A | BREAK, B | C | BREAK, BREAK,
 ];
 
 #[rustfmt::skip]
@@ -47,7 +48,7 @@ const FLAT: Table = [
     0,     FAULT, FAULT, BREAK,
     C,     A | C, B | C, C | BREAK,
     A | B, A,     B,     A | B | BREAK,
-    0,     FAULT, FAULT, 0,
+    BREAK, FAULT, FAULT, BREAK,
 ];
 
 /// The bit that letters have and separators lack.
@@ -93,12 +94,14 @@ const fn slot(byte: u8) -> usize {
 pub(super) fn read<S: Simd>(
     simd: S,
     window: &Window,
-    orientation: Orientation,
+    Style { orientation, is_parted }: Style,
 ) -> (Block, Flaws<S>) {
     let firsts = u8x64::from_slice(simd, &window[..PAIRS]);
-    let seconds = u8x64::from_slice(simd, &window[1..]);
-    // The apostrophe would share a slot with `w`.
-    let seconds = seconds.simd_eq(b'\'').select(u8x64::splat(simd, b' '), seconds);
+    let mut seconds = u8x64::from_slice(simd, &window[1..]);
+    if is_parted {
+        // The apostrophe would share a slot with `w`.
+        seconds = seconds.simd_eq(b'\'').select(u8x64::splat(simd, b' '), seconds);
+    }
 
     let slots = seconds & LOW_BITS;
     let columns = (seconds | look_up(&FOLDS, slots)) ^ look_up(&KEYS, slots);
@@ -113,10 +116,13 @@ pub(super) fn read<S: Simd>(
         has(meanings, B).to_bitmask(),
         has(meanings, C).to_bitmask(),
     ];
-    let breaks = (has(meanings, BREAK) | seconds.simd_eq(b'\r')).to_bitmask();
-    let joins = firsts & seconds & look_up(&JOINS, indexes);
+    let breaks = has(meanings, BREAK).to_bitmask();
+    let joins = match is_parted {
+        true => firsts & seconds & look_up(&JOINS, indexes),
+        false => u8x64::splat(simd, 0),
+    };
     (
-        Block { components: [a, b, c], steps: a | b | c, breaks },
+        Block { components: [a, b, c], steps: a | b | c, breaks, orientation },
         Flaws { faults: columns | meanings, joins },
     )
 }

@@ -14,11 +14,10 @@ impl StepSum {
     /// The most steps that a sum can hold.
     pub(super) const MAX_COUNT: u64 = (1 << Self::BITS) - 1;
 
-    /// Adds up the steps of a block at `pairs`.
+    /// Adds up the steps in these masks of a block's components.
     #[inline(always)]
-    pub(super) fn of(block: &Block, pairs: u64) -> Self {
-        let count = |component: u64| u64::from((component & pairs).count_ones());
-        let [a, b, c] = block.components;
+    pub(super) fn of([a, b, c]: [u64; 3]) -> Self {
+        let count = |component: u64| u64::from(component.count_ones());
         Self(count(a) + (count(b) << Self::BITS) + (count(c) << (2 * Self::BITS)))
     }
 

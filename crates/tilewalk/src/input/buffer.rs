@@ -1,0 +1,38 @@
+//! A buffer for one read after another of a large stream.
+
+use std::io::Read;
+use std::ops::Range;
+
+use super::fill;
+use crate::error::Result;
+
+/// The system copies fastest to the start of a page. To 16 bytes past it, which is where large
+/// allocations start, some processors copy at a sixth of the speed.
+const PAGE: usize = 4096;
+
+#[derive(Default)]
+pub(crate) struct ReadBuffer {
+    room: Vec<u8>,
+    filled: Range<usize>,
+}
+
+impl ReadBuffer {
+    /// Holds `kept` and then the next `length` bytes. Returns whether the stream had that many.
+    pub(crate) fn read(&mut self, kept: &[u8], stream: &mut impl Read, length: usize) -> Result<bool> {
+        let needed = kept.len().next_multiple_of(PAGE).max(PAGE) + PAGE + length;
+        if self.room.len() < needed {
+            self.room = vec![0; needed];
+        }
+        let past_page = self.room[kept.len()..].as_ptr().addr() % PAGE;
+        let start = (PAGE - past_page) % PAGE;
+        let (before, fresh) = self.room[start..].split_at_mut(kept.len());
+        before.copy_from_slice(kept);
+        let count = fill(stream, &mut fresh[..length])?;
+        self.filled = start..start + kept.len() + count;
+        Ok(count == length)
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.room[self.filled.clone()]
+    }
+}
