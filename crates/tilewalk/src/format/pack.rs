@@ -47,6 +47,16 @@ impl PlainRows<'_> {
         Ok(count)
     }
 
+    /// The whole bands of rows at the start of `text`, up to the first that is not plain.
+    pub(super) fn pack_bands(self, text: &[u8], level: Level) -> Vec<Vec<Chunk>> {
+        let pack = |start: usize| {
+            let mut band = vec![Chunk::EMPTY; self.columns.div_ceil(SIDE)];
+            let end = dispatch!(level, simd => self.pack_band(simd, &text[start..], &mut band, 0));
+            (end == SIDE).then_some(band)
+        };
+        (0..text.len()).step_by(SIDE * self.stride()).map_while(pack).collect()
+    }
+
     /// Whether `cells` holds a row and its ending.
     #[inline(always)]
     fn is_ended<T: Copy + Into<u8>>(self, cells: &[T]) -> bool {

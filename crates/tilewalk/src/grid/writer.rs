@@ -111,6 +111,13 @@ impl<'a> BandWriter<'a> {
         Ok(())
     }
 
+    /// Makes `band` the chunks of the rows from `top` on, which are the next to start a band.
+    pub(crate) fn band(&mut self, top: i64, band: Vec<Chunk>) -> Result<()> {
+        self.flush()?;
+        (self.key, self.band) = (Key::locate(Cell::new(0, top)).0, band);
+        Ok(())
+    }
+
     fn flush(&mut self) -> Result<()> {
         for (right, chunk) in (0..).zip(self.band.drain(..)).filter(|(_, chunk)| !chunk.is_empty())
         {

@@ -10,6 +10,27 @@ use crate::error::Result;
 /// allocations start, some processors copy at a sixth of the speed.
 const PAGE: usize = 4096;
 
+/// A stretch of an input, which is lent if the input is in memory.
+pub(crate) enum Piece<'a> {
+    Lent(&'a [u8]),
+    Read(ReadBuffer),
+}
+
+impl Piece<'_> {
+    pub(crate) fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Lent(bytes) => bytes,
+            Self::Read(buffer) => buffer.bytes(),
+        }
+    }
+}
+
+impl Default for Piece<'_> {
+    fn default() -> Self {
+        Self::Read(ReadBuffer::default())
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct ReadBuffer {
     room: Vec<u8>,

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::glyphs::trim;
 use super::head::{self, Body, Expecting, Head, is_comment};
 use super::margins::{Margins, is_fence};
-use super::{Input, Source, Stream, count_characters, fill};
+use super::{Input, Piece, Source, Stream, count_characters, fill};
 use crate::error::{Error, Location, Result, quote};
 use crate::runtime::{Notes, Runtime, allocated};
 
@@ -23,6 +23,8 @@ pub(crate) struct Lines<'a> {
     unread: Range<usize>,
     /// `None` once the buffer holds all that is left.
     stream: Option<Stream<'a>>,
+    /// The size of the file that it comes from.
+    size: Option<u64>,
     number: u64,
     margins: Margins,
     /// Once the body has begun a fence ends it, as [`is_fence`] tells with this argument.
@@ -42,7 +44,8 @@ pub(crate) struct Line<'a> {
 
 impl<'a> Lines<'a> {
     pub(crate) fn new(input: Input<'a>, runtime: &Runtime) -> Result<Self> {
-        Ok(Self::of(input.decode(runtime)?, runtime))
+        let size = input.size();
+        Ok(Self { size, ..Self::of(input.decode(runtime)?, runtime) })
     }
 
     pub(crate) fn of(source: Source<'a>, runtime: &Runtime) -> Self {
@@ -54,6 +57,7 @@ impl<'a> Lines<'a> {
             unread: 0..buffer.len(),
             buffer: buffer.into(),
             stream,
+            size: None,
             number: 0,
             margins: Margins::default(),
             fences: None,
@@ -125,6 +129,42 @@ impl<'a> Lines<'a> {
     /// Passes over bytes that have been looked at, and which end this many lines.
     pub(crate) fn skip(&mut self, bytes: usize, lines: u64) {
         (self.unread.start, self.number) = (self.unread.start + bytes, self.number + lines);
+    }
+
+    /// About how long the text is, as far as can be told.
+    pub(crate) fn expected_bytes(&self) -> usize {
+        self.size.and_then(|size| size.try_into().ok()).unwrap_or(self.unread.len())
+    }
+
+    /// Takes the next `length` bytes, or all that are left, and returns whether there were any.
+    /// Their lines are not counted.
+    pub(crate) fn read(&mut self, piece: &mut Piece<'a>, length: usize) -> Result<bool> {
+        let held = self.unread.start..self.unread.start + length.min(self.unread.len());
+        self.unread.start = held.end;
+        match (&self.buffer, &mut self.stream, &mut *piece) {
+            (Cow::Borrowed(text), None, _) => *piece = Piece::Lent(&text[held]),
+            (text, stream, Piece::Read(buffer)) => {
+                let (held, mut nothing) = (&text[held], io::empty());
+                let mut source: &mut dyn Read = stream.as_mut().map_or(&mut nothing, |stream| stream);
+                if !buffer.read(held, &mut source, length - held.len())? {
+                    *stream = None;
+                }
+            }
+            (.., Piece::Lent(_)) => unreachable!("only a text in memory is lent"),
+        }
+        Ok(!piece.bytes().is_empty())
+    }
+
+    /// Makes the last bytes that [`Self::read`] took unread again.
+    pub(crate) fn put_back(&mut self, mut bytes: Vec<u8>) {
+        if let Cow::Borrowed(_) = self.buffer
+            && self.stream.is_none()
+        {
+            self.unread.start -= bytes.len();
+        } else {
+            bytes.extend_from_slice(&self.buffer[self.unread.clone()]);
+            (self.unread, self.buffer) = (0..bytes.len(), bytes.into());
+        }
     }
 
     /// The next `length` bytes, or all that are left, which stay unread.

@@ -22,7 +22,7 @@ use crate::error::Result;
 use crate::runtime::Runtime;
 
 pub(crate) use array::{Array, Elements};
-pub(crate) use buffer::ReadBuffer;
+pub(crate) use buffer::{Piece, ReadBuffer};
 pub(crate) use head::{Expecting, Head, is_comment, note_skipped};
 pub(crate) use lines::{HEAD_BYTES, Line, Lines};
 
@@ -85,6 +85,11 @@ impl<'a> Input<'a> {
 
     pub(crate) fn as_array(&self) -> Option<Array<'a>> {
         if let Content::Array(array) = self.0 { Some(array) } else { None }
+    }
+
+    /// The number of bytes that it has before it is decoded, if that is known.
+    fn size(&self) -> Option<u64> {
+        if let Content::Bytes { size, .. } = self.0 { size } else { None }
     }
 
     /// Unpacks and decodes the input. Line ends are left to the readers, which take all three kinds.

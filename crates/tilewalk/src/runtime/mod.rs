@@ -119,6 +119,12 @@ impl Runtime {
         if self.is_cancelled.load(Ordering::Relaxed) { Err(Error::cancelled()) } else { Ok(()) }
     }
 
+    /// Whether so many chunks are work enough for two threads.
+    #[inline]
+    pub(crate) fn is_worth_sharing(&self, chunks: usize) -> bool {
+        chunks >= 2 * self.work_sizes.task
+    }
+
     /// Tells the observer of progress, and fails if the job is to stop.
     pub(crate) fn report(&self, unit: &'static str, done: u64, total: Option<u64>) -> Result<()> {
         if let Some(observer) = &self.observer {

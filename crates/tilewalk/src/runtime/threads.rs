@@ -72,7 +72,7 @@ mod imp {
             self.pool().map_or(1, ThreadPool::current_num_threads)
         }
 
-        /// Runs `work` on one of the threads, from where `map` costs far less.
+        /// Runs `work` on one of the threads, from where `map` and `join` cost far less.
         pub(crate) fn enter<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
             match self.pool() {
                 Some(pool) => pool.install(work),
@@ -89,6 +89,17 @@ mod imp {
             match self.pool() {
                 Some(pool) => pool.install(|| items.into_par_iter().map(work).collect()),
                 None => items.into_iter().map(work).collect(),
+            }
+        }
+
+        pub(crate) fn join<A: Send, B: Send>(
+            &self,
+            first: impl FnOnce() -> A + Send,
+            second: impl FnOnce() -> B + Send,
+        ) -> (A, B) {
+            match self.pool() {
+                Some(pool) => pool.join(first, second),
+                None => (first(), second()),
             }
         }
     }
@@ -114,6 +125,14 @@ mod imp {
 
         pub(crate) fn map<I, T>(&self, items: Vec<I>, work: impl Fn(I) -> T) -> Vec<T> {
             items.into_iter().map(work).collect()
+        }
+
+        pub(crate) fn join<A, B>(
+            &self,
+            first: impl FnOnce() -> A,
+            second: impl FnOnce() -> B,
+        ) -> (A, B) {
+            (first(), second())
         }
     }
 }

@@ -23,7 +23,7 @@ use crate::grid::{Grid, check_chunk_count};
 use crate::runtime::Runtime;
 
 /// One generation of all chunks.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Layer {
     pub(super) cells: Vec<Interleaved>,
     pub(super) changes: Vec<Change>,
@@ -59,28 +59,35 @@ impl Board {
         runtime: &Runtime,
     ) -> Result<Self> {
         let (keys, cells) = grid.into_chunks();
-        let (count, level) = (keys.len(), runtime.level);
+        let count = keys.len();
         let mut board = Self {
-            now: dispatch!(level, simd => first_layer(simd, cells)),
-            before: Layer {
-                cells: runtime.filled(Interleaved::EMPTY, count as u64, "the grid")?,
-                changes: vec![Change::NONE; count],
-            },
+            now: Layer::default(),
+            before: Layer::default(),
             nodes: vec![Node::FREE; count],
             awake: (0..count as Slot).collect(),
             is_sorted: true,
             borders: FxHashMap::default(),
-            order: RowOrder::at(level),
+            order: RowOrder::at(runtime.level),
             is_at_range_limit: false,
             topology,
-            slots: keys.iter().copied().zip(0..).collect(),
+            slots: FxHashMap::default(),
             keys,
             free: Vec::new(),
             can_grow,
         };
-        for slot in 0..count as Slot {
-            board.nodes[slot as usize] = board.link(slot, |_| true);
-        }
+        let fill = || {
+            board.now = dispatch!(runtime.level, simd => first_layer(simd, cells));
+            board.slots = board.keys.iter().copied().zip(0..).collect();
+            for slot in 0..count as Slot {
+                board.nodes[slot as usize] = board.link(slot, |_| true);
+            }
+        };
+        let clear = || runtime.filled(Interleaved::EMPTY, count as u64, "the grid");
+        let ((), cells) = match runtime.is_worth_sharing(count) {
+            true => runtime.threads.join(fill, clear),
+            false => (fill(), clear()),
+        };
+        board.before = Layer { cells: cells?, changes: vec![Change::NONE; count] };
         Ok(board)
     }
 

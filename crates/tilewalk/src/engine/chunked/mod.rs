@@ -143,7 +143,7 @@ impl Automaton {
 
     /// Runs `work`, which makes several steps, from where they reach the other threads soonest.
     fn on_threads<T: Send>(&mut self, work: impl FnOnce(&mut Self) -> T + Send) -> T {
-        if self.board.awake.len() < 2 * self.runtime.work_sizes.task {
+        if !self.runtime.is_worth_sharing(self.board.awake.len()) {
             return work(self);
         }
         self.runtime.threads.clone().enter(|| work(self))

@@ -7,14 +7,18 @@ use super::board::Board;
 use super::node::Slot;
 use super::pass::{Pass, Span, StepParams, StepReport};
 
+/// Cores differ in speed, and so do chunks, so a thread that is done early takes another share.
+pub(super) const SHARES_PER_THREAD: usize = 4;
+
 /// Computes the next generation and makes it the board's present one.
 #[inline]
 pub(super) fn sweep(board: &mut Board, params: StepParams, report: &mut StepReport) {
     let Board { now, before, nodes, awake, is_sorted, borders, .. } = board;
     let StepParams { runtime, .. } = params;
-    let task = runtime.work_sizes.task;
-    let shares =
-        if awake.len() < 2 * task { 1 } else { runtime.threads.count().min(awake.len() / task) };
+    let shares = match runtime.is_worth_sharing(awake.len()) && runtime.threads.count() > 1 {
+        true => (SHARES_PER_THREAD * runtime.threads.count()).min(awake.len() / runtime.work_sizes.task),
+        false => 1,
+    };
     if (awake.len() > 64 || shares > 1) && !std::mem::replace(is_sorted, true) {
         // In order of their slots, chunks are near in memory and easy to divide.
         awake.sort();

@@ -21,14 +21,15 @@ use super::board::Board;
 use super::node::Slot;
 use super::pass::{Pass, Span, StepParams, StepReport, Wanted};
 use super::peeling::{PeelLog, RoundPlanes};
+use super::sweep::SHARES_PER_THREAD;
 use super::{Automaton, State};
 use crate::geometry::Topology;
 
-/// The rounds of a pass.
-const ROUNDS: usize = 8;
+/// The fewest and the most rounds of a pass. More would save memory traffic, but widen the seams.
+const ROUNDS: (usize, usize) = (8, 16);
 
 /// A wavefront looks at every chunk, which pays while one in so many still changes.
-const BUSY_SHARE: usize = 4;
+const BUSY_SHARE: usize = 8;
 
 /// The bands that one thread steps: all of `bands` but for a margin that each round moves.
 #[derive(Clone)]
@@ -53,12 +54,14 @@ impl Automaton {
 
     /// Runs a pass of at most `limit` rounds.
     pub(super) fn run_wavefront(&mut self, limit: u64, log: &mut PeelLog) {
-        let rounds = limit.min(ROUNDS as u64) as usize;
         let mut starts = vec![0];
         for band in self.board.keys.chunk_by(|a, b| a.y == b.y) {
             starts.push(starts[starts.len() - 1] + band.len() as Slot);
         }
-        let (slabs, seams) = divide(starts.len() - 1, rounds, self.runtime.threads.count());
+        let (bands, threads) = (starts.len() - 1, self.runtime.threads.count());
+        let fitting = (bands / (2 * threads)).saturating_sub(1).clamp(ROUNDS.0, ROUNDS.1);
+        let rounds = limit.min(fitting as u64) as usize;
+        let (slabs, seams) = divide(bands, rounds, threads);
         let mut reports = vec![StepReport::default(); rounds];
         for trapezoids in [slabs, seams] {
             for (parts, bytes) in self.run_trapezoids(trapezoids, &starts, log) {
@@ -94,7 +97,7 @@ impl Automaton {
             (trapezoid, layers, planes.get_mut(skipped..).unwrap_or_default())
         });
         let (runtime, done) = (&self.runtime, log.removals.len() as u64);
-        let passes: Vec<_> = (0..ROUNDS as u64)
+        let passes: Vec<_> = (0..ROUNDS.1 as u64)
             .map(|round| {
                 let params = StepParams::new(&self.programs[0], done + round, Wanted::Growth, runtime);
                 Pass { nodes, borders, params }
@@ -109,8 +112,15 @@ impl Automaton {
 /// The slabs for so many threads, and the seams between them.
 fn divide(bands: usize, rounds: usize, threads: usize) -> (Vec<Trapezoid>, Vec<Trapezoid>) {
     // A slab must be tall enough that its two seams do not meet.
-    let count = threads.min(bands / (2 * rounds + 2)).max(1);
-    let cut = |slab: usize| bands * slab / count;
+    let room = bands / (2 * rounds + 2);
+    let shares = if room < threads { room } else { threads * SHARES_PER_THREAD.min(room / threads) };
+    // The two outer slabs make one share, so that there is a seam for each thread too.
+    let count = if shares > 1 && threads > 1 { shares + 1 } else { 1 };
+    let cut = |slab: usize| match slab {
+        0 => 0,
+        _ if slab == count => bands,
+        _ => bands * (2 * slab - 1) / (2 * shares),
+    };
     let margins = || 1..=rounds;
     let slabs = (0..count).map(|slab| {
         let (top, bottom) = (cut(slab), cut(slab + 1));

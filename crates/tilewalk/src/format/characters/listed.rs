@@ -63,7 +63,7 @@ pub(super) fn find(
             Form { has_long_fields, ..Form::new(Split::Separated(b',')) }
         }
     };
-    Ok(Some((Plan { form, list: Some(list) }, first)))
+    Ok(Some((Plan { form, list: Some(list), is_plain: false }, first)))
 }
 
 /// Whether `floor` is a value beside the named `wall`, rather than a row with an `l` in it.

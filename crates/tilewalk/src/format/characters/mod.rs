@@ -3,6 +3,7 @@
 //! The [`form`] of the rows is [`guess`]ed from the first lines. All lines are then [`split`] into
 //! [`symbols`] and gathered as [`rows`], whose indentation at last settles their [`shape`].
 
+mod bands;
 mod blanks;
 mod faults;
 mod form;
@@ -37,12 +38,14 @@ pub(crate) use write::write;
 pub(super) struct Plan {
     form: Form,
     list: Option<List>,
+    /// Whether the text starts with rows that are known to be sound.
+    is_plain: bool,
 }
 
 impl Plan {
     /// The plan for the commonest inputs, which leave nothing to guess.
     pub(super) fn of_plain(text: &[u8], hints: Hints) -> Option<Self> {
-        plain::form(text, hints.occupied).map(|form| Self { form, list: None })
+        plain::form(text, hints.occupied).map(|form| Self { form, list: None, is_plain: true })
     }
 
     /// The plan for any other text, and the index of the line at which its grid starts.
@@ -52,7 +55,7 @@ impl Plan {
             return Ok(found);
         }
         let (form, first) = guess::form(&head.lines, named, hints);
-        Ok((Self { form, list: None }, first))
+        Ok((Self { form, list: None, is_plain: false }, first))
     }
 
     /// Whether the grid is a picture of its cells, as those that we write are.
@@ -84,6 +87,9 @@ pub(super) fn read(
 ) -> Result<ParsedPattern> {
     let named = hints.occupied.map(Named::new).transpose()?;
     let mut rows = Rows::new(plan.form, named, hints, runtime);
+    if plan.is_plain {
+        rows.start_plain(lines)?;
+    }
     match plan.list {
         Some(list) => listed::read(lines, list, &mut rows)?,
         None => read_lines(lines, &mut rows)?,

@@ -1,11 +1,13 @@
 //! The rows that are read at vector speed: those of two known symbols, a byte each.
 
+use super::bands;
 use super::form::{Empties, Form};
 use super::rows::Rows;
 use super::split::Split;
 use super::symbols::usual_meaning;
 use crate::error::Result;
 use crate::format::pack::PlainRows;
+use crate::grid::chunk::SIDE;
 use crate::input::{Line, Lines};
 
 /// The lines that must be plain for a whole text to be taken for such.
@@ -102,13 +104,33 @@ impl Rows<'_> {
     pub(super) fn read_plain_rows(&mut self, lines: &mut Lines) -> Result<()> {
         let is_bare = self.form.split == Split::Adjacent && !self.form.is_framed;
         let Some(mut plain) = self.plain().filter(|_| is_bare) else { return Ok(()) };
+        lines.peek(plain.columns + 1)?;
         let text = lines.at_hand();
         plain.ending = if text.get(plain.columns) == Some(&b'\r') { b"\r\n" } else { b"\n" };
-        if self.y == 1 {
-            self.writer.expect(plain.columns, 1 + text.len() / plain.stride());
+        if text.is_empty() {
+            return Ok(());
+        } else if self.y <= 1 {
+            self.writer.expect(plain.columns, lines.expected_bytes() / plain.stride() + 1);
         }
+        // What is read ahead may have to be put back, so bands are tried ever more rarely.
+        let top = (self.y as usize).next_power_of_two().max(SIDE);
+        let text = &text[..text.len().min((top - self.y as usize).saturating_mul(plain.stride()))];
         let count = plain.pack(text, self.y, &mut self.writer, self.runtime.level)?;
         lines.skip(count * plain.stride(), count as u64);
-        self.advance(count, 0, plain.columns)
+        self.advance(count, 0, plain.columns)?;
+        if self.y as usize == top {
+            let count = bands::read(lines, plain, (self.y, &mut self.writer), self.runtime)?;
+            self.advance(count, 0, plain.columns)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the width and the symbols from a [`form`], so that the first row is plain too.
+    pub(super) fn start_plain(&mut self, lines: &mut Lines) -> Result<()> {
+        if self.form.split == Split::Adjacent {
+            self.form.symbols.iter().try_for_each(|symbol| self.alphabet.read(symbol).map(drop))?;
+            self.first = Some((1, self.form.fields));
+        }
+        self.read_plain_rows(lines)
     }
 }

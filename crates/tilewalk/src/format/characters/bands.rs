@@ -1,0 +1,47 @@
+//! The bulk of a large plain grid, read in whole bands of chunks and on all threads.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::error::Result;
+use crate::format::pack::PlainRows;
+use crate::grid::BandWriter;
+use crate::grid::chunk::SIDE;
+use crate::input::{Lines, Piece};
+use crate::runtime::Runtime;
+
+/// A band's text may take this part of the memory limit, since several are read ahead.
+const BAND_SHARE: u64 = 256;
+
+/// Reads the bands from row `top` on, up to the first that is not all plain, and counts their rows.
+pub(super) fn read(
+    lines: &mut Lines,
+    plain: PlainRows,
+    (top, writer): (i64, &mut BandWriter),
+    runtime: &Runtime,
+) -> Result<usize> {
+    let band_bytes = plain.stride().saturating_mul(SIDE);
+    if band_bytes as u64 > runtime.max_memory / BAND_SHARE {
+        return Ok(0);
+    }
+    let length = runtime.work_sizes.segment.next_multiple_of(band_bytes);
+    let (mut rows, mut left_over, has_ended) = (0, Vec::new(), AtomicBool::new(false));
+    runtime.pipeline(
+        |piece: &mut Piece| Ok(!has_ended.load(Ordering::Relaxed) && lines.read(piece, length)?),
+        |piece| plain.pack_bands(piece.bytes(), runtime.level),
+        |piece, bands| {
+            let mut text = piece.bytes();
+            if left_over.is_empty() {
+                for band in bands {
+                    writer.band(top + rows as i64, band)?;
+                    (rows, text) = (rows + SIDE, &text[band_bytes..]);
+                }
+            }
+            left_over.extend_from_slice(text);
+            has_ended.store(!left_over.is_empty(), Ordering::Relaxed);
+            Ok(())
+        },
+    )?;
+    lines.put_back(left_over);
+    lines.skip(0, rows as u64);
+    Ok(rows)
+}
