@@ -39,7 +39,12 @@ pub(crate) struct ReadBuffer {
 
 impl ReadBuffer {
     /// Holds `kept` and then the next `length` bytes. Returns whether the stream had that many.
-    pub(crate) fn read(&mut self, kept: &[u8], stream: &mut impl Read, length: usize) -> Result<bool> {
+    pub(crate) fn read(
+        &mut self,
+        kept: &[u8],
+        stream: &mut impl Read,
+        length: usize,
+    ) -> Result<bool> {
         let needed = kept.len().next_multiple_of(PAGE).max(PAGE) + PAGE + length;
         if self.room.len() < needed {
             self.room = vec![0; needed];

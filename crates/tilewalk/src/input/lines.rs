@@ -145,7 +145,8 @@ impl<'a> Lines<'a> {
             (Cow::Borrowed(text), None, _) => *piece = Piece::Lent(&text[held]),
             (text, stream, Piece::Read(buffer)) => {
                 let (held, mut nothing) = (&text[held], io::empty());
-                let mut source: &mut dyn Read = stream.as_mut().map_or(&mut nothing, |stream| stream);
+                let mut source: &mut dyn Read =
+                    stream.as_mut().map_or(&mut nothing, |stream| stream);
                 if !buffer.read(held, &mut source, length - held.len())? {
                     *stream = None;
                 }

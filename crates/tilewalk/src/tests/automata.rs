@@ -161,6 +161,49 @@ fn long_lives_with_sleeping_chunks_match_the_reference() {
     }
 }
 
+fn dense_soup(side: i64) -> Points {
+    let mut random = Random::new(5);
+    (0..side * side)
+        .map(|n| (n % side - 70, n / side - 70))
+        .filter(|_| random.chance(0.4))
+        .collect()
+}
+
+/// Wide enough that its middle chunks go untracked, and long enough for exact steps between.
+#[test]
+fn a_dense_soup_matches_the_reference() {
+    for rule in ["B3/S23", "B2/S12H", "B36/S23:T200,200", "B0123478/S34678"] {
+        let (soup, rule): (_, Rule) = (dense_soup(140), rule.parse().unwrap());
+        let mut plain = reference::Plane::new(soup.clone(), rule);
+        (0..70).for_each(|_| plain.step());
+        let cells = plain.cells();
+        for runtime in runtimes(64) {
+            let mut automaton = start(&soup, rule, &runtime);
+            automaton.advance(70).unwrap();
+            assert_eq!(automaton.population(), cells.len() as u64, "{rule}");
+            assert!(reference::points(&automaton.pattern().grid) == cells, "{rule}");
+        }
+    }
+}
+
+#[test]
+fn a_long_run_knows_as_soon_as_single_steps_that_a_soup_has_settled() {
+    let (soup, rule) = (dense_soup(140), "B7/S2345678".parse().unwrap());
+    for runtime in runtimes(64) {
+        let mut stepped = start(&soup, rule, &runtime);
+        while !stepped.is_settled() {
+            stepped.advance(1).unwrap();
+        }
+        for (generations, is_settled) in
+            [(stepped.generation() - 1, false), (stepped.generation(), true)]
+        {
+            let mut automaton = start(&soup, rule, &runtime);
+            automaton.advance(generations).unwrap();
+            assert_eq!(automaton.is_settled(), is_settled, "after {generations}");
+        }
+    }
+}
+
 #[test]
 fn a_glider_that_passes_the_largest_coordinate_is_refused() {
     let near_the_limit = |pattern: &str, generations| {

@@ -149,7 +149,7 @@ impl Board {
     fn is_stale(&self, slot: Slot) -> bool {
         let links = &self.nodes[slot as usize].links;
         let change = |place| self.now.changes.get(links[place] as usize).unwrap_or(&Change::NONE);
-        Change::stale_words(self.order, change) != 0
+        !self.now.changes[slot as usize].is_none() || Change::stale_words(self.order, change) != 0
     }
 
     fn wake(&mut self, slot: Slot) {
@@ -228,7 +228,8 @@ impl Board {
             for (place, &link) in node.links.iter().enumerate() {
                 let neighbor = self.find(key_at(self.keys[slot as usize], place));
                 debug_assert_eq!(link, neighbor.unwrap_or(MISSING), "links are mutual");
-                let sleeps = neighbor.map_or(self.can_grow, |at| !self.nodes[at as usize].is_awake());
+                let sleeps =
+                    neighbor.map_or(self.can_grow, |at| !self.nodes[at as usize].is_awake());
                 debug_assert_eq!(
                     node.asleep >> place & 1 == 1,
                     sleeps,

@@ -69,11 +69,7 @@ impl Border {
 
     /// Takes back what a step did outside the grid, and returns what is left of its change.
     #[inline(always)]
-    pub(super) fn restore_outside(
-        &self,
-        old: &Interleaved,
-        new: &mut Interleaved,
-    ) -> Change {
+    pub(super) fn restore_outside(&self, old: &Interleaved, new: &mut Interleaved) -> Change {
         let mut difference = Interleaved::EMPTY;
         for word in 0..SIDE {
             difference.0.rows[word] =

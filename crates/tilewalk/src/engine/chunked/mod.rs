@@ -116,7 +116,8 @@ impl Automaton {
     /// Like [`Self::advance`], but reports no progress, and ends early, after a multiple of 64
     /// generations, once its [`work`](Self::work) has grown by `budget`.
     pub(crate) fn run(&mut self, generations: u64, budget: u64) -> Result<()> {
-        let (end, limit) = (Run::end(self.generation, generations)?, self.work.saturating_add(budget));
+        let (end, limit) =
+            (Run::end(self.generation, generations)?, self.work.saturating_add(budget));
         self.run_while(end, |automaton| Ok(automaton.work < limit))
     }
 

@@ -172,7 +172,8 @@ impl CircuitTask for &mut Visit<'_, '_> {
         for &slot in *slots {
             let (node, own) = (&pass.nodes[slot as usize], (slot - new.first) as usize);
             // The index of a missing chunk is out of every span.
-            let index = move |place: usize| node.links[place].wrapping_sub(first) as usize;
+            let index =
+                move |place: usize| (node.links[place] as usize).wrapping_sub(first as usize);
             let around = move |place| cells.get(index(place)).unwrap_or(&Interleaved::EMPTY);
             let last_change = &changes[(slot - first) as usize];
 

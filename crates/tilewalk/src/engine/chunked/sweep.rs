@@ -16,7 +16,9 @@ pub(super) fn sweep(board: &mut Board, params: StepParams, report: &mut StepRepo
     let Board { now, before, nodes, awake, is_sorted, borders, .. } = board;
     let StepParams { runtime, .. } = params;
     let shares = match runtime.is_worth_sharing(awake.len()) && runtime.threads.count() > 1 {
-        true => (SHARES_PER_THREAD * runtime.threads.count()).min(awake.len() / runtime.work_sizes.task),
+        true => {
+            (SHARES_PER_THREAD * runtime.threads.count()).min(awake.len() / runtime.work_sizes.task)
+        }
         false => 1,
     };
     if (awake.len() > 64 || shares > 1) && !std::mem::replace(is_sorted, true) {

@@ -99,7 +99,8 @@ impl Automaton {
         let (runtime, done) = (&self.runtime, log.removals.len() as u64);
         let passes: Vec<_> = (0..ROUNDS.1 as u64)
             .map(|round| {
-                let params = StepParams::new(&self.programs[0], done + round, Wanted::Growth, runtime);
+                let params =
+                    StepParams::new(&self.programs[0], done + round, Wanted::Growth, runtime);
                 Pass { nodes, borders, params }
             })
             .collect();
@@ -113,7 +114,8 @@ impl Automaton {
 fn divide(bands: usize, rounds: usize, threads: usize) -> (Vec<Trapezoid>, Vec<Trapezoid>) {
     // A slab must be tall enough that its two seams do not meet.
     let room = bands / (2 * rounds + 2);
-    let shares = if room < threads { room } else { threads * SHARES_PER_THREAD.min(room / threads) };
+    let shares =
+        if room < threads { room } else { threads * SHARES_PER_THREAD.min(room / threads) };
     // The two outer slabs make one share, so that there is a seam for each thread too.
     let count = if shares > 1 && threads > 1 { shares + 1 } else { 1 };
     let cut = |slab: usize| match slab {
@@ -167,5 +169,34 @@ impl Trapezoid {
             }
         }
         (reports, bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slabs_and_seams_step_each_band_once_a_round_and_read_only_their_own() {
+        for (bands, rounds, threads) in
+            (0..300 * 3 * 5).map(|n| (n / 15 + 1, n % 3 * 7 + 1, n % 5 + 1))
+        {
+            let (slabs, seams) = divide(bands, rounds, threads);
+            for phase in [&slabs, &seams] {
+                assert!(phase.windows(2).all(|pair| pair[0].bands.end <= pair[1].bands.start));
+            }
+            for round in 0..rounds {
+                let mut stepped = Vec::new();
+                for Trapezoid { bands: own, stepped: by_round } in slabs.iter().chain(&seams) {
+                    let reads = |band: usize| [band.saturating_sub(1), (band + 1).min(bands - 1)];
+                    assert!(
+                        by_round[round].clone().flat_map(reads).all(|band| own.contains(&band))
+                    );
+                    stepped.extend(by_round[round].clone());
+                }
+                stepped.sort_unstable();
+                assert!(stepped.into_iter().eq(0..bands), "{bands}, {rounds}, {threads}");
+            }
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::interleaved::{Interleaved, RowOrder};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Change {
     words: u64,
-    /// Those that changed in the outermost columns.
+    /// The same words if the change touches that edge, or else none.
     west: u64,
     east: u64,
 }
@@ -58,9 +58,8 @@ impl Change {
     }
 
     pub(crate) fn include(&mut self, other: Self) {
-        self.words |= other.words;
-        self.west |= other.west;
-        self.east |= other.east;
+        let sides = [self.west | other.west != 0, self.east | other.east != 0];
+        *self = Self::new(self.words | other.words, sides);
     }
 
     /// The words of its own chunk that lie in it or next to it.

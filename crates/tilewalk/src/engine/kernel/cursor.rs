@@ -50,7 +50,7 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
     /// Computes each run of stale words, which are whole vectors.
     #[inline(always)]
     pub(super) fn runs(mut self, mut stale: u64) -> (Change, u64) {
-        let mut changed = 0;
+        let (all_stale, mut same) = (stale, 0);
         while stale != 0 {
             let mut word = stale.trailing_zeros() as usize;
             // The carry of this sum stops at the end of the run.
@@ -59,7 +59,7 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
             let mut window = self.window_at(word & (SIDE - Self::LANES));
             loop {
                 let difference = self.advance(&mut window, word & (SIDE - Self::LANES));
-                changed |= difference.simd_ne(0).to_bitmask() << word;
+                same |= difference.simd_eq(0).to_bitmask() << word;
                 word += Self::LANES;
                 if word >= end {
                     break;
@@ -67,7 +67,7 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
             }
             stale &= carried;
         }
-        self.finish(changed)
+        self.finish(all_stale & !same)
     }
 
     #[inline(always)]

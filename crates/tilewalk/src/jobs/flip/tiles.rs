@@ -117,7 +117,8 @@ impl Tiles {
     pub(super) fn to_grid(&self, runtime: &Runtime) -> Result<Grid> {
         let mut writer = crate::grid::RowWriter::new(runtime);
         for (r, states) in (-HALF..).zip(self.near.as_chunks::<SIDE>().0) {
-            let black = states.as_chunks().0.iter().rfold(0, |row, eight| row << 8 | black_of(eight));
+            let black =
+                states.as_chunks().0.iter().rfold(0, |row, eight| row << 8 | black_of(eight));
             writer.word(Hex::new(-HALF, r).into(), black)?;
         }
         for (&tile, &black) in &self.far {

@@ -65,21 +65,23 @@ impl PeelOptions {
     /// Reads a grid and gives it the rule that peels it. A pattern file keeps its torus or walls.
     pub(super) fn read(&self, input: Input) -> Result<Pattern> {
         // An impossible k is refused before a long read, not after it.
-        Rule::peeling(self.lattice.unwrap_or_default(), self.min_neighbors)?;
+        self.rule_for(None)?;
         let hints = self.hints();
         let parsed = format::read(input, hints, &self.runtime)?;
-        let lattice = self.lattice.or(parsed.rule.map(Rule::lattice)).unwrap_or_default();
-        let topology = parsed.rule.map_or(Topology::NONE, |rule| rule.topology);
-        let rule = Rule { topology, ..Rule::peeling(lattice, self.min_neighbors)? };
+        let rule = self.rule_for(parsed.rule)?;
         Ok(Pattern { generation: 0, ..parsed.under(rule, hints, &self.runtime)? })
     }
 
     /// Gives a pattern the rule that peels it. It keeps its torus or walls.
     pub(super) fn adopt(&self, pattern: Pattern) -> Result<Pattern> {
-        let peeling =
-            Rule::peeling(self.lattice.unwrap_or(pattern.rule.lattice), self.min_neighbors)?;
-        let rule = Rule { topology: pattern.rule.topology, ..peeling };
-        Ok(Pattern { rule, generation: 0, ..pattern })
+        Ok(Pattern { rule: self.rule_for(Some(pattern.rule))?, generation: 0, ..pattern })
+    }
+
+    /// The rule that peels cells which came under the rule `source`.
+    fn rule_for(&self, source: Option<Rule>) -> Result<Rule> {
+        let lattice = self.lattice.or(source.map(Rule::lattice)).unwrap_or_default();
+        let topology = source.map_or(Topology::NONE, |rule| rule.topology);
+        Ok(Rule { topology, ..Rule::peeling(lattice, self.min_neighbors)? })
     }
 }
 

@@ -76,6 +76,41 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(cases(40))]
+
+    /// So tall that threads read its bands ahead, and have to put back what follows an odd row.
+    #[test]
+    fn a_tall_grid_is_read_whole_whatever_interrupts_its_bands(
+        width in prop_oneof![4..9_usize, 63..66_usize],
+        height in prop_oneof![1500..2600_usize, Just(2048)],
+        line_end in select(&["\n", "\r\n"][..]),
+        odd_rows in prop::collection::btree_set(3..1500_usize, 0..3),
+        stray in prop::option::weighted(0.3, 3..1500_usize),
+        segment in select(&[7, 1000][..]),
+        seed: u64,
+    ) {
+        let (mut random, mut cells, mut text) = (Random::new(seed), Points::new(), String::new());
+        for y in 0..height {
+            for x in 0..width {
+                let is_occupied = random.chance(0.6);
+                cells.extend(is_occupied.then_some((x as i64, y as i64)));
+                text.push(if (x, Some(y)) == (2, stray) { '?' } else if is_occupied { '@' } else { '.' });
+            }
+            text += if odd_rows.contains(&y) { " " } else { "" };
+            text += line_end;
+        }
+        let want = stray.map_or(Ok(cells), |y| Err(Some((y as u64 + 1, 3))));
+        for runtime in runtimes(segment) {
+            for input in inputs(text.as_bytes()) {
+                let read = Peeling::read(input, &PeelOptions::new().rounds(0).runtime(runtime.clone()));
+                let got = read.map(|peeling| reference::points(&peeling.start().grid));
+                prop_assert!(got.map_err(|error| place(&error)) == want, "{runtime:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn indented_rows_are_the_shifted_ones_only_if_they_alternate() {
     let options = PeelOptions::new().lattice(Lattice::Hex).min_neighbors(1);

@@ -30,7 +30,8 @@ fn plain(text: &[u8], orientation: Orientation) -> Reading {
 
 #[inline(always)]
 fn scan<S: Simd>(simd: S, text: &[u8], orientation: Orientation) -> Reading {
-    let (mut blocks, mut steps) = (Blocks::new(simd, text, Style { orientation, is_parted: true }), Vec::new());
+    let (mut blocks, mut steps) =
+        (Blocks::new(simd, text, Style { orientation, is_parted: true }), Vec::new());
     blocks.for_each(|block| {
         steps.extend(crate::grid::chunk::set_bits(block.steps).flat_map(|at| block.direction(at)));
     });
