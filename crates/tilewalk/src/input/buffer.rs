@@ -3,11 +3,11 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::fill;
+use super::{SharedFile, fill};
 use crate::error::Result;
 
-/// The system copies fastest to the start of a page. To 16 bytes past it, which is where large
-/// allocations start, some processors copy at a sixth of the speed.
+/// The system copies fastest to the place in a page that the bytes have in the file. To 16 bytes
+/// past it, which is where large allocations start, some processors copy at a sixth of the speed.
 const PAGE: usize = 4096;
 
 /// A stretch of an input, which is lent if the input is in memory.
@@ -45,12 +45,28 @@ impl ReadBuffer {
         stream: &mut impl Read,
         length: usize,
     ) -> Result<bool> {
-        let needed = kept.len().next_multiple_of(PAGE).max(PAGE) + PAGE + length;
+        self.read_to(0, kept, stream, length)
+    }
+
+    /// Holds `length` bytes of a file from `offset` on, or as many as it has.
+    pub(crate) fn read_at(&mut self, file: &SharedFile, offset: u64, length: usize) -> Result<()> {
+        self.read_to((offset % PAGE as u64) as usize, &[], &mut file.reader_at(offset), length)
+            .map(drop)
+    }
+
+    /// Reads to this `place` in a page.
+    fn read_to(
+        &mut self,
+        place: usize,
+        kept: &[u8],
+        stream: &mut impl Read,
+        length: usize,
+    ) -> Result<bool> {
+        let needed = kept.len().max(PAGE) + PAGE + length;
         if self.room.len() < needed {
-            self.room = vec![0; needed];
+            self.room = vec![0; needed.next_multiple_of(PAGE)];
         }
-        let past_page = self.room[kept.len()..].as_ptr().addr() % PAGE;
-        let start = (PAGE - past_page) % PAGE;
+        let start = place.wrapping_sub(self.room[kept.len()..].as_ptr().addr()) % PAGE;
         let (before, fresh) = self.room[start..].split_at_mut(kept.len());
         before.copy_from_slice(kept);
         let count = fill(stream, &mut fresh[..length])?;

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::glyphs::trim;
 use super::head::{self, Body, Expecting, Head, is_comment};
 use super::margins::{Margins, is_fence};
-use super::{Input, Piece, Source, Stream, count_characters, fill};
+use super::{Input, Piece, SharedFile, Source, Stream, count_characters, fill};
 use crate::error::{Error, Location, Result, quote};
 use crate::runtime::{Notes, Runtime, allocated};
 
@@ -23,8 +23,8 @@ pub(crate) struct Lines<'a> {
     unread: Range<usize>,
     /// `None` once the buffer holds all that is left.
     stream: Option<Stream<'a>>,
-    /// The size of the file that it comes from.
-    size: Option<u64>,
+    /// What the stream reads, if it is a file that needs no decoding.
+    file: Option<SharedFile>,
     number: u64,
     margins: Margins,
     /// Once the body has begun a fence ends it, as [`is_fence`] tells with this argument.
@@ -44,8 +44,8 @@ pub(crate) struct Line<'a> {
 
 impl<'a> Lines<'a> {
     pub(crate) fn new(input: Input<'a>, runtime: &Runtime) -> Result<Self> {
-        let size = input.size();
-        Ok(Self { size, ..Self::of(input.decode(runtime)?, runtime) })
+        let (source, file) = input.decode_file(runtime)?;
+        Ok(Self { file, ..Self::of(source, runtime) })
     }
 
     pub(crate) fn of(source: Source<'a>, runtime: &Runtime) -> Self {
@@ -57,13 +57,21 @@ impl<'a> Lines<'a> {
             unread: 0..buffer.len(),
             buffer: buffer.into(),
             stream,
-            size: None,
+            file: None,
             number: 0,
             margins: Margins::default(),
             fences: None,
             notes: Notes::default(),
             runtime: runtime.clone(),
         }
+    }
+
+    /// The file and the offset in it of what is unread, unless that is all at hand.
+    pub(crate) fn rest_of_file(&self) -> Result<Option<(&SharedFile, u64)>> {
+        let Some(file) = self.file.as_ref().filter(|_| self.stream.is_some()) else {
+            return Ok(None);
+        };
+        Ok(Some((file, file.position()? - self.unread.len() as u64)))
     }
 
     /// All that is unread.
@@ -133,7 +141,7 @@ impl<'a> Lines<'a> {
 
     /// About how long the text is, as far as can be told.
     pub(crate) fn expected_bytes(&self) -> usize {
-        self.size.and_then(|size| size.try_into().ok()).unwrap_or(self.unread.len())
+        self.file.as_ref().and_then(|file| file.size.try_into().ok()).unwrap_or(self.unread.len())
     }
 
     /// Takes the next `length` bytes, or all that are left, and returns whether there were any.

@@ -5,6 +5,7 @@
 
 mod array;
 mod buffer;
+mod file;
 pub(crate) mod glyphs;
 mod gzip;
 mod head;
@@ -17,12 +18,14 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::error::Result;
 use crate::runtime::Runtime;
 
 pub(crate) use array::{Array, Elements};
 pub(crate) use buffer::{Piece, ReadBuffer};
+pub(crate) use file::SharedFile;
 pub(crate) use head::{Expecting, Head, is_comment, note_skipped};
 pub(crate) use lines::{HEAD_BYTES, Line, Lines};
 
@@ -42,7 +45,7 @@ const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 pub struct Input<'a>(Content<'a>);
 
 enum Content<'a> {
-    Bytes { source: Source<'a>, size: Option<u64> },
+    Bytes { source: Source<'a>, file: Option<SharedFile> },
     Array(Array<'a>),
 }
 
@@ -56,15 +59,14 @@ pub(crate) enum Source<'a> {
 impl<'a> Input<'a> {
     /// Streams from a reader, which needs no buffer of its own.
     pub fn reader(reader: impl Read + Send + 'a) -> Self {
-        Self(Content::Bytes { source: Source::Stream(Box::new(reader)), size: None })
+        Self(Content::Bytes { source: Source::Stream(Box::new(reader)), file: None })
     }
 
     /// Streams from a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let file = File::open(path)?;
-        let metadata = file.metadata()?;
-        let size = metadata.is_file().then_some(metadata.len());
-        Ok(Self(Content::Bytes { source: Source::Stream(Box::new(file)), size }))
+        let stream = Arc::new(File::open(path)?);
+        let file = SharedFile::of(&stream)?;
+        Ok(Self(Content::Bytes { source: Source::Stream(Box::new(stream)), file }))
     }
 
     /// A grid whose rows are `width` cells each, with the top row first.
@@ -87,17 +89,17 @@ impl<'a> Input<'a> {
         if let Content::Array(array) = self.0 { Some(array) } else { None }
     }
 
-    /// The number of bytes that it has before it is decoded, if that is known.
-    fn size(&self) -> Option<u64> {
-        if let Content::Bytes { size, .. } = self.0 { size } else { None }
-    }
-
     /// Unpacks and decodes the input. Line ends are left to the readers, which take all three kinds.
     pub(crate) fn decode(self, runtime: &Runtime) -> Result<Source<'a>> {
-        let (source, size) = match self.0 {
-            Content::Bytes { source, size } => (source, size),
+        Ok(self.decode_file(runtime)?.0)
+    }
+
+    /// The same, with the file, if that holds the text as it is.
+    fn decode_file(self, runtime: &Runtime) -> Result<(Source<'a>, Option<SharedFile>)> {
+        let (source, mut file) = match self.0 {
+            Content::Bytes { source, file } => (source, file),
             Content::Array(array) => {
-                return Ok(Source::Stream(Box::new(io::Cursor::new(array.to_text()?))));
+                return Ok((Source::Stream(Box::new(io::Cursor::new(array.to_text()?))), None));
             }
         };
         let metered = |stream: Stream<'a>, total: Option<u64>| {
@@ -105,24 +107,28 @@ impl<'a> Input<'a> {
         };
         let (head, source) = match source.peek()? {
             ([0x1F, 0x8B, _], packed) => {
+                file = None;
                 metered(gzip::unpack(packed.into_stream(), runtime)?, None).peek()?
             }
-            (head, Source::Stream(stream)) => (head, metered(stream, size)),
+            (head, Source::Stream(stream)) => {
+                (head, metered(stream, file.as_ref().map(|file| file.size)))
+            }
             in_memory => in_memory,
         };
         let unit = match head {
             [0xFF, 0xFE, _] => u16::from_le_bytes,
             [0xFE, 0xFF, _] => u16::from_be_bytes,
-            _ if head == UTF8_MARK => return source.skip(UTF8_MARK.len()),
-            _ => return Ok(source),
+            _ if head == UTF8_MARK => return Ok((source.skip(UTF8_MARK.len())?, file)),
+            _ => return Ok((source, file)),
         };
-        Ok(Source::Stream(Box::new(utf16::Decoded::new(source.skip(2)?.into_stream(), unit))))
+        let decoded = utf16::Decoded::new(source.skip(2)?.into_stream(), unit);
+        Ok((Source::Stream(Box::new(decoded)), None))
     }
 }
 
 impl<'a, T: AsRef<[u8]> + ?Sized> From<&'a T> for Input<'a> {
     fn from(text: &'a T) -> Self {
-        Self(Content::Bytes { source: Source::Memory(text.as_ref()), size: None })
+        Self(Content::Bytes { source: Source::Memory(text.as_ref()), file: None })
     }
 }
 

@@ -40,7 +40,7 @@ impl Runtime {
     pub(crate) fn pipeline<B: Default + Send, T: Send>(
         &self,
         mut read: impl FnMut(&mut B) -> Result<bool> + Send,
-        work: impl Fn(&B) -> T + Sync,
+        work: impl Fn(&mut B) -> T + Sync,
         mut take: impl FnMut(&B, T) -> Result<()> + Send,
     ) -> Result<()> {
         let (mut batch, mut count) = (B::default(), 0);
@@ -48,7 +48,8 @@ impl Runtime {
             if !read(&mut batch)? {
                 return Ok(());
             }
-            take(&batch, work(&batch))?;
+            let done = work(&mut batch);
+            take(&batch, done)?;
             count = SOLO_BATCHES.min(count + 1);
         }
 
@@ -71,14 +72,14 @@ impl Runtime {
 /// One thread's part, until the stream ends or pauses.
 fn serve<B: Default, T>(
     inlet: &Mutex<Inlet<impl FnMut(&mut B) -> Result<bool>>>,
-    work: impl Fn(&B) -> T,
+    work: impl Fn(&mut B) -> T,
     outlet: &Mutex<Outlet<B, T, impl FnMut(&B, T) -> Result<()>>>,
     threads: usize,
 ) {
     let mut batch = lock(outlet).spare.pop().unwrap_or_default();
     loop {
         let Some(number) = lock(inlet).next(&mut batch) else { return };
-        let done = work(&batch);
+        let done = work(&mut batch);
         let mut outlet = lock(outlet);
         batch = outlet.deliver(number, batch, done);
         let must_pause = outlet.outcome.is_err() || outlet.waiting.len() > BACKLOG * threads;
@@ -146,7 +147,7 @@ mod tests {
                 *number = read.fetch_add(1, SeqCst);
                 if *number == bad_read { Err(Error::input("read")) } else { Ok(*number < 500) }
             },
-            |&number| {
+            |&mut number| {
                 std::thread::sleep(Duration::from_millis(if number % 150 == 0 { 10 } else { 0 }));
                 number
             },

@@ -1,15 +1,21 @@
-//! Cuts a path's text into segments that can be scanned apart, in memory or from a stream.
+//! Cuts a path's text into segments that can be scanned apart, in memory, a stream or a file.
 
 use std::ops::Range;
 
 use super::blocks::{is_lead, is_side};
 use crate::error::{Location, Result};
-use crate::input::{ReadBuffer, Stream, continues_character};
+use crate::input::{ReadBuffer, SharedFile, Stream, continues_character};
 
 /// A stretch of the input with enough text on both sides for the excerpt of an error.
 pub(super) struct Batch<'a> {
     pub(super) text: &'a [u8],
     pub(super) own: Range<usize>,
+}
+
+impl Batch<'_> {
+    pub(super) fn own_text(&self) -> &[u8] {
+        &self.text[self.own.clone()]
+    }
 }
 
 /// Ranges of about `size` bytes that cover `text`.
@@ -32,7 +38,7 @@ fn seam(text: &[u8], at: usize) -> usize {
     (at..at + 4).find(divides).unwrap_or(at)
 }
 
-/// Holds one batch of a stream.
+/// Holds one batch of a stream or a file.
 #[derive(Default)]
 pub(super) struct Buffer {
     text: ReadBuffer,
@@ -42,6 +48,26 @@ pub(super) struct Buffer {
 impl Buffer {
     pub(super) fn batch(&self) -> Batch<'_> {
         Batch { text: self.text.bytes(), own: self.own.clone() }
+    }
+
+    /// Reads the batch of about `size` bytes at `offset` of a text that starts at `origin` in a file.
+    /// Returns whether more follows.
+    pub(super) fn read_at(
+        &mut self,
+        (file, origin): (&SharedFile, u64),
+        offset: u64,
+        size: usize,
+    ) -> Result<bool> {
+        let start = offset.min(Location::CONTEXT as u64) as usize;
+        self.text.read_at(
+            file,
+            origin + offset - start as u64,
+            start + size + Location::CONTEXT,
+        )?;
+        let text = self.text.bytes();
+        let cut = |at: usize| if at == 0 { 0 } else { seam(text, at).min(text.len()) };
+        self.own = cut(start)..cut(start + size);
+        Ok(self.own.end < text.len())
     }
 }
 

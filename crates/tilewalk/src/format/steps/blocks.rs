@@ -79,8 +79,9 @@ pub(crate) struct Blocks<'a, S> {
     pub(crate) simd: S,
     text: &'a [u8],
     style: Style,
-    /// The blocks that [`Self::visit_while`] has passed, and what it found in them.
+    /// The blocks that [`Self::visit_while`] has passed.
     visited: usize,
+    /// What was found in the blocks that were visited.
     pub(super) lines: u64,
     pub(super) faulty: bool,
     pub(super) has_joined_steps: bool,
@@ -121,48 +122,58 @@ impl<'a, S: Simd> Blocks<'a, S> {
         self.text.get((index * PAIRS).wrapping_sub(1)..).unwrap_or_default()
     }
 
-    /// Visits the next blocks until `visit` gives `false`, and returns whether any are left. This is
-    /// also the pass that checks the text and counts its lines.
+    /// Visits all blocks in order. This is also the pass that checks the text and counts its lines.
+    #[inline(always)]
+    pub(crate) fn for_each(&mut self, mut visit: impl FnMut(&Block)) {
+        let (mut lines, mut all_flaws) = (0, Flaws::none(self.simd));
+        let last = self.len() - 1;
+        let (head, tail) = (padded_window(self.text, 0), padded_window(self.text, last));
+        for mut text in [&head[..], self.text_from(1), if last > 0 { &tail } else { &[] }] {
+            while let Some(window) = text.first_chunk() {
+                let (block, flaws) = pairs::read(self.simd, window, self.style);
+                lines += u64::from(block.breaks.count_ones());
+                all_flaws = all_flaws.or(flaws);
+                visit(&block);
+                text = &text[PAIRS..];
+            }
+        }
+        self.note(lines, all_flaws);
+    }
+
+    /// The same for a `visit` with much scalar work, which overlaps with the vector work on the next
+    /// block. It pauses when `visit` gives `false`, and returns whether any blocks are left.
     ///
-    /// A call in `visit` would put the tables out of their registers, so slow work is done between.
+    /// A call in `visit` would put the vectors out of their registers, so calls go in the pauses.
     #[inline(always)]
     pub(crate) fn visit_while(&mut self, mut visit: impl FnMut(&Block) -> bool) -> bool {
         let mut goes_on = true;
         while goes_on && self.visited < self.len() {
-            let (mut ahead, mut all_flaws) = self.read(self.visited);
+            let (mut due, mut all_flaws) = self.read(self.visited);
             let (mut text, mut lines) = (self.text_from(self.visited + 1), 0);
             let length = text.len();
-            // Reading a block ahead lets vector and scalar instructions work at the same time.
             while goes_on && let Some(window) = text.first_chunk() {
-                let (block, flaws) = pairs::read(self.simd, window, self.style);
+                let (ahead, flaws) = pairs::read(self.simd, window, self.style);
                 all_flaws = all_flaws.or(flaws);
-                lines += u64::from(ahead.breaks.count_ones());
-                goes_on = visit(&ahead);
-                (ahead, text) = (block, &text[PAIRS..]);
+                lines += u64::from(due.breaks.count_ones());
+                goes_on = visit(&due);
+                (due, text) = (ahead, &text[PAIRS..]);
             }
             self.visited += (length - text.len()) / PAIRS;
             if goes_on {
-                lines += u64::from(ahead.breaks.count_ones());
-                goes_on = visit(&ahead);
+                lines += u64::from(due.breaks.count_ones());
+                goes_on = visit(&due);
                 self.visited += 1;
             }
-            self.lines += lines;
-            self.faulty |= all_flaws.faults() != 0;
-            self.has_joined_steps |= all_flaws.has_joined_steps();
+            self.note(lines, all_flaws);
         }
         self.visited < self.len()
     }
 
-    /// Visits all blocks, as [`Self::visit_while`] does.
     #[inline(always)]
-    pub(crate) fn for_each(&mut self, mut visit: impl FnMut(&Block)) {
-        self.visit_while(
-            #[inline(always)]
-            |block| {
-                visit(block);
-                true
-            },
-        );
+    fn note(&mut self, lines: u64, flaws: Flaws<S>) {
+        self.lines += lines;
+        self.faulty |= flaws.faults() != 0;
+        self.has_joined_steps |= flaws.has_joined_steps();
     }
 
     /// The offset of the first byte that is neither a separator nor part of a step.

@@ -80,6 +80,8 @@ pub(crate) fn scan<D: Digest>(
         (notes, listed) = rewriter.finish()?;
         reading.notes.append(notes);
         reading.notes.append(lines.take_notes());
+    } else if let Some((file, origin)) = lines.rest_of_file()? {
+        reading.file(file, origin)?;
     } else {
         match lines.into_source() {
             Source::Memory(text) => reading.memory(text)?,

@@ -1,11 +1,13 @@
 //! Feeds the segments of a text to the scanner, on one thread or several, and keeps count of lines.
 
 use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::batches::{self, Batch, Batches};
+use super::batches::{self, Batch, Batches, Buffer};
 use super::{Digest, Scanned, Scanner, irregular, words};
 use crate::error::{Error, Location, Result};
-use crate::input::{Stream, count_characters, is_line_end};
+use crate::input::{SharedFile, Stream, count_characters, is_line_end};
 use crate::runtime::Notes;
 
 /// The part of the work that goes in order: where in the file we are, and the job's own state.
@@ -33,7 +35,7 @@ impl<'a, D: Digest> Reading<'a, D> {
         let mut segments = batches::segments(text, runtime.work_sizes.segment);
         runtime.pipeline(
             |own| Ok(segments.next().map(|next| *own = next).is_some()),
-            |own: &Range<usize>| scanner.segment(&text[own.clone()], false),
+            |own: &mut Range<usize>| scanner.segment(&text[own.clone()], false),
             |own, scanned| self.take(Batch { text, own: own.clone() }, scanned),
         )
     }
@@ -43,11 +45,34 @@ impl<'a, D: Digest> Reading<'a, D> {
         let mut batches = Batches::new(stream, runtime.work_sizes.segment);
         runtime.pipeline(
             |buffer| batches.read(buffer),
-            |buffer| {
-                let Batch { text, own } = buffer.batch();
-                scanner.segment(&text[own], false)
-            },
+            |buffer| scanner.segment(buffer.batch().own_text(), false),
             |buffer, scanned| self.take(buffer.batch(), scanned),
+        )
+    }
+
+    /// Reads a file from `origin` on. Threads need not wait for each other's reads.
+    pub(super) fn file(&mut self, file: &SharedFile, origin: u64) -> Result<()> {
+        let (scanner, runtime) = (self.scanner, self.scanner.runtime);
+        let (size, goes_on) = (runtime.work_sizes.segment, AtomicBool::new(true));
+        let mut offsets = (0..).step_by(size);
+        runtime.pipeline(
+            |(offset, _): &mut (u64, Buffer)| {
+                Ok(offsets.next().map(|next| *offset = next).is_some() && goes_on.load(Relaxed))
+            },
+            |(offset, buffer)| -> Result<_> {
+                let has_more = buffer.read_at((file, origin), *offset, size)?;
+                Ok((scanner.segment(buffer.batch().own_text(), false), has_more))
+            },
+            |(offset, buffer), read| {
+                if !goes_on.load(Relaxed) {
+                    return Ok(());
+                }
+                let (scanned, has_more) = read?;
+                goes_on.store(has_more, Relaxed);
+                self.take(buffer.batch(), scanned)?;
+                let done = file.size.min(origin + offset + size as u64);
+                runtime.report("bytes", done, Some(file.size))
+            },
         )
     }
 
@@ -70,6 +95,7 @@ impl<'a, D: Digest> Reading<'a, D> {
     fn seek_join(&mut self, text: &[u8], segment: Range<usize>, is_inside: bool) {
         let (start, orientation) = (segment.start, self.scanner.orientation);
         let is_across = start > 0
+            && !segment.is_empty()
             && !self.in_comment
             && words::is_step_letter(text[start - 1])
             && words::is_step_letter(text[start]);

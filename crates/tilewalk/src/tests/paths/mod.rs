@@ -10,8 +10,8 @@ use proptest::sample::{Index, select};
 use super::reference::{self, Point, Points};
 use super::{cases, gzip, inputs, place, runtimes, utf16};
 use crate::{
-    ErrorKind, FlipOptions, Floor, Hex, Orientation, Route, Runtime, WalkOptions, flip, generate,
-    walk,
+    ErrorKind, FlipOptions, Floor, Hex, Input, Orientation, Route, Runtime, WalkOptions, flip,
+    generate, walk,
 };
 
 const PLAIN: &[&str] = &["", "", "", "", ",", ",", ", ", ";", "\t", "\n", "\r\n", "\r", "\n\n"];
@@ -84,6 +84,26 @@ fn check_flip(text: &str, orientation: Orientation, segment: usize) {
             });
             assert_eq!(got, want, "{options:?}");
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(40))]
+
+    /// Only a file that is longer than the head of an input is read in places.
+    #[test]
+    fn a_file_reads_as_its_text_does(
+        (text, orientation) in paths(),
+        segment in prop_oneof![60..68_usize, 1000..1100_usize],
+        start in select(&["", "\u{FEFF}", "My floor\n"][..]),
+    ) {
+        let filler = "ne,se\r\nsw\n".repeat(14_000);
+        let (text, file) = (format!("{start}{filler}{text}"), tempfile::NamedTempFile::new()?);
+        std::fs::write(&file, &text)?;
+        let runtime = runtimes(segment).nth(text.len() % 2).unwrap();
+        let options = FlipOptions::new().orientation(orientation).runtime(runtime);
+        let run = |input: Input| flip(input, &options).map_err(|error| (place(&error), error.to_string()));
+        prop_assert_eq!(run(Input::open(&file)?), run((&text).into()));
     }
 }
 
