@@ -29,7 +29,7 @@ const REPORT_INTERVAL: u64 = 64;
 
 /// Idle visits that are put up with beyond one for each chunk awake. Without this allowance a
 /// small pattern would give up a chunk and make it again every few generations.
-const IDLE_ALLOWANCE: usize = 16;
+const IDLE_ALLOWANCE: usize = 8;
 
 /// A pattern that can be stepped under its rule. A step costs only as much as can change.
 ///

@@ -102,17 +102,14 @@ impl Interleaved {
     #[inline(always)]
     pub(super) fn vector_above<S: Simd>(&self, simd: S, north: &Self) -> S::u64s {
         let last = SIDE - S::u64s::LEN;
-        let (before, own) = (north.vector(simd, last), self.vector(simd, last));
-        match S::u64s::LEN {
-            8 => before.slide::<7>(own),
-            4 => before.slide::<3>(own),
-            _ => before.slide::<1>(own),
-        }
+        let is_first = S::u64s::from_fn(simd, |lane| lane as u64).simd_eq(0);
+        is_first.select(S::u64s::splat(simd, north.0.rows[SIDE - 1]), self.vector(simd, last - 1))
     }
 
     /// The vector after the last: the first moved back by a lane, before the top row of `south`.
     #[inline(always)]
     pub(super) fn vector_below<S: Simd>(&self, simd: S, south: &Self) -> S::u64s {
-        self.vector(simd, 0).slide::<1>(south.vector(simd, 0))
+        let is_last = S::u64s::from_fn(simd, |lane| lane as u64).simd_eq(S::u64s::LEN as u64 - 1);
+        is_last.select(S::u64s::splat(simd, south.0.rows[0]), self.vector(simd, 1))
     }
 }

@@ -15,6 +15,9 @@ const WITNESSES: usize = 3;
 /// Narrower rows could be a number such as `1.`, or a header such as `0,1`.
 const FEWEST_COLUMNS: usize = 4;
 
+/// The row from which whole bands are first tried. A smaller grid is read sooner without.
+const FIRST_BAND_ROW: usize = 4 * SIDE;
+
 /// The form of a text whose first lines are alike and hold two symbols, adjacent or parted by one
 /// byte, and nothing else.
 pub(super) fn form(text: &[u8], named: Option<&str>) -> Option<Form> {
@@ -113,7 +116,7 @@ impl Rows<'_> {
             self.writer.expect(plain.columns, lines.expected_bytes() / plain.stride() + 1);
         }
         // What is read ahead may have to be put back, so bands are tried ever more rarely.
-        let top = (self.y as usize).next_power_of_two().max(SIDE);
+        let top = (self.y as usize).next_power_of_two().max(FIRST_BAND_ROW);
         let text = &text[..text.len().min((top - self.y as usize).saturating_mul(plain.stride()))];
         let count = plain.pack(text, self.y, &mut self.writer, self.runtime.level)?;
         lines.skip(count * plain.stride(), count as u64);
