@@ -25,8 +25,9 @@ use super::sweep::SHARES_PER_THREAD;
 use super::{Automaton, State};
 use crate::geometry::Topology;
 
-/// The fewest and the most rounds of a pass. More would save memory traffic, but widen the seams.
-const ROUNDS: (usize, usize) = (8, 16);
+/// The rounds of a pass. More save memory traffic, but leave room for fewer slabs.
+const FEWEST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 16;
 
 /// A wavefront looks at every chunk, which pays while one in so many still changes.
 const BUSY_SHARE: usize = 8;
@@ -59,7 +60,7 @@ impl Automaton {
             starts.push(starts[starts.len() - 1] + band.len() as Slot);
         }
         let (bands, threads) = (starts.len() - 1, self.runtime.threads.count());
-        let fitting = (bands / (2 * threads)).saturating_sub(1).clamp(ROUNDS.0, ROUNDS.1);
+        let fitting = (bands / (2 * threads)).saturating_sub(1).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
         let rounds = limit.min(fitting as u64) as usize;
         let (slabs, seams) = divide(bands, rounds, threads);
         let mut reports = vec![StepReport::default(); rounds];
@@ -97,7 +98,7 @@ impl Automaton {
             (trapezoid, layers, planes.get_mut(skipped..).unwrap_or_default())
         });
         let (runtime, done) = (&self.runtime, log.removals.len() as u64);
-        let passes: Vec<_> = (0..ROUNDS.1 as u64)
+        let passes: Vec<_> = (0..MOST_ROUNDS as u64)
             .map(|round| {
                 let params =
                     StepParams::new(&self.programs[0], done + round, Wanted::Growth, runtime);

@@ -2,8 +2,8 @@
 //!
 //! [`MuxTree`] and [`Threshold`] take their rule as data. The three rules that tilewalk is about
 //! have circuits of their own, the shortest that a search found. Some of their terms speak of two
-//! adjacent rows, and the compiler computes those once for the two vectors that need them. Their
-//! steps have no meaning beyond their names; a test tries them on all 512 neighborhoods.
+//! adjacent rows, and the compiler computes those once for the two vectors that need them. They are
+//! shown right by a test of all 512 neighborhoods, not by reasoning.
 
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;

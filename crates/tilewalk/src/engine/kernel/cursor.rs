@@ -14,8 +14,9 @@ pub(super) struct Cursor<'a, S: Simd, C, A> {
     /// The chunk, between those to its west and east.
     level: [&'a Interleaved; 3],
     target: &'a mut Interleaved,
+    /// The columns that changed, in each lane.
     columns: S::u64s,
-    /// Which of the top and the bottom row changed, as words.
+    /// The words that changed in the first and the last vector.
     outer_words: u64,
     removed: S::u64s,
 }
@@ -29,7 +30,8 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
         Self { simd, circuit, around, level, target, columns: zero, outer_words: 0, removed: zero }
     }
 
-    /// Computes all vectors. If any changes, all words count as changed but the outer two.
+    /// Computes all vectors. If any changes, so do all words, as far as it tells, except that it
+    /// is exact about the top and the bottom row.
     #[inline(always)]
     pub(super) fn whole(mut self) -> (Change, u64) {
         let mut window = self.window_at(0);

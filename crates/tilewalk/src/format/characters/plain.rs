@@ -112,7 +112,8 @@ impl Rows<'_> {
         plain.ending = if text.get(plain.columns) == Some(&b'\r') { b"\r\n" } else { b"\n" };
         if text.is_empty() {
             return Ok(());
-        } else if self.y <= 1 {
+        }
+        if self.y <= 1 {
             self.writer.expect(plain.columns, lines.expected_bytes() / plain.stride() + 1);
         }
         // What is read ahead may have to be put back, so bands are tried ever more rarely.

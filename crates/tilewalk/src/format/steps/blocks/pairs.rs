@@ -10,9 +10,10 @@
 //!        other      .      e      w   break
 //! first    n      fault    ne     nw  fault
 //! byte     s      fault    se     sw  fault
-//!          CR     break  break, break, break
-//!                          e      w
+//!          CR     break    e*     w*  break      * after a break
 //! ```
+//!
+//! A CR is thus a break only at the next byte, which makes one break of a CRLF.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, i8x64, mask8x64, u8x16, u8x64};
