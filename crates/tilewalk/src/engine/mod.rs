@@ -54,10 +54,12 @@
 mod chunked;
 mod hashlife;
 mod kernel;
+mod peeling;
 mod run;
 mod universe;
 
 pub use chunked::Automaton;
 pub(crate) use hashlife::HashLife;
+pub(crate) use peeling::{PeelLog, PlanesByChunk, peel, peel_cells};
 pub(crate) use universe::Mark;
 pub use universe::{Engine, Universe};

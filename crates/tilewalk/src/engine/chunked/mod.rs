@@ -11,7 +11,6 @@ mod node;
 mod pass;
 mod peeling;
 mod sweep;
-mod wavefront;
 
 use std::fmt;
 
@@ -23,6 +22,7 @@ use crate::rule::Rule;
 use crate::runtime::Runtime;
 use board::Board;
 use pass::{StepParams, StepReport, Wanted};
+pub(super) use sweep::SHARES_PER_THREAD;
 
 /// Generations between reports of progress.
 const REPORT_INTERVAL: u64 = 64;

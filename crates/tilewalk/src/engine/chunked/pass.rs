@@ -1,5 +1,6 @@
 //! One pass of the kernel over some chunks: finds what is stale in each, and reports what changed.
 
+use fearless_simd::prelude::*;
 use fearless_simd::{Simd, dispatch};
 use rustc_hash::FxHashMap;
 
@@ -169,6 +170,7 @@ impl CircuitTask for &mut Visit<'_, '_> {
         let may_go_untracked = wanted == Wanted::Nothing && !is_exact;
         let (first, cells) = (old.first, &*old.cells);
         let changes = &old.changes[..cells.len()];
+        let mut all_removed = S::u64s::splat(simd, 0);
         for &slot in *slots {
             let (node, own) = (&pass.nodes[slot as usize], (slot - new.first) as usize);
             // The index of a missing chunk is out of every span.
@@ -179,7 +181,7 @@ impl CircuitTask for &mut Visit<'_, '_> {
 
             let is_busy = last_change.is_everywhere();
             if C::HAS_SHORTCUTS && may_go_untracked && is_busy && node.is_surrounded() {
-                kernel::step_untracked(simd, circuit, around, &mut new.cells[own]);
+                kernel::step_whole(simd, circuit, around, &mut new.cells[own]);
                 new.changes[own] = Change::ALL;
                 report.changed += 1;
                 continue;
@@ -208,9 +210,10 @@ impl CircuitTask for &mut Visit<'_, '_> {
                 report.growth += pass.review(slot, earlier, target, noted);
                 report.note(slot, *noted, node.asleep, node.is_border);
             } else {
-                report.growth -= removed as i64;
+                all_removed += removed;
                 report.note(slot, change, node.asleep, false);
             }
         }
+        report.growth -= all_removed.reduce_sum() as i64;
     }
 }

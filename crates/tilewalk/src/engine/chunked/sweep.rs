@@ -8,7 +8,7 @@ use super::node::Slot;
 use super::pass::{Pass, Span, StepParams, StepReport};
 
 /// Cores differ in speed, and so do chunks, so a thread that is done early takes another share.
-pub(super) const SHARES_PER_THREAD: usize = 4;
+pub(crate) const SHARES_PER_THREAD: usize = 4;
 
 /// Computes the next generation and makes it the board's present one.
 #[inline]

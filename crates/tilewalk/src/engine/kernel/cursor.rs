@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
 use super::circuit::Size;
+use super::pair_counter::PairCounter;
 use super::{Around, Change, Circuit, Interleaved, Row};
 use crate::grid::chunk::SIDE;
 
@@ -18,6 +19,7 @@ pub(super) struct Cursor<'a, S: Simd, C, A> {
     columns: S::u64s,
     /// The words that changed in the first and the last vector.
     outer_words: u64,
+    /// The number of cells removed, in each lane.
     removed: S::u64s,
 }
 
@@ -26,24 +28,28 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
 
     #[inline(always)]
     pub(super) fn new(simd: S, circuit: &'a C, around: A, target: &'a mut Interleaved) -> Self {
-        let (level, zero) = ([around(3), around(4), around(5)], S::u64s::splat(simd, 0));
+        let (level, zero) =
+            ([around.level(0), around.level(1), around.level(2)], S::u64s::splat(simd, 0));
         Self { simd, circuit, around, level, target, columns: zero, outer_words: 0, removed: zero }
     }
 
     /// Computes all vectors. If any changes, so do all words, as far as it tells, except that it
     /// is exact about the top and the bottom row.
     #[inline(always)]
-    pub(super) fn whole(mut self) -> (Change, u64) {
-        let mut window = self.window_at(0);
+    pub(super) fn whole(mut self) -> (Change, S::u64s) {
+        let (mut window, mut counter) = (self.window_at(0), PairCounter::new(self.simd));
         if const { matches!(C::SIZE, Size::Small) } {
             macro_rules! unroll {
-                ($($word:literal)*) => { $(self.advance_eight(&mut window, $word);)* };
+                ($($word:literal)*) => { $(self.advance_eight(&mut window, &mut counter, $word);)* };
             }
             unroll!(0 8 16 24 32 40 48 56);
         } else {
             for turn in 0..SIDE / 8 {
-                self.advance_eight(&mut window, 8 * turn);
+                self.advance_eight(&mut window, &mut counter, 8 * turn);
             }
+        }
+        if C::ONLY_REMOVES {
+            (self.removed, self.columns) = counter.finish();
         }
         let is_same = self.columns.simd_eq(0).all_true();
         self.finish(if is_same { 0 } else { Change::INNER_WORDS | self.outer_words })
@@ -51,7 +57,7 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
 
     /// Computes each run of stale words, which are whole vectors.
     #[inline(always)]
-    pub(super) fn runs(mut self, mut stale: u64) -> (Change, u64) {
+    pub(super) fn runs(mut self, mut stale: u64) -> (Change, S::u64s) {
         let (all_stale, mut same) = (stale, 0);
         while stale != 0 {
             let mut word = stale.trailing_zeros() as usize;
@@ -61,6 +67,10 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
             let mut window = self.window_at(word & (SIDE - Self::LANES));
             loop {
                 let difference = self.advance(&mut window, word & (SIDE - Self::LANES));
+                self.columns |= difference;
+                if C::ONLY_REMOVES {
+                    self.removed += difference.count_ones();
+                }
                 same |= difference.simd_eq(0).to_bitmask() << word;
                 word += Self::LANES;
                 if word >= end {
@@ -73,9 +83,9 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
     }
 
     #[inline(always)]
-    fn finish(&self, words: u64) -> (Change, u64) {
+    fn finish(&self, words: u64) -> (Change, S::u64s) {
         let sides = [has_top_bit::<S>(self.columns << 63), has_top_bit::<S>(self.columns)];
-        (Change::new(words, sides), self.removed.reduce_sum())
+        (Change::new(words, sides), self.removed)
     }
 
     /// The rows above those of the vector that starts at `word`, and its own.
@@ -85,9 +95,9 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
         let above = match word.checked_sub(Self::LANES) {
             Some(word) => self.read(word),
             None => Row::between(
-                west.vector_above(simd, around(0)),
-                middle.vector_above(simd, around(1)),
-                east.vector_above(simd, around(2)),
+                west.vector_above(simd, around.above(0)),
+                middle.vector_above(simd, around.above(1)),
+                east.vector_above(simd, around.above(2)),
             ),
         };
         [above, self.read(word)]
@@ -95,10 +105,20 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
 
     /// Writes the vectors that hold eight words.
     #[inline(always)]
-    fn advance_eight(&mut self, window: &mut [Row<S>; 2], word: usize) {
+    fn advance_eight(
+        &mut self,
+        window: &mut [Row<S>; 2],
+        counter: &mut PairCounter<S>,
+        word: usize,
+    ) {
         for index in 0..8 / Self::LANES {
             let word = word + index * Self::LANES;
             let difference = self.advance(window, word);
+            if C::ONLY_REMOVES {
+                counter.add(word / Self::LANES, difference);
+            } else {
+                self.columns |= difference;
+            }
             if word == 0 || word == SIDE - Self::LANES {
                 self.outer_words |= difference.simd_ne(0).to_bitmask() << word;
             }
@@ -112,9 +132,9 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
         let [above, level] = *window;
         let below = match word + Self::LANES {
             SIDE.. => Row::between(
-                west.vector_below(simd, around(6)),
-                middle.vector_below(simd, around(7)),
-                east.vector_below(simd, around(8)),
+                west.vector_below(simd, around.below(0)),
+                middle.vector_below(simd, around.below(1)),
+                east.vector_below(simd, around.below(2)),
             ),
             word => self.read(word & (SIDE - Self::LANES)),
         };
@@ -123,10 +143,6 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
         let old = if C::ONLY_REMOVES { level.cells } else { self.target.vector(simd, word) };
         let new = self.circuit.next([&above, &level, &below]);
         self.target.set_vector::<S>(word, new);
-        self.columns |= new ^ old;
-        if C::ONLY_REMOVES {
-            self.removed += (new ^ old).count_ones();
-        }
         new ^ old
     }
 

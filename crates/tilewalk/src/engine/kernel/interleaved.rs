@@ -98,18 +98,18 @@ impl Interleaved {
         rows.store_slice(&mut self.0.rows[word..][..lanes]);
     }
 
-    /// Vector -1: the last vector moved along by a lane, after the bottom row of `north`.
+    /// Vector -1: the last vector moved along by a lane, after the row to the `north`.
     #[inline(always)]
-    pub(super) fn vector_above<S: Simd>(&self, simd: S, north: &Self) -> S::u64s {
+    pub(super) fn vector_above<S: Simd>(&self, simd: S, north: u64) -> S::u64s {
         let last = SIDE - S::u64s::LEN;
         let is_first = S::u64s::from_fn(simd, |lane| lane as u64).simd_eq(0);
-        is_first.select(S::u64s::splat(simd, north.0.rows[SIDE - 1]), self.vector(simd, last - 1))
+        is_first.select(S::u64s::splat(simd, north), self.vector(simd, last - 1))
     }
 
-    /// The vector after the last: the first moved back by a lane, before the top row of `south`.
+    /// The vector after the last: the first moved back by a lane, before the row to the `south`.
     #[inline(always)]
-    pub(super) fn vector_below<S: Simd>(&self, simd: S, south: &Self) -> S::u64s {
+    pub(super) fn vector_below<S: Simd>(&self, simd: S, south: u64) -> S::u64s {
         let is_last = S::u64s::from_fn(simd, |lane| lane as u64).simd_eq(S::u64s::LEN as u64 - 1);
-        is_last.select(S::u64s::splat(simd, south.0.rows[0]), self.vector(simd, 1))
+        is_last.select(S::u64s::splat(simd, south), self.vector(simd, 1))
     }
 }

@@ -13,6 +13,7 @@ mod count;
 mod cursor;
 mod interleaved;
 mod lookup;
+mod pair_counter;
 mod program;
 mod row;
 
@@ -28,10 +29,35 @@ pub(super) use interleaved::{Interleaved, RowOrder};
 pub(super) use program::{CircuitTask, Program};
 pub(super) use row::Row;
 
-/// Finds a chunk and the eight around it by their places in reading order, when they are needed.
-pub(super) trait Around<'a>: Copy + Fn(usize) -> &'a Interleaved {}
+/// Finds what the step of a chunk reads, when that is needed. Columns 0 to 2 run from west to east.
+pub(super) trait Around<'a>: Copy {
+    /// The chunk itself, or one beside it.
+    fn level(self, column: usize) -> &'a Interleaved;
 
-impl<'a, F: Copy + Fn(usize) -> &'a Interleaved> Around<'a> for F {}
+    /// The bottom row of a chunk above.
+    fn above(self, column: usize) -> u64;
+
+    /// The top row of a chunk below.
+    fn below(self, column: usize) -> u64;
+}
+
+/// Nine chunks, by their places in reading order.
+impl<'a, F: Copy + Fn(usize) -> &'a Interleaved> Around<'a> for F {
+    #[inline(always)]
+    fn level(self, column: usize) -> &'a Interleaved {
+        self(3 + column)
+    }
+
+    #[inline(always)]
+    fn above(self, column: usize) -> u64 {
+        self(column).0.rows[SIDE - 1]
+    }
+
+    #[inline(always)]
+    fn below(self, column: usize) -> u64 {
+        self(6 + column).0.rows[0]
+    }
+}
 
 /// What is known of a chunk before its step.
 #[derive(Clone, Copy)]
@@ -48,7 +74,8 @@ pub(super) struct Hints {
 /// Writes the generation after the middle one of nine chunks into `target`.
 ///
 /// Returns how the result differs from what `target` held, or, if the circuit
-/// [only removes](Circuit::ONLY_REMOVES), from the middle chunk, with the number of cells removed.
+/// [only removes](Circuit::ONLY_REMOVES), from the middle chunk, with the number of cells
+/// removed in each lane. Adding up lanes is slow, so callers do it once for many chunks.
 #[inline(always)]
 pub(super) fn step<'a, S: Simd, C: Circuit<S>>(
     simd: S,
@@ -56,27 +83,27 @@ pub(super) fn step<'a, S: Simd, C: Circuit<S>>(
     around: impl Around<'a>,
     hints: Hints,
     target: &mut Interleaved,
-) -> (Change, u64) {
+) -> (Change, S::u64s) {
     let stale = RowOrder::of::<S>().whole_vectors(hints.stale);
     let is_busy = !hints.is_exact && stale.count_ones() as usize > SIDE * 3 / 8;
     if const { !matches!(C::SIZE, Size::Large) } && is_busy {
-        Cursor::new(simd, circuit, around, target).whole()
+        step_whole(simd, circuit, around, target)
     } else if C::HAS_SHORTCUTS && hints.is_alone {
         // The compiler drops all work on the eight.
-        let around = |place| if place == 4 { around(4) } else { &Interleaved::EMPTY };
+        let around = |place| if place == 4 { around.level(1) } else { &Interleaved::EMPTY };
         Cursor::new(simd, circuit, around, target).runs(stale)
     } else {
         Cursor::new(simd, circuit, around, target).runs(stale)
     }
 }
 
-/// Like [`step`], but computes every word and does not look what changes.
+/// Like [`step`], but computes every word. It spends nothing on what its caller does not read.
 #[inline(always)]
-pub(super) fn step_untracked<'a, S: Simd, C: Circuit<S>>(
+pub(super) fn step_whole<'a, S: Simd, C: Circuit<S>>(
     simd: S,
     circuit: &C,
     around: impl Around<'a>,
     target: &mut Interleaved,
-) {
-    Cursor::new(simd, circuit, around, target).whole();
+) -> (Change, S::u64s) {
+    Cursor::new(simd, circuit, around, target).whole()
 }

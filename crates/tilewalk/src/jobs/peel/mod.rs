@@ -5,7 +5,7 @@
 mod options;
 mod rounds;
 
-use crate::engine::Automaton;
+use crate::engine;
 use crate::error::Result;
 use crate::geometry::Cell;
 use crate::grid::Pattern;
@@ -46,10 +46,10 @@ pub struct Peel {
 /// # Ok::<(), tilewalk::Error>(())
 /// ```
 pub fn peel<'a>(input: impl Into<Input<'a>>, options: &PeelOptions) -> Result<Peel> {
-    let mut automaton = Automaton::new(options.read(input.into())?, &options.runtime)?;
-    let occupied = automaton.population();
-    let removals = automaton.peel(options.rounds.max(1))?;
-    Ok(Peel::new(occupied, removals, options.rounds, automaton.notes()))
+    let mut pattern = options.read(input.into())?;
+    let notes = std::mem::take(&mut pattern.notes);
+    let log = engine::peel(pattern, options.rounds.max(1), &options.runtime)?;
+    Ok(Peel::new(log.occupied, log.removals, options.rounds, notes))
 }
 
 /// A finished peel that remembers the round in which each cell was removed.
@@ -84,13 +84,15 @@ impl Peeling {
     }
 
     fn run(start: Pattern, options: &PeelOptions) -> Result<Self> {
-        let mut automaton = Automaton::new(start.clone(), &options.runtime)?;
-        let occupied = automaton.population();
-        let (removals, planes) = automaton.peel_with_rounds(options.rounds.max(1))?;
-        let result = Peel::new(occupied, removals, options.rounds, &start.notes);
+        let (log, grid) =
+            engine::peel_cells(start.clone(), options.rounds.max(1), &options.runtime)?;
+        let result = Peel::new(log.occupied, log.removals, options.rounds, start.notes.clone());
         let (core, rounds) = match options.rounds {
             0 => (start.clone(), Rounds::default()),
-            _ => (Pattern { generation: result.rounds, ..automaton.pattern() }, Rounds(planes)),
+            _ => {
+                let (generation, notes) = (result.rounds, start.notes.clone());
+                (Pattern { grid, generation, notes, ..start }, Rounds(log.planes))
+            }
         };
         Ok(Self { start, core, rounds, result, min_neighbors: options.min_neighbors })
     }
@@ -132,11 +134,11 @@ impl Peeling {
 
 impl Peel {
     /// The result of the first `limit` of these rounds. The first is wanted whatever the limit.
-    fn new(occupied: u64, mut removals: Vec<u64>, limit: u64, notes: &[String]) -> Self {
+    fn new(occupied: u64, mut removals: Vec<u64>, limit: u64, notes: Vec<String>) -> Self {
         let accessible = removals.first().copied().unwrap_or(0);
         removals.truncate(usize::try_from(limit).unwrap_or(usize::MAX));
         let (removed, rounds) = (removals.iter().sum(), removals.len() as u64);
-        let (remaining, notes) = (occupied - removed, notes.to_vec());
+        let remaining = occupied - removed;
         Self { occupied, accessible, removed, remaining, rounds, removals, notes }
     }
 }

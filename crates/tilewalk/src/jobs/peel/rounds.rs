@@ -1,8 +1,8 @@
 //! The round in which each cell was removed.
 
 use fearless_simd::dispatch;
-use rustc_hash::FxHashMap;
 
+use crate::engine::PlanesByChunk;
 use crate::geometry::Cell;
 use crate::grid::TextLayout;
 use crate::grid::chunk::{Chunk, Key, SIDE};
@@ -10,7 +10,7 @@ use crate::runtime::simd_level;
 
 /// Bit planes, by chunk: a cell is in plane `i` if its round has bit `i` set.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Rounds(pub(super) FxHashMap<Key, Vec<Chunk>>);
+pub(crate) struct Rounds(pub(super) PlanesByChunk);
 
 impl Rounds {
     /// As many planes as the last round of that chunk needs.
