@@ -123,7 +123,6 @@ impl<'a> BandWriter<'a> {
         {
             let (grid, key) = (&mut self.grid, self.key.moved(right, 0));
             grid.reserve(1, self.runtime)?;
-            grid.slots.insert(key, grid.keys.len());
             grid.keys.push(key);
             grid.chunks.push(chunk);
         }
@@ -131,6 +130,9 @@ impl<'a> BandWriter<'a> {
     }
 
     pub(crate) fn finish(mut self) -> Result<Grid> {
-        self.flush().map(|()| self.grid)
+        self.flush()?;
+        // All at once, since threads that take turns at the index pass it from cache to cache.
+        self.grid.slots.extend(self.grid.keys.iter().copied().zip(0..));
+        Ok(self.grid)
     }
 }

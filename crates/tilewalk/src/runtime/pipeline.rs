@@ -8,13 +8,22 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Runtime;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
-/// The batches that the calling thread does alone, so that a small input starts no thread.
-const SOLO_BATCHES: usize = 16;
+/// The segments of text that the calling thread does alone, so that a small input starts no thread.
+const SOLO_SEGMENTS: usize = 16;
 
 /// The batches for each thread that may be left waiting for their turn, before reading pauses.
 const BACKLOG: usize = 8;
+
+/// What the threads share. Each part has a lock of its own, so that reading waits for no taking.
+struct Pipeline<B, T, R, F> {
+    inlet: Mutex<Inlet<R>>,
+    queue: Mutex<Queue<B, T>>,
+    /// Only the thread that has removed the next batch from the queue asks for this.
+    outlet: Mutex<Outlet<F>>,
+    max_waiting: usize,
+}
 
 struct Inlet<R> {
     read: R,
@@ -25,42 +34,53 @@ struct Inlet<R> {
     end: Option<Result<()>>,
 }
 
-struct Outlet<B, T, F> {
-    take: F,
+struct Queue<B, T> {
     /// The number of batches taken.
     count: u64,
     waiting: BTreeMap<u64, (B, T)>,
     spare: Vec<B>,
-    outcome: Result<()>,
+}
+
+struct Outlet<F> {
+    take: F,
+    error: Option<Error>,
 }
 
 impl Runtime {
-    /// Calls `read` until it has no batch to put into its buffer, then `work` and `take` on each.
-    /// Gives the first error in the order of the stream.
+    /// Calls `read` until it has no batch of about `size` bytes to put into its buffer, then `work`
+    /// and `take` on each. Gives the first error in the order of the stream.
+    ///
+    /// `take` returns whether to go on reading. It still gets the batches that were read ahead.
     pub(crate) fn pipeline<B: Default + Send, T: Send>(
         &self,
+        size: usize,
         mut read: impl FnMut(&mut B) -> Result<bool> + Send,
         work: impl Fn(&mut B) -> T + Sync,
-        mut take: impl FnMut(&B, T) -> Result<()> + Send,
+        mut take: impl FnMut(&B, T) -> Result<bool> + Send,
     ) -> Result<()> {
-        let (mut batch, mut count) = (B::default(), 0);
-        while cfg!(not(feature = "threads")) || count < SOLO_BATCHES || self.threads.count() == 1 {
+        let (mut batch, mut solo_bytes) = (B::default(), SOLO_SEGMENTS * self.work_sizes.segment);
+        while solo_bytes > 0 || self.threads.count() == 1 {
             if !read(&mut batch)? {
                 return Ok(());
             }
             let done = work(&mut batch);
-            take(&batch, done)?;
-            count = SOLO_BATCHES.min(count + 1);
+            if !take(&batch, done)? {
+                return Ok(());
+            }
+            solo_bytes = solo_bytes.saturating_sub(size);
         }
 
         let threads = self.threads.count();
-        let inlet = Mutex::new(Inlet { read, count: 0, is_paused: false, end: None });
-        let (waiting, spare) = (BTreeMap::new(), vec![batch]);
-        let outlet = Mutex::new(Outlet { take, count: 0, waiting, spare, outcome: Ok(()) });
+        let pipeline = Pipeline {
+            inlet: Mutex::new(Inlet { read, count: 0, is_paused: false, end: None }),
+            queue: Mutex::new(Queue { count: 0, waiting: BTreeMap::new(), spare: vec![batch] }),
+            outlet: Mutex::new(Outlet { take, error: None }),
+            max_waiting: BACKLOG * threads,
+        };
         loop {
-            self.threads.map(vec![(); threads], |()| serve(&inlet, &work, &outlet, threads));
-            std::mem::replace(&mut lock(&outlet).outcome, Ok(()))?;
-            let mut inlet = lock(&inlet);
+            self.threads.map(vec![(); threads], |()| pipeline.serve(&work));
+            lock(&pipeline.outlet).error.take().map_or(Ok(()), Err)?;
+            let mut inlet = lock(&pipeline.inlet);
             match inlet.end.take() {
                 Some(end) => return end,
                 None => inlet.is_paused = false,
@@ -69,60 +89,71 @@ impl Runtime {
     }
 }
 
-/// One thread's part, until the stream ends or pauses.
-fn serve<B: Default, T>(
-    inlet: &Mutex<Inlet<impl FnMut(&mut B) -> Result<bool>>>,
-    work: impl Fn(&mut B) -> T,
-    outlet: &Mutex<Outlet<B, T, impl FnMut(&B, T) -> Result<()>>>,
-    threads: usize,
-) {
-    let mut batch = lock(outlet).spare.pop().unwrap_or_default();
-    loop {
-        let Some(number) = lock(inlet).next(&mut batch) else { return };
-        let done = work(&mut batch);
-        let mut outlet = lock(outlet);
-        batch = outlet.deliver(number, batch, done);
-        let must_pause = outlet.outcome.is_err() || outlet.waiting.len() > BACKLOG * threads;
-        drop(outlet);
-        if must_pause {
-            lock(inlet).is_paused = true;
+impl<B, T, R, F> Pipeline<B, T, R, F>
+where
+    B: Default,
+    R: FnMut(&mut B) -> Result<bool>,
+    F: FnMut(&B, T) -> Result<bool>,
+{
+    /// One thread's part, until the stream ends or pauses.
+    fn serve(&self, work: impl Fn(&mut B) -> T) {
+        let mut batch = lock(&self.queue).spare.pop().unwrap_or_default();
+        while let Some(number) = self.read(&mut batch) {
+            let done = work(&mut batch);
+            batch = self.deliver(number, batch, done);
         }
     }
-}
 
-impl<R> Inlet<R> {
     /// Reads a batch, and gives its number.
-    fn next<B>(&mut self, batch: &mut B) -> Option<u64>
-    where
-        R: FnMut(&mut B) -> Result<bool>,
-    {
-        if self.is_paused || self.end.is_some() {
+    fn read(&self, batch: &mut B) -> Option<u64> {
+        let inlet = &mut *lock(&self.inlet);
+        if inlet.is_paused || inlet.end.is_some() {
             return None;
         }
-        match (self.read)(batch) {
-            Ok(true) => self.count += 1,
-            end => self.end = Some(end.map(drop)),
+        match (inlet.read)(batch) {
+            Ok(true) => inlet.count += 1,
+            end => inlet.end = Some(end.map(drop)),
         }
-        self.end.is_none().then(|| self.count - 1)
+        inlet.end.is_none().then(|| inlet.count - 1)
+    }
+
+    /// Takes the batches whose turn has come, and gives a buffer for the next: this one if it can.
+    fn deliver(&self, number: u64, batch: B, done: T) -> B {
+        let (mut queue, mut own) = (lock(&self.queue), None);
+        queue.waiting.insert(number, (batch, done));
+        while let Some((batch, done)) = queue.remove_next() {
+            drop(queue);
+            self.take(&batch, done);
+            queue = lock(&self.queue);
+            queue.count += 1;
+            match own {
+                None => own = Some(batch),
+                Some(_) => queue.spare.push(batch),
+            }
+        }
+        let (batch, waiting) = (own.or_else(|| queue.spare.pop()), queue.waiting.len());
+        drop(queue);
+        if waiting > self.max_waiting {
+            lock(&self.inlet).is_paused = true;
+        }
+        batch.unwrap_or_default()
+    }
+
+    fn take(&self, batch: &B, done: T) {
+        let outlet = &mut *lock(&self.outlet);
+        if outlet.error.is_none() {
+            let goes_on = (outlet.take)(batch, done);
+            if !matches!(goes_on, Ok(true)) {
+                outlet.error = goes_on.err();
+                lock(&self.inlet).end.get_or_insert(Ok(()));
+            }
+        }
     }
 }
 
-impl<B: Default, T, F: FnMut(&B, T) -> Result<()>> Outlet<B, T, F> {
-    /// Takes the batches whose turn has come, and gives a buffer for the next: this one if it can.
-    fn deliver(&mut self, number: u64, batch: B, done: T) -> B {
-        self.waiting.insert(number, (batch, done));
-        let own = self.spare.len();
-        while let Some((batch, done)) = self.waiting.remove(&self.count) {
-            if self.outcome.is_ok() {
-                self.outcome = (self.take)(&batch, done);
-            }
-            self.count += 1;
-            self.spare.push(batch);
-        }
-        match own < self.spare.len() {
-            true => self.spare.swap_remove(own),
-            false => self.spare.pop().unwrap_or_default(),
-        }
+impl<B, T> Queue<B, T> {
+    fn remove_next(&mut self) -> Option<(B, T)> {
+        self.waiting.remove(&self.count)
     }
 }
 
@@ -137,12 +168,12 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::Error;
 
     /// Runs 500 numbers through, of which some take long. Gives those taken, and the most under way.
     fn run(threads: usize, bad_read: usize, bad_take: usize) -> (Result<()>, Vec<usize>, usize) {
         let (read, mut taken, mut most) = (AtomicUsize::new(0), Vec::new(), 0);
         let outcome = Runtime::new().threads(threads).pipeline(
+            1 << 20,
             |number: &mut usize| {
                 *number = read.fetch_add(1, SeqCst);
                 if *number == bad_read { Err(Error::input("read")) } else { Ok(*number < 500) }
@@ -155,7 +186,7 @@ mod tests {
                 assert_eq!(number, done);
                 most = most.max(read.load(SeqCst) - number);
                 taken.push(number);
-                if number == bad_take { Err(Error::input("take")) } else { Ok(()) }
+                if number == bad_take { Err(Error::input("take")) } else { Ok(true) }
             },
         );
         (outcome, taken, most)

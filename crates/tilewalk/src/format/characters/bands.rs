@@ -1,7 +1,5 @@
 //! The bulk of a large plain grid, read in whole bands of chunks and on all threads.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use crate::error::Result;
 use crate::format::pack::PlainRows;
 use crate::grid::BandWriter;
@@ -24,9 +22,10 @@ pub(super) fn read(
         return Ok(0);
     }
     let length = runtime.work_sizes.segment.next_multiple_of(band_bytes);
-    let (mut rows, mut left_over, has_ended) = (0, Vec::new(), AtomicBool::new(false));
+    let (mut rows, mut left_over) = (0, Vec::new());
     runtime.pipeline(
-        |piece: &mut Piece| Ok(!has_ended.load(Ordering::Relaxed) && lines.read(piece, length)?),
+        length,
+        |piece: &mut Piece| lines.read(piece, length),
         |piece| plain.pack_bands(piece.bytes(), runtime.level),
         |piece, bands| {
             let mut text = piece.bytes();
@@ -37,8 +36,7 @@ pub(super) fn read(
                 }
             }
             left_over.extend_from_slice(text);
-            has_ended.store(!left_over.is_empty(), Ordering::Relaxed);
-            Ok(())
+            Ok(left_over.is_empty())
         },
     )?;
     lines.put_back(left_over);

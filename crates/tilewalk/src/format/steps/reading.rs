@@ -1,8 +1,6 @@
 //! Feeds the segments of a text to the scanner, on one thread or several, and keeps count of lines.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::batches::{self, Batch, Batches, Buffer};
 use super::{Digest, Scanned, Scanner, irregular, words};
@@ -32,46 +30,51 @@ impl<'a, D: Digest> Reading<'a, D> {
 
     pub(super) fn memory(&mut self, text: &[u8]) -> Result<()> {
         let (scanner, runtime) = (self.scanner, self.scanner.runtime);
-        let mut segments = batches::segments(text, runtime.work_sizes.segment);
+        let size = runtime.work_sizes.segment;
+        let mut segments = batches::segments(text, size);
         runtime.pipeline(
+            size,
             |own| Ok(segments.next().map(|next| *own = next).is_some()),
             |own: &mut Range<usize>| scanner.segment(&text[own.clone()], false),
-            |own, scanned| self.take(Batch { text, own: own.clone() }, scanned),
+            |own, scanned| self.take(Batch { text, own: own.clone() }, scanned).map(|()| true),
         )
     }
 
     pub(super) fn stream(&mut self, stream: Stream) -> Result<()> {
         let (scanner, runtime) = (self.scanner, self.scanner.runtime);
-        let mut batches = Batches::new(stream, runtime.work_sizes.segment);
+        let size = runtime.work_sizes.segment;
+        let mut batches = Batches::new(stream, size);
         runtime.pipeline(
+            size,
             |buffer| batches.read(buffer),
             |buffer| scanner.segment(buffer.batch().own_text(), false),
-            |buffer, scanned| self.take(buffer.batch(), scanned),
+            |buffer, scanned| self.take(buffer.batch(), scanned).map(|()| true),
         )
     }
 
     /// Reads a file from `origin` on. Threads need not wait for each other's reads.
     pub(super) fn file(&mut self, file: &SharedFile, origin: u64) -> Result<()> {
         let (scanner, runtime) = (self.scanner, self.scanner.runtime);
-        let (size, goes_on) = (runtime.work_sizes.segment, AtomicBool::new(true));
+        let (size, mut goes_on) = (runtime.work_sizes.segment, true);
         let mut offsets = (0..).step_by(size);
         runtime.pipeline(
+            size,
             |(offset, _): &mut (u64, Buffer)| {
-                Ok(offsets.next().map(|next| *offset = next).is_some() && goes_on.load(Relaxed))
+                Ok(offsets.next().map(|next| *offset = next).is_some())
             },
             |(offset, buffer)| -> Result<_> {
                 let has_more = buffer.read_at((file, origin), *offset, size)?;
                 Ok((scanner.segment(buffer.batch().own_text(), false), has_more))
             },
             |(offset, buffer), read| {
-                if !goes_on.load(Relaxed) {
-                    return Ok(());
+                if goes_on {
+                    let scanned;
+                    (scanned, goes_on) = read?;
+                    self.take(buffer.batch(), scanned)?;
+                    let done = file.size.min(origin + offset + size as u64);
+                    runtime.report("bytes", done, Some(file.size))?;
                 }
-                let (scanned, has_more) = read?;
-                goes_on.store(has_more, Relaxed);
-                self.take(buffer.batch(), scanned)?;
-                let done = file.size.min(origin + offset + size as u64);
-                runtime.report("bytes", done, Some(file.size))
+                Ok(goes_on)
             },
         )
     }
