@@ -49,9 +49,10 @@ impl Node {
         self.awake() >> MIDDLE & 1 == 1
     }
 
+    /// Whether it lies within the grid's rim, in empty space.
     #[inline(always)]
-    pub(super) fn has_no_neighbor(&self) -> bool {
-        self.present == 1 << MIDDLE
+    pub(super) fn is_alone(&self) -> bool {
+        self.present == 1 << MIDDLE && !self.is_border
     }
 
     #[inline(always)]

@@ -180,6 +180,17 @@ impl CircuitTask for &mut Visit<'_, '_> {
             let last_change = &changes[(slot - first) as usize];
 
             let is_busy = last_change.is_everywhere();
+            if C::HAS_SHORTCUTS && node.is_alone() && !is_busy && !counts_cells {
+                let stale = last_change.own_stale_words(RowOrder::of::<S>());
+                let change =
+                    kernel::step_alone(simd, circuit, around(4), stale, &mut new.cells[own]);
+                new.changes[own] = change;
+                report.changed += usize::from(!change.is_none());
+                if change.touches_edge() {
+                    report.wake_requests.push(slot);
+                }
+                continue;
+            }
             if C::HAS_SHORTCUTS && may_go_untracked && is_busy && node.is_surrounded() {
                 kernel::step_whole(simd, circuit, around, &mut new.cells[own]);
                 new.changes[own] = Change::ALL;
@@ -201,7 +212,7 @@ impl CircuitTask for &mut Visit<'_, '_> {
             if needs_review && !C::ONLY_REMOVES {
                 report.overwritten.0.rows = target.0.rows;
             }
-            let hints = Hints { stale, is_exact, is_alone: node.has_no_neighbor() };
+            let hints = Hints { stale, is_exact };
             let (change, removed) = kernel::step(simd, circuit, around, hints, target);
             let noted = &mut new.changes[own];
             *noted = change;

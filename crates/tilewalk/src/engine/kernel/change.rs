@@ -9,7 +9,8 @@ use super::interleaved::{Interleaved, RowOrder};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Change {
     words: u64,
-    /// The same words if the change touches that edge, or else none.
+    /// The same words if the change touches that edge, or else none. Two flags would say as much,
+    /// but neighbors can use these without a test.
     west: u64,
     east: u64,
 }
@@ -55,6 +56,12 @@ impl Change {
         let down = self.words & 1 | u64::from(self.words != 0) << 3 | self.words >> 63 << 6;
         let across = u64::from(self.west != 0) | 0b010 | u64::from(self.east != 0) << 2;
         (down * across) as u16
+    }
+
+    /// Whether its [reach](Self::reach) goes beyond its own chunk.
+    #[inline(always)]
+    pub(crate) fn touches_edge(self) -> bool {
+        self.words & !Self::INNER_WORDS | self.west | self.east != 0
     }
 
     pub(crate) fn include(&mut self, other: Self) {

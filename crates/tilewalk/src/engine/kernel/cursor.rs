@@ -25,6 +25,8 @@ pub(super) struct Cursor<'a, S: Simd, C, A> {
 
 impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
     const LANES: usize = S::u64s::LEN;
+    /// The first word of the last vector, which is also the mask for that of any.
+    const LAST: usize = SIDE - Self::LANES;
 
     #[inline(always)]
     pub(super) fn new(simd: S, circuit: &'a C, around: A, target: &'a mut Interleaved) -> Self {
@@ -58,24 +60,21 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
     /// Computes each run of stale words, which are whole vectors.
     #[inline(always)]
     pub(super) fn runs(mut self, mut stale: u64) -> (Change, S::u64s) {
+        // The last vector reads the chunks below, so a small circuit's loop is leaner without it.
+        let loop_end = if const { matches!(C::SIZE, Size::Small) } { Self::LAST } else { SIDE };
         let (all_stale, mut same) = (stale, 0);
         while stale != 0 {
-            let mut word = stale.trailing_zeros() as usize;
+            let mut word = stale.trailing_zeros() as usize & Self::LAST;
             // The carry of this sum stops at the end of the run.
             let carried = stale.wrapping_add(1 << word);
             let end = carried.trailing_zeros() as usize;
-            let mut window = self.window_at(word & (SIDE - Self::LANES));
-            loop {
-                let difference = self.advance(&mut window, word & (SIDE - Self::LANES));
-                self.columns |= difference;
-                if C::ONLY_REMOVES {
-                    self.removed += difference.count_ones();
-                }
-                same |= difference.simd_eq(0).to_bitmask() << word;
+            let mut window = self.window_at(word);
+            while word < end.min(loop_end) {
+                same |= self.advance_exactly(&mut window, word & Self::LAST);
                 word += Self::LANES;
-                if word >= end {
-                    break;
-                }
+            }
+            if end > loop_end {
+                same |= self.advance_exactly(&mut window, Self::LAST);
             }
             stale &= carried;
         }
@@ -119,10 +118,21 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
             } else {
                 self.columns |= difference;
             }
-            if word == 0 || word == SIDE - Self::LANES {
+            if word == 0 || word == Self::LAST {
                 self.outer_words |= difference.simd_ne(0).to_bitmask() << word;
             }
         }
+    }
+
+    /// Writes a vector, and returns the words of it that stay the same.
+    #[inline(always)]
+    fn advance_exactly(&mut self, window: &mut [Row<S>; 2], word: usize) -> u64 {
+        let difference = self.advance(window, word);
+        self.columns |= difference;
+        if C::ONLY_REMOVES {
+            self.removed += difference.count_ones();
+        }
+        difference.simd_eq(0).to_bitmask() << word
     }
 
     /// Writes the vector that starts at `word`, and moves the window on. Returns what changed.
@@ -136,7 +146,7 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
                 middle.vector_below(simd, around.below(1)),
                 east.vector_below(simd, around.below(2)),
             ),
-            word => self.read(word & (SIDE - Self::LANES)),
+            word => self.read(word & Self::LAST),
         };
         *window = [level, below];
 

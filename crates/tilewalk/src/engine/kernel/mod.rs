@@ -67,8 +67,6 @@ pub(super) struct Hints {
     /// A chunk that is mostly stale is computed whole, in straight-line code that does not look
     /// which vectors change. It would then stay busy for good, so now and then a step is exact.
     pub(super) is_exact: bool,
-    /// Whether it lies in empty space, as a spaceship's chunk mostly does.
-    pub(super) is_alone: bool,
 }
 
 /// Writes the generation after the middle one of nine chunks into `target`.
@@ -88,10 +86,6 @@ pub(super) fn step<'a, S: Simd, C: Circuit<S>>(
     let is_busy = !hints.is_exact && stale.count_ones() as usize > SIDE * 3 / 8;
     if const { !matches!(C::SIZE, Size::Large) } && is_busy {
         step_whole(simd, circuit, around, target)
-    } else if C::HAS_SHORTCUTS && hints.is_alone {
-        // The compiler drops all work on the eight.
-        let around = |place| if place == 4 { around.level(1) } else { &Interleaved::EMPTY };
-        Cursor::new(simd, circuit, around, target).runs(stale)
     } else {
         Cursor::new(simd, circuit, around, target).runs(stale)
     }
@@ -106,4 +100,18 @@ pub(super) fn step_whole<'a, S: Simd, C: Circuit<S>>(
     target: &mut Interleaved,
 ) -> (Change, S::u64s) {
     Cursor::new(simd, circuit, around, target).whole()
+}
+
+/// Like [`step`], for a chunk in empty space, as a spaceship's mostly is. The compiler drops all
+/// work on the eight around it.
+#[inline(always)]
+pub(super) fn step_alone<S: Simd, C: Circuit<S>>(
+    simd: S,
+    circuit: &C,
+    chunk: &Interleaved,
+    stale: u64,
+    target: &mut Interleaved,
+) -> Change {
+    let around = |place| if place == 4 { chunk } else { &Interleaved::EMPTY };
+    Cursor::new(simd, circuit, around, target).runs(RowOrder::of::<S>().whole_vectors(stale)).0
 }
