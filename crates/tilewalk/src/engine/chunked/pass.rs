@@ -95,14 +95,6 @@ impl<'a> Span<'a> {
         Self { first: 0, cells: &mut layer.cells, changes: &mut layer.changes }
     }
 
-    pub(super) fn chunk(&self, slot: Slot) -> &Interleaved {
-        &self.cells[(slot - self.first) as usize]
-    }
-
-    pub(super) fn has_changed(&self, slot: Slot) -> bool {
-        !self.changes[(slot - self.first) as usize].is_none()
-    }
-
     /// Takes the slots before `end`.
     pub(super) fn split_off(&mut self, end: Slot) -> Self {
         let (first, length) = (self.first, (end - self.first) as usize);
@@ -121,9 +113,9 @@ pub(super) struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// Steps some chunks. `new` must hold them, and `old` their neighbors too.
+    /// Steps some chunks, which `new` must hold.
     #[inline]
-    pub(super) fn run(&self, slots: &[Slot], old: &Span, new: &mut Span, report: &mut StepReport) {
+    pub(super) fn run(&self, slots: &[Slot], old: &Layer, new: &mut Span, report: &mut StepReport) {
         let StepParams { program, runtime, .. } = self.params;
         program.run(runtime.level, &mut Visit { pass: self, slots, old, new, report });
     }
@@ -154,7 +146,7 @@ impl Pass<'_> {
 struct Visit<'a, 'b> {
     pass: &'a Pass<'a>,
     slots: &'a [Slot],
-    old: &'a Span<'a>,
+    old: &'a Layer,
     new: &'a mut Span<'b>,
     report: &'a mut StepReport,
 }
@@ -168,16 +160,14 @@ impl CircuitTask for &mut Visit<'_, '_> {
         let StepParams { wanted, is_exact, .. } = pass.params;
         let counts_cells = wanted == Wanted::Growth && !C::ONLY_REMOVES;
         let may_go_untracked = wanted == Wanted::Nothing && !is_exact;
-        let (first, cells) = (old.first, &*old.cells);
-        let changes = &old.changes[..cells.len()];
+        let (cells, changes) = (&old.cells[..], &old.changes[..old.cells.len()]);
         let mut all_removed = S::u64s::splat(simd, 0);
         for &slot in *slots {
             let (node, own) = (&pass.nodes[slot as usize], (slot - new.first) as usize);
-            // The index of a missing chunk is out of every span.
-            let index =
-                move |place: usize| (node.links[place] as usize).wrapping_sub(first as usize);
+            // The index of a missing chunk is out of every list.
+            let index = move |place: usize| node.links[place] as usize;
             let around = move |place| cells.get(index(place)).unwrap_or(&Interleaved::EMPTY);
-            let last_change = &changes[(slot - first) as usize];
+            let last_change = &changes[slot as usize];
 
             let is_busy = last_change.is_everywhere();
             if C::HAS_SHORTCUTS && node.is_alone() && !is_busy && !counts_cells {
@@ -197,7 +187,9 @@ impl CircuitTask for &mut Visit<'_, '_> {
                 report.changed += 1;
                 continue;
             }
-            let stale = if is_busy || node.is_only_one_awake() {
+            let stale = if is_busy {
+                u64::MAX
+            } else if node.is_only_one_awake() {
                 last_change.own_stale_words(RowOrder::of::<S>())
             } else {
                 let change_at = |place| changes.get(index(place)).unwrap_or(&Change::NONE);

@@ -25,17 +25,17 @@ pub(super) fn sweep(board: &mut Board, params: StepParams, report: &mut StepRepo
         // In order of their slots, chunks are near in memory and easy to divide.
         awake.sort();
     }
-    let (pass, old) = (Pass { nodes, borders, params }, Span::of(now));
+    let (pass, old) = (Pass { nodes, borders, params }, &*now);
     (report.changed, report.growth) = (0, 0);
     if shares == 1 {
-        pass.run(awake, &old, &mut Span::of(before), report);
+        pass.run(awake, old, &mut Span::of(before), report);
     } else {
         let (mut rest, size) = (Span::of(before), awake.len().div_ceil(shares));
         let parts =
             awake.chunks(size).map(|slots| (slots, rest.split_off(slots[slots.len() - 1] + 1)));
         let run = |(slots, mut new): (&[Slot], Span)| {
             let mut report = StepReport::default();
-            pass.run(slots, &old, &mut new, &mut report);
+            pass.run(slots, old, &mut new, &mut report);
             report
         };
         runtime.threads.map(parts.collect(), run).into_iter().for_each(|part| report.add(part));

@@ -105,11 +105,16 @@ impl Universe {
 
     /// What [`evolve`] gives for the generations so far. Fails if the population passes a `u64`.
     pub fn result(&self) -> Result<Evolve> {
-        let Summary { rule, generation, population, bounds, notes } = self.summary();
-        let population = u64::try_from(population).map_err(|_| {
+        let Summary { rule, generation, bounds, notes, .. } = self.summary();
+        Ok(Evolve { rule, generation, population: self.small_population()?, bounds, notes })
+    }
+
+    /// The population, if it fits a `u64`.
+    pub(crate) fn small_population(&self) -> Result<u64> {
+        let population = self.population();
+        u64::try_from(population).map_err(|_| {
             Error::limit(format!("the population, {population}, is too large for this result"))
                 .with_help("a `Universe` gives it exactly")
-        })?;
-        Ok(Evolve { rule, generation, population, bounds, notes })
+        })
     }
 }

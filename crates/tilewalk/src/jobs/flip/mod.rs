@@ -81,7 +81,7 @@ pub fn flip<'a>(input: impl Into<Input<'a>>, options: &FlipOptions) -> Result<Fl
     let (pattern, first_day) = read_floor(input.into(), options)?;
     let mut universe = Universe::new(pattern, &options.runtime)?;
     universe.advance_in("days", options.days)?;
-    Ok(Flip { days: options.days, black: universe.result()?.population, ..first_day })
+    Ok(Flip { days: options.days, black: universe.small_population()?, ..first_day })
 }
 
 /// The number of black tiles after flipping those that a file's paths name.

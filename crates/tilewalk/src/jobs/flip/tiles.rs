@@ -1,11 +1,13 @@
 //! The tiles that paths have named, and their colors.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
 use rustc_hash::FxHashMap;
 
 use super::summary::StepSum;
 use crate::error::Result;
 use crate::geometry::Hex;
-use crate::grid::Grid;
+use crate::grid::{Grid, RowWriter};
 use crate::runtime::Runtime;
 
 /// The side of the table of tiles around the origin, where short paths end.
@@ -73,28 +75,28 @@ fn toggle(state: &mut u8) {
     *state = *state ^ BLACK | NAMED;
 }
 
-/// A bit for each of eight tiles that is black. The product brings them all to its top byte.
-fn black_of(states: &[u8; 8]) -> u64 {
-    let black = u64::from_le_bytes(*states) & u64::from_le_bytes([BLACK; 8]);
-    black.wrapping_mul(0x0102_0408_1020_4080) >> 56
-}
-
 /// All flips so far. Memory grows with the number of distinct tiles, not with how far apart they are.
 pub(super) struct Tiles {
-    near: Box<Table>,
+    /// A bit for each tile of a [`Table`] that is black, and for each that was named.
+    black: [u64; SIDE],
+    named: [u64; SIDE],
     /// Whether each is black.
     far: FxHashMap<Hex, bool>,
 }
 
 impl Tiles {
     pub(super) fn new() -> Self {
-        Self { near: Flips::new().near, far: FxHashMap::default() }
+        Self { black: [0; SIDE], named: [0; SIDE], far: FxHashMap::default() }
     }
 
     pub(super) fn apply(&mut self, flips: &Flips, runtime: &Runtime) -> Result<()> {
-        for (state, flip) in self.near.iter_mut().zip(flips.near.iter()) {
-            *state = *state ^ flip & BLACK | flip & NAMED;
-        }
+        dispatch!(runtime.level, simd => {
+            for (r, &row) in flips.near.as_chunks().0.iter().enumerate() {
+                let states = u8x64::load_array(simd, row);
+                self.black[r] ^= states.simd_eq(NAMED | BLACK).to_bitmask();
+                self.named[r] |= !states.simd_eq(0).to_bitmask();
+            }
+        });
         for &tile in &flips.far {
             *self.far.entry(tile).or_default() ^= true;
         }
@@ -102,23 +104,17 @@ impl Tiles {
     }
 
     pub(super) fn named(&self) -> u64 {
-        self.count_near(NAMED) + self.far.len() as u64
+        count_bits(&self.named) + self.far.len() as u64
     }
 
     pub(super) fn black(&self) -> u64 {
-        self.count_near(BLACK) + self.far.values().filter(|&&black| black).count() as u64
-    }
-
-    fn count_near(&self, flag: u8) -> u64 {
-        self.near.iter().map(|state| u16::from(state & flag != 0)).sum::<u16>().into()
+        count_bits(&self.black) + self.far.values().filter(|&&black| black).count() as u64
     }
 
     /// The black tiles.
     pub(super) fn to_grid(&self, runtime: &Runtime) -> Result<Grid> {
-        let mut writer = crate::grid::RowWriter::new(runtime);
-        for (r, states) in (-HALF..).zip(self.near.as_chunks::<SIDE>().0) {
-            let black =
-                states.as_chunks().0.iter().rfold(0, |row, eight| row << 8 | black_of(eight));
+        let mut writer = RowWriter::new(runtime);
+        for (r, &black) in (-HALF..).zip(&self.black) {
             writer.word(Hex::new(-HALF, r).into(), black)?;
         }
         for (&tile, &black) in &self.far {
@@ -126,4 +122,8 @@ impl Tiles {
         }
         Ok(writer.finish())
     }
+}
+
+fn count_bits(rows: &[u64]) -> u64 {
+    rows.iter().map(|row| u64::from(row.count_ones())).sum()
 }
