@@ -2,7 +2,7 @@
 //!
 //! Front ends step a [`Universe`]. Behind it are two engines, which share one `kernel`:
 //! `chunked` computes every generation, and `hashlife` leaps over the generations of regular
-//! patterns by remembering what each square became.
+//! patterns by remembering what each square became. `peeling` runs that kernel too, in place.
 //!
 //! # One step of the chunk engine
 //!
@@ -47,7 +47,8 @@
 //! | interleaved rows | `kernel/interleaved.rs` |
 //! | a multiplexer tree, by the Möbius transform | `kernel/circuit.rs` |
 //! | table lookup by byte shuffles | `kernel/lookup.rs` |
-//! | a wavefront (temporal blocking) | `chunked/wavefront.rs` |
+//! | Harley-Seal counting | `kernel/pair_counter.rs` |
+//! | a wavefront (temporal blocking) | `peeling/wavefront.rs` |
 //! | ghost cells | `chunked/border.rs` |
 //! | hash consing and memoized recursion | `hashlife/` |
 
@@ -60,6 +61,6 @@ mod universe;
 
 pub use chunked::Automaton;
 pub(crate) use hashlife::HashLife;
-pub(crate) use peeling::{PeelLog, PlanesByChunk, peel, peel_cells};
+pub(crate) use peeling::{PlanesByChunk, peel, peel_cells};
 pub(crate) use universe::Mark;
 pub use universe::{Engine, Universe};

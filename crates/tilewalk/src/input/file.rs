@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::sync::Arc;
 
-#[derive(Clone)]
 pub(crate) struct SharedFile {
     file: Arc<File>,
     /// What the system gave as its size. Only its end tells for sure.

@@ -40,6 +40,9 @@ pub struct Runtime {
     is_cancelled: Arc<AtomicBool>,
 }
 
+/// Cores differ in speed, and so do chunks, so a thread that is done early takes another share.
+pub(crate) const SHARES_PER_THREAD: usize = 4;
+
 /// The sizes into which work is cut. Tests shrink them, to meet every seam on small inputs.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WorkSizes {

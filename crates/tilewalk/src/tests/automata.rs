@@ -9,10 +9,7 @@ use super::{cases, runtimes};
 use crate::geometry::Topology;
 use crate::rule::Neighborhood;
 use crate::runtime::random::Random;
-use crate::{
-    Automaton, Cell, ErrorKind, EvolveOptions, Lattice, Pattern, PeelOptions, Peeling, Rule,
-    Runtime, evolve,
-};
+use crate::{Automaton, Cell, ErrorKind, EvolveOptions, Lattice, Pattern, Rule, Runtime, evolve};
 
 pub(super) fn lattices() -> impl Strategy<Value = Lattice> {
     select(&[Lattice::Moore, Lattice::Hex, Lattice::VonNeumann][..])
@@ -74,51 +71,6 @@ proptest! {
                 prop_assert!(automaton.pattern().grid == grid, "{:?}", automaton.runtime());
             }
         }
-    }
-}
-
-proptest! {
-    #![proptest_config(cases(12))]
-
-    /// Tall enough for three slabs of a wavefront, with seams between them.
-    #[test]
-    fn a_tall_peel_matches_the_reference_round_for_round(
-        (lattice, k) in select(&[(Lattice::Moore, 4), (Lattice::Moore, 3), (Lattice::VonNeumann, 2)][..]),
-        (width, height) in (3..8_i64, 100..4000_i64),
-        limit in prop_oneof![Just(u64::MAX), 1..20_u64],
-        seed: u64,
-    ) {
-        let mut random = Random::new(seed);
-        let strip = (0..width * height).map(|n| (n % width - 3, n / width));
-        let cells: Points = strip.filter(|_| random.chance(0.8)).collect();
-        let mut want = reference::peel(cells.clone(), lattice, k as usize);
-        want.truncate(limit.min(1 << 20) as usize);
-        let removals: Vec<_> = want.iter().map(|round| round.len() as u64).collect();
-        for runtime in runtimes(64) {
-            let options = PeelOptions::new().lattice(lattice).min_neighbors(k).rounds(limit).runtime(runtime);
-            let grid = cells.iter().map(|&(x, y)| (y, x)).collect::<Points>();
-            let grid = grid.into_iter().map(|(y, x)| Cell::new(x, y)).collect();
-            let peeling = Peeling::new(Pattern::new(grid, Rule::LIFE), &options)?;
-            prop_assert_eq!(&peeling.result().removals, &removals);
-            prop_assert_eq!(peeling.core().grid.population(), peeling.result().remaining);
-            for (round, removed) in (1..).zip(&want) {
-                prop_assert!(removed.iter().all(|&(x, y)| peeling.round_of(Cell::new(x, y)) == Some(round)));
-            }
-        }
-    }
-}
-
-#[test]
-fn the_map_of_rounds_has_the_shape_of_the_input() {
-    let mut text = Vec::new();
-    crate::generate::grid(150, 0.65, 1, &mut text).unwrap();
-    for lattice in [Lattice::Moore, Lattice::Hex] {
-        let peeling = Peeling::read(&text, &PeelOptions::new().lattice(lattice)).unwrap();
-        let (mut map, layout) = (vec![u32::MAX; 150 * 150], peeling.start().array_layout());
-        peeling.read_rounds(&mut map);
-        let want = (0..150 * 150)
-            .map(|n| peeling.round_of(layout.cell(n % 150, n / 150)).unwrap_or(0) as u32);
-        assert!(want.eq(map), "{lattice}");
     }
 }
 

@@ -4,6 +4,7 @@ mod automata;
 mod formats;
 mod grids;
 mod paths;
+mod peels;
 mod reference;
 pub(crate) mod rules;
 

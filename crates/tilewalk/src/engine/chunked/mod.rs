@@ -2,7 +2,7 @@
 //!
 //! The [module above](super) has the idea. `board` keeps the chunks and decides which are awake,
 //! `sweep` shares those among threads, `pass` runs the kernel over them, and `border` joins the
-//! edges of a bounded grid. `peeling` and `wavefront` drive the rules that only remove cells.
+//! edges of a bounded grid. `peeling` drives the rules that only remove cells.
 
 mod board;
 mod border;
@@ -22,7 +22,6 @@ use crate::rule::Rule;
 use crate::runtime::Runtime;
 use board::Board;
 use pass::{StepParams, StepReport, Wanted};
-pub(super) use sweep::SHARES_PER_THREAD;
 
 /// Generations between reports of progress.
 const REPORT_INTERVAL: u64 = 64;

@@ -1,7 +1,7 @@
 //! Peels with the chunk engine: a step is a round.
 
 use super::Automaton;
-use super::node::Slot;
+use super::board::Board;
 use super::pass::Wanted;
 use crate::engine::peeling::{PeelLog, RoundPlanes, Tally};
 use crate::error::Result;
@@ -22,25 +22,22 @@ impl Automaton {
             }
             Ok(())
         })?;
-        keys.into_iter()
-            .zip(planes)
-            .for_each(|(key, planes)| log.add_planes(key, planes, self.board.order));
+        for (key, planes) in keys.into_iter().zip(planes) {
+            log.add_planes(key, planes, self.board.order);
+        }
         Ok(())
     }
 
     /// Notes what the last step removed in the planes of each slot, and gives their growth in bytes.
     fn record(&self, round: u64, planes: &mut [RoundPlanes]) -> u64 {
-        if planes.is_empty() {
-            return 0;
+        let (Board { now, before, awake, .. }, mut bytes) = (&self.board, 0);
+        for &slot in awake {
+            let index = slot as usize;
+            if let Some(planes) = planes.get_mut(index).filter(|_| !now.changes[index].is_none()) {
+                bytes +=
+                    planes.record(round, &self.without_ghosts(before, slot), &now.cells[index]);
+            }
         }
-        let board = &self.board;
-        let changed =
-            board.awake.iter().filter(|&&slot| !board.now.changes[slot as usize].is_none());
-        let record = |&slot: &Slot| {
-            let (was, is) =
-                (self.without_ghosts(&board.before, slot), &board.now.cells[slot as usize]);
-            Some(planes.get_mut(slot as usize)?.record(round, &was, is))
-        };
-        changed.filter_map(record).sum()
+        bytes
     }
 }

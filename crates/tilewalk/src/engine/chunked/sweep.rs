@@ -6,9 +6,7 @@
 use super::board::Board;
 use super::node::Slot;
 use super::pass::{Pass, Span, StepParams, StepReport};
-
-/// Cores differ in speed, and so do chunks, so a thread that is done early takes another share.
-pub(crate) const SHARES_PER_THREAD: usize = 4;
+use crate::runtime::SHARES_PER_THREAD;
 
 /// Computes the next generation and makes it the board's present one.
 #[inline]

@@ -47,7 +47,7 @@ impl RowOrder {
 
     /// Adds to a mask of words the others of their vectors.
     #[inline(always)]
-    pub(crate) fn whole_vectors(self, mut words: u64) -> u64 {
+    pub(super) fn whole_vectors(self, mut words: u64) -> u64 {
         for step in 0..self.lanes.trailing_zeros() {
             words |= words >> (1 << step);
         }

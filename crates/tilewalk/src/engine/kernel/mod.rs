@@ -7,6 +7,7 @@
 //! Whatever runs inside `dispatch!` must be `inline(always)`, or it is compiled without the
 //! vector instructions.
 
+mod around;
 mod change;
 mod circuit;
 mod count;
@@ -20,44 +21,16 @@ mod row;
 use fearless_simd::Simd;
 
 use crate::grid::chunk::SIDE;
+use around::Around;
 use circuit::Size;
 use cursor::Cursor;
 
+pub(super) use around::Surroundings;
 pub(super) use change::Change;
 pub(super) use circuit::Circuit;
 pub(super) use interleaved::{Interleaved, RowOrder};
 pub(super) use program::{CircuitTask, Program};
 pub(super) use row::Row;
-
-/// Finds what the step of a chunk reads, when that is needed. Columns 0 to 2 run from west to east.
-pub(super) trait Around<'a>: Copy {
-    /// The chunk itself, or one beside it.
-    fn level(self, column: usize) -> &'a Interleaved;
-
-    /// The bottom row of a chunk above.
-    fn above(self, column: usize) -> u64;
-
-    /// The top row of a chunk below.
-    fn below(self, column: usize) -> u64;
-}
-
-/// Nine chunks, by their places in reading order.
-impl<'a, F: Copy + Fn(usize) -> &'a Interleaved> Around<'a> for F {
-    #[inline(always)]
-    fn level(self, column: usize) -> &'a Interleaved {
-        self(3 + column)
-    }
-
-    #[inline(always)]
-    fn above(self, column: usize) -> u64 {
-        self(column).0.rows[SIDE - 1]
-    }
-
-    #[inline(always)]
-    fn below(self, column: usize) -> u64 {
-        self(6 + column).0.rows[0]
-    }
-}
 
 /// What is known of a chunk before its step.
 #[derive(Clone, Copy)]

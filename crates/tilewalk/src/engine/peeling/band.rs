@@ -12,7 +12,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::rim::{GROUP, Rim, stale_chunks};
 use super::{RoundPlanes, Tally};
 use crate::engine::kernel::{
-    self, Around, Change, Circuit, CircuitTask, Interleaved, Program, RowOrder,
+    self, Change, Circuit, CircuitTask, Interleaved, Program, RowOrder, Surroundings,
 };
 use crate::grid::chunk::set_bits;
 
@@ -64,8 +64,8 @@ impl<'a> Band<'a> {
         program: &Program,
         level: Level,
     ) -> Tally {
-        let (Self { chunks, planes, spares, rims: [even, odd] }, parity) =
-            (self, (round % 2) as usize);
+        let Self { chunks, planes, spares, rims: [even, odd] } = self;
+        let parity = (round % 2) as usize;
         let (old_rim, new_rim) = if parity == 0 { (even, odd) } else { (odd, even) };
         let rims = [&above.rims[parity], old_rim, &below.rims[parity]];
         new_rim.forget_changes();
@@ -93,67 +93,40 @@ impl CircuitTask for Step<'_, '_> {
     fn run<S: Simd, C: Circuit<S>>(self, simd: S, circuit: &C) -> Tally {
         assert!(C::ONLY_REMOVES, "a rule with births needs two generations");
         let Self { round, chunks, planes, spares: [spare, overwritten], rims, new_rim } = self;
-        let (north, south) =
-            (&rims[0].bottom[..chunks.len() + 2], &rims[2].top[..chunks.len() + 2]);
-        let (mut tally, mut last) = (Tally::default(), None);
-        let mut total = S::u64s::splat(simd, 0);
-        for first in (0..chunks.len()).step_by(GROUP) {
-            for x in set_bits(stale_chunks(simd, rims, first)) {
-                let x = first + x;
+        let width = chunks.len();
+        let (north, south) = (&rims[0].bottom[..width + 2], &rims[2].top[..width + 2]);
+        let (mut tally, mut all_removed) = (Tally::default(), S::u64s::splat(simd, 0));
+        let mut last = None;
+        for first in (0..width).step_by(GROUP) {
+            for x in set_bits(stale_chunks(simd, rims, first)).map(|x| first + x) {
                 let Some(Some(chunk)) = chunks.get(x) else { continue };
-                let at =
-                    |x| chunks.get(x).and_then(Option::as_deref).unwrap_or(&Interleaved::EMPTY);
-                let west = if last == Some(x.wrapping_sub(1)) {
-                    &**overwritten
-                } else {
-                    at(x.wrapping_sub(1))
-                };
-                let around = Surroundings {
-                    level: [west, chunk, at(x + 1)],
-                    above: &north[x..x + 3],
-                    below: &south[x..x + 3],
-                };
+                let (left, previous) = (x.wrapping_sub(1), last.replace(x));
+                let west =
+                    if previous == Some(left) { &**overwritten } else { chunk_at(chunks, left) };
+                let level = [west, chunk, chunk_at(chunks, x + 1)];
+                let around =
+                    Surroundings { level, above: &north[x..x + 3], below: &south[x..x + 3] };
                 let (change, removed) = kernel::step_whole(simd, circuit, around, spare);
+
                 new_rim.set(x, spare, change);
-                let plane_bytes = match planes.get_mut(x) {
-                    Some(planes) if !change.is_none() => planes.record(round, chunk, spare),
-                    _ => 0,
-                };
-                tally += Tally { visits: 1, removed: 0, plane_bytes };
-                total += removed;
+                tally.visits += 1;
+                all_removed += removed;
+                if let Some(planes) = planes.get_mut(x).filter(|_| !change.is_none()) {
+                    tally.plane_bytes += planes.record(round, chunk, spare);
+                }
                 if let Some(chunk) = &mut chunks[x] {
                     swap(chunk, spare);
                     swap(spare, overwritten);
                 }
-                last = Some(x);
             }
         }
-        tally.removed = total.reduce_sum();
+        tally.removed = all_removed.reduce_sum();
         new_rim.has_changed = tally.removed > 0;
         tally
     }
 }
 
-#[derive(Clone, Copy)]
-struct Surroundings<'a> {
-    level: [&'a Interleaved; 3],
-    above: &'a [u64],
-    below: &'a [u64],
-}
-
-impl<'a> Around<'a> for Surroundings<'a> {
-    #[inline(always)]
-    fn level(self, column: usize) -> &'a Interleaved {
-        self.level[column]
-    }
-
-    #[inline(always)]
-    fn above(self, column: usize) -> u64 {
-        self.above[column]
-    }
-
-    #[inline(always)]
-    fn below(self, column: usize) -> u64 {
-        self.below[column]
-    }
+#[inline(always)]
+fn chunk_at<'a>(chunks: &'a [Option<&mut Interleaved>], x: usize) -> &'a Interleaved {
+    chunks.get(x).and_then(Option::as_deref).unwrap_or(&Interleaved::EMPTY)
 }

@@ -2,7 +2,7 @@
 
 use super::PeelLog;
 use super::band::Band;
-use super::wavefront::Pass;
+use super::wavefront::{Pass, fitting_rounds};
 use crate::engine::kernel::{Interleaved, Program, RowOrder};
 use crate::error::Result;
 use crate::geometry::Topology;
@@ -10,37 +10,42 @@ use crate::grid::chunk::Key;
 use crate::grid::{Grid, Pattern};
 use crate::runtime::Runtime;
 
-/// More rounds in a pass save no more memory traffic, and leave room for fewer slabs.
-const PASS_ROUNDS: u64 = 8;
+/// A narrower band costs as much as one of this many chunks, for its spares and its lists.
+const LEAST_WIDTH: u64 = 8;
 
-/// A round is *thin* if it visits fewer chunks than there are bands. So many thin rounds for each
-/// column of chunks waste about as much time as moving to the chunk engine takes.
-const THIN_ROUNDS: usize = 8;
+/// A round is *thin* if it visits less than one chunk in this many. Finding those then takes as long
+/// as peeling them.
+const THIN_SHARE: usize = 64;
+
+/// So many thin rounds can waste as much time as moving to the chunk engine takes.
+const THIN_ROUNDS: usize = 512;
 
 pub(super) struct Rectangle {
-    /// The first band and the last are empty, so that all others have two neighbors.
     corner: Key,
     width: usize,
+    /// With an empty band at each end, so that all others have two neighbors.
     height: usize,
     program: Program,
 }
 
 impl Rectangle {
-    /// The rectangle for a pattern, if it is on the open plane and fills a quarter or more.
+    /// The rectangle for a pattern on the open plane, if it is large and fills a quarter or more.
     pub(super) fn around(pattern: &Pattern, runtime: &Runtime) -> Option<Self> {
-        if pattern.grid.chunks().len() < runtime.work_sizes.task {
+        let keys = || pattern.grid.chunks().map(|(key, _)| key);
+        if keys().len() < runtime.work_sizes.task || pattern.rule.topology != Topology::NONE {
             return None;
         }
-        let [program, _] = Program::for_rule(pattern.rule);
-        let keys = || pattern.grid.chunks().map(|(key, _)| key);
         let (left, right) = (keys().map(|key| key.x).min()?, keys().map(|key| key.x).max()?);
         let (top, bottom) = (keys().min()?.y, keys().max()?.y);
         let (width, height) = (right.abs_diff(left) + 1, bottom.abs_diff(top) + 1);
-        // A narrow band still has its spares and lists.
-        let is_filled = width.max(8).saturating_mul(height) <= 4 * keys().len() as u64;
-        let suits = is_filled && program.only_removes() && pattern.rule.topology == Topology::NONE;
-        let corner = Key { x: left, y: top - 1 };
-        suits.then(|| Self { corner, width: width as usize, height: height as usize + 2, program })
+        let is_filled = width.max(LEAST_WIDTH).saturating_mul(height) <= 4 * keys().len() as u64;
+        let ([program, _], corner) = (Program::for_rule(pattern.rule), Key { x: left, y: top - 1 });
+        (is_filled && program.only_removes()).then(|| Self {
+            corner,
+            width: width as usize,
+            height: height as usize + 2,
+            program,
+        })
     }
 
     /// Runs rounds until `log` is complete or they have long been thin. Gives the cells that
@@ -54,8 +59,8 @@ impl Rectangle {
         let empty = |spares| Band::empty(self.width, log.blank_planes(self.width), spares);
         let mut bands: Vec<_> = spares.iter_mut().map(empty).collect();
         for (key, chunk) in keys.iter().zip(&mut chunks) {
-            bands[(key.y - self.corner.y) as usize].chunks[(key.x - self.corner.x) as usize] =
-                Some(chunk);
+            let (x, y) = ((key.x - self.corner.x) as usize, (key.y - self.corner.y) as usize);
+            bands[y].chunks[x] = Some(chunk);
         }
 
         if runtime.is_worth_sharing(keys.len()) {
@@ -69,17 +74,12 @@ impl Rectangle {
             self.run(&mut bands, 1, log, runtime)?;
         }
 
-        let (mut core, order) = (Grid::new(), RowOrder::at(runtime.level));
-        if log.keeps_cells() || !log.is_complete() {
-            for (y, Band { chunks, planes, .. }) in (0..).zip(bands) {
-                let keys = || (0..).map(|x| self.corner.moved(x, y));
-                for (key, chunk) in keys().zip(chunks) {
-                    chunk.inspect(|chunk| core.add(key, &order.restore(chunk)));
-                }
-                keys().zip(planes).for_each(|(key, planes)| log.add_planes(key, planes, order));
-            }
-        }
-        Ok(core)
+        let is_needed = log.keeps_cells() || !log.is_complete();
+        Ok(if is_needed {
+            self.finish(bands, log, RowOrder::at(runtime.level))
+        } else {
+            Grid::new()
+        })
     }
 
     fn run(
@@ -89,18 +89,32 @@ impl Rectangle {
         log: &mut PeelLog,
         runtime: &Runtime,
     ) -> Result<()> {
-        let mut thin_rounds = 0;
-        while !log.is_complete() && thin_rounds < THIN_ROUNDS * self.width {
-            let rounds = log.rounds_left().min(PASS_ROUNDS) as usize;
-            let pass = Pass { first_round: log.round(), rounds, program: &self.program, runtime };
+        let (mut thin_rounds, program) = (0, &self.program);
+        let area = self.width.max(LEAST_WIDTH as usize) * self.height;
+        while !log.is_complete() && thin_rounds < THIN_ROUNDS {
+            let rounds =
+                log.rounds_left().min(fitting_rounds(self.height, threads) as u64) as usize;
+            let pass = Pass { first_round: log.round(), rounds, program, runtime };
             for tally in pass.run(bands, threads) {
-                if log.is_complete() {
-                    break;
+                if !log.is_complete() {
+                    thin_rounds += usize::from(tally.visits * THIN_SHARE < area);
+                    log.add(tally, runtime)?;
                 }
-                thin_rounds += usize::from(tally.visits < self.height - 2);
-                log.add(tally, runtime)?;
             }
         }
         Ok(())
+    }
+
+    /// Moves the planes of the bands into `log`, and gives their cells.
+    fn finish(&self, bands: Vec<Band>, log: &mut PeelLog, order: RowOrder) -> Grid {
+        let mut grid = Grid::new();
+        for (y, Band { chunks, planes, .. }) in (0..).zip(bands) {
+            let keys = || (0..).map(|x| self.corner.moved(x, y));
+            for (key, chunk) in keys().zip(chunks).filter_map(|(key, chunk)| Some((key, chunk?))) {
+                grid.add(key, &order.restore(chunk));
+            }
+            keys().zip(planes).for_each(|(key, planes)| log.add_planes(key, planes, order));
+        }
+        grid
     }
 }

@@ -13,13 +13,16 @@
 //!           bands ->
 //! ```
 
+use std::mem::take;
 use std::ops::Range;
 
 use super::Tally;
 use super::band::Band;
-use crate::engine::chunked::SHARES_PER_THREAD;
 use crate::engine::kernel::Program;
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, SHARES_PER_THREAD};
+
+/// More rounds in a pass save no more memory traffic.
+const MOST_ROUNDS: usize = 8;
 
 /// Some rounds that follow each other.
 pub(super) struct Pass<'a> {
@@ -45,11 +48,10 @@ impl Pass<'_> {
             let (mut rest, mut taken) = (&mut *bands, 0);
             let shares = trapezoids.into_iter().map(|trapezoid| {
                 let Range { start, end } = trapezoid.bands;
-                let share = rest
-                    .split_off_mut(..end - std::mem::replace(&mut taken, end))
-                    .unwrap_or_default();
-                let skipped = share.len() - (end - start);
-                (trapezoid, &mut share[skipped..])
+                let unread = &mut take(&mut rest)[start - taken..];
+                let share;
+                ((share, rest), taken) = (unread.split_at_mut(end - start), end);
+                (trapezoid, share)
             });
             let run = |(trapezoid, bands)| self.run_trapezoid(&trapezoid, bands);
             let parts = match threads {
@@ -78,6 +80,14 @@ impl Pass<'_> {
             }
         }
         tallies
+    }
+}
+
+/// The longest pass that leaves room for a slab for each thread.
+pub(super) fn fitting_rounds(bands: usize, threads: usize) -> usize {
+    match threads {
+        1 => MOST_ROUNDS,
+        _ => (bands / (2 * threads)).saturating_sub(1).clamp(1, MOST_ROUNDS),
     }
 }
 
