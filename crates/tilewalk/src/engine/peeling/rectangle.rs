@@ -95,7 +95,7 @@ impl Rectangle {
             let rounds =
                 log.rounds_left().min(fitting_rounds(self.height, threads) as u64) as usize;
             let pass = Pass { first_round: log.round(), rounds, program, runtime };
-            for tally in pass.run(bands, threads) {
+            for tally in pass.run(bands, threads)? {
                 if !log.is_complete() {
                     thin_rounds += usize::from(tally.visits * THIN_SHARE < area);
                     log.add(tally, runtime)?;

@@ -19,10 +19,11 @@ use std::ops::Range;
 use super::Tally;
 use super::band::Band;
 use crate::engine::kernel::Program;
+use crate::error::Result;
 use crate::runtime::{Runtime, SHARES_PER_THREAD};
 
 /// More rounds in a pass save no more memory traffic.
-const MOST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 32;
 
 /// Some rounds that follow each other.
 pub(super) struct Pass<'a> {
@@ -42,7 +43,7 @@ struct Trapezoid {
 
 impl Pass<'_> {
     /// Steps all bands but the first and the last, and tells what each round did.
-    pub(super) fn run(&self, bands: &mut [Band], threads: usize) -> Vec<Tally> {
+    pub(super) fn run(&self, bands: &mut [Band], threads: usize) -> Result<Vec<Tally>> {
         let mut totals = vec![Tally::default(); self.rounds];
         for trapezoids in divide(bands.len(), self.rounds, threads) {
             let (mut rest, mut taken) = (&mut *bands, 0);
@@ -59,15 +60,16 @@ impl Pass<'_> {
                 _ => self.runtime.threads.map(shares.collect(), run),
             };
             for tallies in parts {
-                totals.iter_mut().zip(tallies).for_each(|(total, tally)| *total += tally);
+                totals.iter_mut().zip(tallies?).for_each(|(total, tally)| *total += tally);
             }
         }
-        totals
+        Ok(totals)
     }
 
-    fn run_trapezoid(&self, trapezoid: &Trapezoid, bands: &mut [Band]) -> Vec<Tally> {
+    fn run_trapezoid(&self, trapezoid: &Trapezoid, bands: &mut [Band]) -> Result<Vec<Tally>> {
         let (mut tallies, top) = (vec![Tally::default(); self.rounds], trapezoid.bands.start);
         for front in top..trapezoid.bands.end + self.rounds {
+            self.runtime.check_cancelled()?;
             for (round, stepped) in trapezoid.stepped.iter().enumerate() {
                 let y = front.wrapping_sub(round);
                 if stepped.contains(&y)
@@ -79,15 +81,15 @@ impl Pass<'_> {
                 }
             }
         }
-        tallies
+        Ok(tallies)
     }
 }
 
-/// The longest pass that leaves room for a slab for each thread.
+/// The longest pass that leaves room for two slabs for each thread.
 pub(super) fn fitting_rounds(bands: usize, threads: usize) -> usize {
     match threads {
         1 => MOST_ROUNDS,
-        _ => (bands / (2 * threads)).saturating_sub(1).clamp(1, MOST_ROUNDS),
+        _ => (bands / (4 * threads)).saturating_sub(1).clamp(1, MOST_ROUNDS),
     }
 }
 
