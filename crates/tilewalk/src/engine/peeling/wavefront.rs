@@ -22,9 +22,6 @@ use crate::engine::kernel::Program;
 use crate::error::Result;
 use crate::runtime::{Runtime, SHARES_PER_THREAD};
 
-/// More rounds in a pass save no more memory traffic.
-const MOST_ROUNDS: usize = 32;
-
 /// Some rounds that follow each other.
 pub(super) struct Pass<'a> {
     pub(super) first_round: u64,
@@ -85,12 +82,11 @@ impl Pass<'_> {
     }
 }
 
-/// The longest pass that leaves room for two slabs for each thread.
+/// The rounds of a pass. Few keep it within the nearer caches, but a grid that fits none gains more
+/// from being fetched seldom. There must also be room for two slabs for each thread.
 pub(super) fn fitting_rounds(bands: usize, threads: usize) -> usize {
-    match threads {
-        1 => MOST_ROUNDS,
-        _ => (bands / (4 * threads)).saturating_sub(1).clamp(1, MOST_ROUNDS),
-    }
+    let room = if threads > 1 { (bands / (4 * threads)).saturating_sub(1) } else { usize::MAX };
+    (bands / 8).clamp(8, 32).min(room).max(1)
 }
 
 /// The slabs for so many threads, and the seams between them.
