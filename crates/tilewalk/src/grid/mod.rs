@@ -11,6 +11,7 @@ pub(crate) mod tree;
 mod writer;
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use fearless_simd::dispatch;
 use rustc_hash::FxHashMap;
@@ -58,7 +59,8 @@ pub(crate) fn too_far() -> Error {
 /// ```
 #[derive(Clone, Default)]
 pub struct Grid {
-    slots: FxHashMap<Key, usize>,
+    /// The index of `keys`. A grid that goes straight from a file to an engine never needs it.
+    slots: OnceLock<FxHashMap<Key, usize>>,
     keys: Vec<Key>,
     /// Some may be empty.
     chunks: Vec<Chunk>,
@@ -137,7 +139,11 @@ impl Grid {
     }
 
     pub(crate) fn chunk(&self, key: Key) -> Option<&Chunk> {
-        self.slots.get(&key).map(|&slot| &self.chunks[slot])
+        self.find(key).map(|slot| &self.chunks[slot])
+    }
+
+    fn find(&self, key: Key) -> Option<usize> {
+        self.slots.get_or_init(|| self.keys.iter().copied().zip(0..).collect()).get(&key).copied()
     }
 
     /// The chunk at `key`, which is added if it is missing.
@@ -147,11 +153,17 @@ impl Grid {
     }
 
     fn slot(&mut self, key: Key) -> usize {
-        let slot = *self.slots.entry(key).or_insert(self.keys.len());
-        if slot == self.keys.len() {
-            self.keys.push(key);
-            self.chunks.push(Chunk::EMPTY);
+        self.find(key).unwrap_or_else(|| self.push(key, Chunk::EMPTY))
+    }
+
+    /// Adds a chunk at a new key, and gives its slot.
+    fn push(&mut self, key: Key, chunk: Chunk) -> usize {
+        let slot = self.keys.len();
+        if let Some(slots) = self.slots.get_mut() {
+            slots.insert(key, slot);
         }
+        self.keys.push(key);
+        self.chunks.push(chunk);
         slot
     }
 
@@ -159,7 +171,10 @@ impl Grid {
     pub(crate) fn reserve(&mut self, count: usize, runtime: &Runtime) -> Result<()> {
         check_chunk_count(self.chunks.len().saturating_add(count) as u64, runtime)?;
         let lists = self.chunks.try_reserve(count).and_then(|()| self.keys.try_reserve(count));
-        allocated(lists.and_then(|()| self.slots.try_reserve(count)), "the grid")
+        allocated(
+            lists.and(self.slots.get_mut().map_or(Ok(()), |slots| slots.try_reserve(count))),
+            "the grid",
+        )
     }
 
     /// Makes the occupied cells of `cells` occupied in the chunk at `key`.

@@ -55,9 +55,11 @@ impl<'a> RowWriter<'a> {
 
     fn seek(&mut self, key: Key) -> Result<()> {
         check_key(key)?;
-        self.slot = match self.grid.slots.get(&key) {
-            Some(&slot) => slot,
-            None => self.grid.reserve(1, self.runtime).map(|()| self.grid.slot(key))?,
+        self.slot = match self.grid.find(key) {
+            Some(slot) => slot,
+            None => {
+                self.grid.reserve(1, self.runtime).map(|()| self.grid.push(key, Chunk::EMPTY))?
+            }
         };
         Ok(())
     }
@@ -121,18 +123,13 @@ impl<'a> BandWriter<'a> {
     fn flush(&mut self) -> Result<()> {
         for (right, chunk) in (0..).zip(self.band.drain(..)).filter(|(_, chunk)| !chunk.is_empty())
         {
-            let (grid, key) = (&mut self.grid, self.key.moved(right, 0));
-            grid.reserve(1, self.runtime)?;
-            grid.keys.push(key);
-            grid.chunks.push(chunk);
+            self.grid.reserve(1, self.runtime)?;
+            self.grid.push(self.key.moved(right, 0), chunk);
         }
         self.runtime.check_cancelled()
     }
 
     pub(crate) fn finish(mut self) -> Result<Grid> {
-        self.flush()?;
-        // All at once, since threads that take turns at the index pass it from cache to cache.
-        self.grid.slots.extend(self.grid.keys.iter().copied().zip(0..));
-        Ok(self.grid)
+        self.flush().map(|()| self.grid)
     }
 }
