@@ -13,6 +13,13 @@ pub(crate) fn glyphs(mut text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 /// Takes the first glyph off some text.
 #[inline]
 pub(crate) fn next_glyph<'a>(text: &mut &'a [u8]) -> Option<&'a [u8]> {
+    match text {
+        [first, second, ..] if (first | second).is_ascii() => text.split_off(..1),
+        _ => next_glyph_beyond_ascii(text),
+    }
+}
+
+fn next_glyph_beyond_ascii<'a>(text: &mut &'a [u8]) -> Option<&'a [u8]> {
     let (first, mut length) = first_character(text)?;
     // A space takes no mark, or it would be blank as a glyph but not as text.
     if is_space(first) {

@@ -47,7 +47,8 @@ pub(super) fn form(lines: &[Line], named: Option<Named>, hints: Hints) -> (Form,
     blanks::settle(&mut form, &rows, named, hints);
     let mut fields =
         rows.iter().flat_map(|row| form.split.cells(form.row(row.text)).skip(form.skipped));
-    form.has_long_fields = fields.any(|field| !field.is_empty() && !is_one_glyph(field));
+    form.has_long_fields = form.split != Split::Adjacent
+        && fields.any(|field| !field.is_empty() && !is_one_glyph(field));
     let mut filled = rows.iter().filter(|row| !form.row(row.text).is_empty()).map(|row| row.number);
     form.is_double_spaced = !form.is_loose() && is_every_other(&mut filled);
     // Blank fields may be cells, so a row of them may be the first.
