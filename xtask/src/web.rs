@@ -41,6 +41,10 @@ fn build_engine(name: &str, profile: &str, features: &str) -> Result<()> {
     let mut cargo = toolchain::cargo(args, &folder)?;
     // Either of these would replace the flag in .cargo/config.toml that turns on SIMD.
     cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
+    if profile == "widgets" {
+        cargo
+            .args(["--config", &format!("target.{TARGET}.rustflags=['--cfg','tilewalk_compact']")]);
+    }
     cargo.args(["--profile", profile, "--features", features, "--target", TARGET]);
     run(cargo.arg("--target-dir").arg(&folder))?;
     let module = folder.join(TARGET).join(profile).join("tilewalk_wasm.wasm");

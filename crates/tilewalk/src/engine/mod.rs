@@ -64,3 +64,6 @@ pub(crate) use hashlife::HashLife;
 pub(crate) use peeling::{PlanesByChunk, peel, peel_cells};
 pub(crate) use universe::Mark;
 pub use universe::{Engine, Universe};
+
+/// Whether to leave out copies of the kernel that only add speed, as the widgets' script does.
+const IS_COMPACT: bool = cfg!(tilewalk_compact);

@@ -10,6 +10,7 @@ use fearless_simd::prelude::*;
 
 use super::count::{Count, select};
 use super::row::Row;
+use crate::engine::IS_COMPACT;
 use crate::rule::CountSets;
 
 pub(crate) trait Circuit<S: Simd> {
@@ -19,7 +20,11 @@ pub(crate) trait Circuit<S: Simd> {
     const SIZE: Size = Size::Medium;
 
     /// Whether it is worth compiling again for chunks that are alone, and for untracked ones.
-    const HAS_SHORTCUTS: bool = !Self::ONLY_REMOVES && !matches!(Self::SIZE, Size::Large);
+    const HAS_SHORTCUTS: bool = match Self::SIZE {
+        Size::Small => !Self::ONLY_REMOVES,
+        Size::Medium => !Self::ONLY_REMOVES && !IS_COMPACT,
+        Size::Large => false,
+    };
 
     /// The next generation of the middle one of three rows.
     fn next(&self, rows: [&Row<S>; 3]) -> S::u64s;

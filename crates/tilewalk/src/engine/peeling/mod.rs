@@ -11,6 +11,7 @@ mod rectangle;
 mod rim;
 mod wavefront;
 
+use super::IS_COMPACT;
 use super::chunked::Automaton;
 use crate::error::Result;
 use crate::grid::{Grid, Pattern};
@@ -36,7 +37,7 @@ pub(crate) fn peel_cells(
 }
 
 fn run(mut pattern: Pattern, mut log: PeelLog, runtime: &Runtime) -> Result<(PeelLog, Grid)> {
-    if let Some(rectangle) = Rectangle::around(&pattern, runtime) {
+    if !IS_COMPACT && let Some(rectangle) = Rectangle::around(&pattern, runtime) {
         pattern.grid = rectangle.peel(pattern.grid, &mut log, runtime)?;
         if log.is_complete() {
             return Ok((log, pattern.grid));

@@ -123,6 +123,9 @@ impl<'a, S: Simd> Blocks<'a, S> {
     }
 
     /// Visits all blocks in order. This is also the pass that checks the text and counts its lines.
+    ///
+    /// [`Self::visit_while`] could do it, but the block that it holds ahead takes registers which a
+    /// `visit` with much vector work needs.
     #[inline(always)]
     pub(crate) fn for_each(&mut self, mut visit: impl FnMut(&Block)) {
         let (mut lines, mut all_flaws) = (0, Flaws::none(self.simd));
