@@ -66,6 +66,7 @@ fn flip() -> Table {
 #[rustfmt::skip]
 fn peel() -> Table {
     let peel = |input| ours(Library("peel"), input, 0);
+    let command = |input| ours(Process("peel"), input, 0);
     let spiral = |side| ours(Library("core"), Spiral(side), 2);
     let tenth = |ours| Contender { label: "a tenth of the cells", ..ours };
     let numpy = ("NumPy", Python("numpy"));
@@ -73,6 +74,7 @@ fn peel() -> Table {
         Row::duel("4096²", peel(GRID), numpy),
         Row::duel("puzzle size", peel(Puzzles(&Grid(137))), numpy),
         Row::new("12953²", [peel(TENFOLD_GRID), tenth(peel(GRID))]),
+        Row::new("the command, 12953²", [command(TENFOLD_GRID), tenth(command(GRID))]),
         Row::new("a spiral of 1M rounds", [spiral(2001), tenth(spiral(633))]),
     ])
 }
