@@ -1,10 +1,13 @@
 //! Peels in place: across bands, slabs and groups of chunks, around holes, and to the hand-over.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::reference::{self, Points};
+use super::reference::{self, Point, Points};
 use super::{cases, runtimes};
+use crate::grid::chunk::Key;
 use crate::runtime::random::Random;
 use crate::{Cell, Lattice, Pattern, PatternFormat, PeelOptions, Peeling, Rule, Runtime, peel};
 
@@ -25,8 +28,11 @@ fn assert_peels_right(cells: &Points, (lattice, k): (Lattice, u32), limit: u64) 
         let peeling = Peeling::new(pattern.clone(), &options).unwrap();
         assert_eq!(peeling.result().removals, removals);
         assert_eq!(peeling.result().occupied, cells.len() as u64);
+        let losers: BTreeSet<_> = want.iter().flatten().map(|&cell| key_of(cell)).collect();
+        let has_planes = |&cell: &Point| !peeling.rounds.planes(key_of(cell)).is_empty();
+        assert!(core.iter().all(|cell| has_planes(cell) == losers.contains(&key_of(*cell))));
         assert!(reference::points(&peeling.core().grid) == core);
-        let round_of = |&(x, y): &(i64, i64)| peeling.round_of(Cell::new(x, y));
+        let round_of = |&(x, y): &Point| peeling.round_of(Cell::new(x, y));
         assert!(core.iter().all(|cell| round_of(cell).is_none()));
         for (round, removed) in (1..).zip(&want) {
             assert!(removed.iter().all(|cell| round_of(cell) == Some(round)), "round {round}");
@@ -34,6 +40,10 @@ fn assert_peels_right(cells: &Points, (lattice, k): (Lattice, u32), limit: u64) 
         let counted = peel(&file, &options).unwrap();
         assert_eq!((counted.occupied, &counted.removals), (cells.len() as u64, &removals));
     }
+}
+
+fn key_of((x, y): Point) -> Key {
+    Key::locate(Cell::new(x, y)).0
 }
 
 fn rules() -> impl Strategy<Value = (Lattice, u32)> {
@@ -64,7 +74,7 @@ proptest! {
     /// Wide enough for three groups of chunks.
     #[test]
     fn a_wide_peel_matches_the_reference(
-        rule in rules(), size in (4000..8400_i64, 3..6_i64), limit in limits(), seed: u64,
+        rule in rules(), size in (8200..8400_i64, 3..6_i64), limit in limits(), seed: u64,
     ) {
         assert_peels_right(&soup(size, 0.8, &mut Random::new(seed)), rule, limit);
     }
@@ -87,7 +97,7 @@ proptest! {
 /// chunks in which that happens have rounds from both.
 #[test]
 fn a_long_thin_peel_matches_the_reference() {
-    let line = (0..1500).map(|y| (0, y));
+    let line = (0..1500).map(|y| (5, y));
     // Blocks that stay make the grid two chunks wide, and so worth a rectangle.
     let block = |y| [(-9, y), (-8, y), (-9, y + 1), (-8, y + 1)];
     let cells = line.chain((0..1500).step_by(32).flat_map(block)).collect();

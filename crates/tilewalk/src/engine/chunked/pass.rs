@@ -176,6 +176,7 @@ impl CircuitTask for &mut Visit<'_, '_> {
                     kernel::step_alone(simd, circuit, around(4), stale, &mut new.cells[own]);
                 new.changes[own] = change;
                 report.changed += usize::from(!change.is_none());
+                // This is `note`, but with all eight missing it need not work out the reach.
                 if change.touches_edge() {
                     report.wake_requests.push(slot);
                 }

@@ -18,7 +18,8 @@ impl Automaton {
                 automaton.step(Wanted::Growth)?;
                 let ([left, before], visits) = (automaton.populations, automaton.board.awake.len());
                 let plane_bytes = automaton.record(log.round(), &mut planes);
-                log.add(Tally { visits, removed: before - left, plane_bytes }, &automaton.runtime)?;
+                log.add(Tally { visits, removed: before - left, plane_bytes });
+                log.report(&automaton.runtime)?;
             }
             Ok(())
         })?;
@@ -34,8 +35,11 @@ impl Automaton {
         for &slot in awake {
             let index = slot as usize;
             if let Some(planes) = planes.get_mut(index).filter(|_| !now.changes[index].is_none()) {
-                bytes +=
-                    planes.record(round, &self.without_ghosts(before, slot), &now.cells[index]);
+                // After the first step, chunks that lost nothing count as changed too.
+                let (was, is) = (self.without_ghosts(before, slot), &now.cells[index]);
+                if *was != *is {
+                    bytes += planes.record(round, &was, is);
+                }
             }
         }
         bytes

@@ -6,7 +6,7 @@ use crate::grid::chunk::SIDE;
 /// Finds what the step of a chunk reads, when that is needed. Columns 0 to 2 run from west to east.
 pub(crate) trait Around<'a>: Copy {
     /// The chunk itself, or one beside it.
-    fn level(self, column: usize) -> &'a Interleaved;
+    fn beside(self, column: usize) -> &'a Interleaved;
 
     /// The bottom row of a chunk above.
     fn above(self, column: usize) -> u64;
@@ -18,7 +18,7 @@ pub(crate) trait Around<'a>: Copy {
 /// Nine chunks, by their places in reading order.
 impl<'a, F: Copy + Fn(usize) -> &'a Interleaved> Around<'a> for F {
     #[inline(always)]
-    fn level(self, column: usize) -> &'a Interleaved {
+    fn beside(self, column: usize) -> &'a Interleaved {
         self(3 + column)
     }
 
@@ -36,15 +36,15 @@ impl<'a, F: Copy + Fn(usize) -> &'a Interleaved> Around<'a> for F {
 /// Three chunks between two rows of three words.
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'a> {
-    pub(crate) level: [&'a Interleaved; 3],
+    pub(crate) beside: [&'a Interleaved; 3],
     pub(crate) above: &'a [u64],
     pub(crate) below: &'a [u64],
 }
 
 impl<'a> Around<'a> for Surroundings<'a> {
     #[inline(always)]
-    fn level(self, column: usize) -> &'a Interleaved {
-        self.level[column]
+    fn beside(self, column: usize) -> &'a Interleaved {
+        self.beside[column]
     }
 
     #[inline(always)]

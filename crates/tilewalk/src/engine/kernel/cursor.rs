@@ -25,13 +25,13 @@ pub(super) struct Cursor<'a, S: Simd, C, A> {
 
 impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
     const LANES: usize = S::u64s::LEN;
-    /// The first word of the last vector, which is also the mask for that of any.
+    /// The first word of the last vector. `word & LAST` is the first word of any word's vector.
     const LAST: usize = SIDE - Self::LANES;
 
     #[inline(always)]
     pub(super) fn new(simd: S, circuit: &'a C, around: A, target: &'a mut Interleaved) -> Self {
         let (level, zero) =
-            ([around.level(0), around.level(1), around.level(2)], S::u64s::splat(simd, 0));
+            ([around.beside(0), around.beside(1), around.beside(2)], S::u64s::splat(simd, 0));
         Self { simd, circuit, around, level, target, columns: zero, outer_words: 0, removed: zero }
     }
 

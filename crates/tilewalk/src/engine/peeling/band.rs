@@ -9,7 +9,7 @@ use std::mem::swap;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::rim::{GROUP, Rim, stale_chunks};
+use super::outline::{GROUP, Outline, stale_chunks};
 use super::{RoundPlanes, Tally};
 use crate::engine::kernel::{
     self, Change, Circuit, CircuitTask, Interleaved, Program, RowOrder, Surroundings,
@@ -23,7 +23,7 @@ pub(super) struct Band<'a> {
     pub(super) planes: Vec<RoundPlanes>,
     spares: [&'a mut Interleaved; 2],
     /// Before even and before odd rounds. Bands that touch are never more than a round apart.
-    rims: [Rim; 2],
+    outlines: [Outline; 2],
 }
 
 impl<'a> Band<'a> {
@@ -32,8 +32,8 @@ impl<'a> Band<'a> {
         planes: Vec<RoundPlanes>,
         spares: &'a mut [Interleaved; 2],
     ) -> Self {
-        let (chunks, rim) = ((0..width).map(|_| None).collect(), Rim::new(width));
-        Self { chunks, planes, spares: spares.each_mut(), rims: [rim.clone(), rim] }
+        let (chunks, outline) = ((0..width).map(|_| None).collect(), Outline::new(width));
+        Self { chunks, planes, spares: spares.each_mut(), outlines: [outline.clone(), outline] }
     }
 
     /// Readies chunks in plain order for round 1, and counts their cells.
@@ -43,13 +43,13 @@ impl<'a> Band<'a> {
 
     #[inline(always)]
     fn interleave<S: Simd>(&mut self, _: S) -> u64 {
-        let (mut population, rim) = (0, &mut self.rims[1]);
+        let (mut population, outline) = (0, &mut self.outlines[1]);
         for (x, chunk) in self.chunks.iter_mut().enumerate() {
             if let Some(chunk) = chunk {
                 population += chunk.0.population();
                 **chunk = RowOrder::of::<S>().interleave(&chunk.0);
-                rim.set(x, chunk, Change::ALL);
-                rim.has_changed = true;
+                outline.set(x, chunk, Change::ALL);
+                outline.has_changed = true;
             }
         }
         population
@@ -64,15 +64,15 @@ impl<'a> Band<'a> {
         program: &Program,
         level: Level,
     ) -> Tally {
-        let Self { chunks, planes, spares, rims: [even, odd] } = self;
+        let Self { chunks, planes, spares, outlines: [even, odd] } = self;
         let parity = (round % 2) as usize;
-        let (old_rim, new_rim) = if parity == 0 { (even, odd) } else { (odd, even) };
-        let rims = [&above.rims[parity], old_rim, &below.rims[parity]];
-        new_rim.forget_changes();
-        if !rims.iter().any(|rim| rim.has_changed) {
+        let (old_outline, new_outline) = if parity == 0 { (even, odd) } else { (odd, even) };
+        let outlines = [&above.outlines[parity], old_outline, &below.outlines[parity]];
+        new_outline.forget_changes();
+        if !outlines.iter().any(|outline| outline.has_changed) {
             return Tally::default();
         }
-        program.run(level, Step { round, chunks, planes, spares, rims, new_rim })
+        program.run(level, Step { round, chunks, planes, spares, outlines, new_outline })
     }
 }
 
@@ -81,9 +81,9 @@ struct Step<'a, 'b> {
     chunks: &'a mut [Option<&'b mut Interleaved>],
     planes: &'a mut [RoundPlanes],
     spares: &'a mut [&'b mut Interleaved; 2],
-    rims: [&'a Rim; 3],
+    outlines: [&'a Outline; 3],
     /// Of two rounds ago, which is still right for each chunk that the last round left alone.
-    new_rim: &'a mut Rim,
+    new_outline: &'a mut Outline,
 }
 
 impl CircuitTask for Step<'_, '_> {
@@ -92,23 +92,24 @@ impl CircuitTask for Step<'_, '_> {
     #[inline(always)]
     fn run<S: Simd, C: Circuit<S>>(self, simd: S, circuit: &C) -> Tally {
         assert!(C::ONLY_REMOVES, "a rule with births needs two generations");
-        let Self { round, chunks, planes, spares: [spare, overwritten], rims, new_rim } = self;
+        let Self { round, chunks, planes, spares: [spare, overwritten], outlines, new_outline } =
+            self;
         let width = chunks.len();
-        let (north, south) = (&rims[0].bottom[..width + 2], &rims[2].top[..width + 2]);
+        let (north, south) = (&outlines[0].bottom[..width + 2], &outlines[2].top[..width + 2]);
         let (mut tally, mut all_removed) = (Tally::default(), S::u64s::splat(simd, 0));
         let mut last = None;
         for first in (0..width).step_by(GROUP) {
-            for x in set_bits(stale_chunks(simd, rims, first)).map(|x| first + x) {
+            for x in set_bits(stale_chunks(simd, outlines, first)).map(|x| first + x) {
                 let Some(Some(chunk)) = chunks.get(x) else { continue };
                 let (left, previous) = (x.wrapping_sub(1), last.replace(x));
                 let west =
                     if previous == Some(left) { &**overwritten } else { chunk_at(chunks, left) };
-                let level = [west, chunk, chunk_at(chunks, x + 1)];
+                let beside = [west, chunk, chunk_at(chunks, x + 1)];
                 let around =
-                    Surroundings { level, above: &north[x..x + 3], below: &south[x..x + 3] };
+                    Surroundings { beside, above: &north[x..x + 3], below: &south[x..x + 3] };
                 let (change, removed) = kernel::step_whole(simd, circuit, around, spare);
 
-                new_rim.set(x, spare, change);
+                new_outline.set(x, spare, change);
                 tally.visits += 1;
                 all_removed += removed;
                 if let Some(planes) = planes.get_mut(x).filter(|_| !change.is_none()) {
@@ -121,7 +122,7 @@ impl CircuitTask for Step<'_, '_> {
             }
         }
         tally.removed = all_removed.reduce_sum();
-        new_rim.has_changed = tally.removed > 0;
+        new_outline.has_changed = tally.removed > 0;
         tally
     }
 }

@@ -27,7 +27,7 @@ pub(crate) struct PeelLog {
     pub(crate) planes: PlanesByChunk,
     plane_bytes: u64,
     detail: Detail,
-    /// The last round to run.
+    /// The most rounds to run, until one that removes nothing lowers it to end the peel.
     limit: u64,
 }
 
@@ -76,17 +76,21 @@ impl PeelLog {
         self.occupied = population + self.removals.iter().sum::<u64>();
     }
 
-    /// Takes in the next round, and fails if the peel is to stop.
+    /// Takes in the next round.
     #[inline]
-    pub(crate) fn add(&mut self, tally: Tally, runtime: &Runtime) -> Result<()> {
-        let round = self.round();
+    pub(crate) fn add(&mut self, tally: Tally) {
         match tally.removed {
-            0 => self.limit = round - 1,
+            0 => self.limit = self.removals.len() as u64,
             removed => self.removals.push(removed),
         }
         self.plane_bytes += tally.plane_bytes;
+    }
+
+    /// Tells of the rounds so far, and fails if the peel is to stop.
+    #[inline]
+    pub(crate) fn report(&self, runtime: &Runtime) -> Result<()> {
         runtime.check_memory(self.plane_bytes, "the map of rounds")?;
-        runtime.report("rounds", round, None)
+        runtime.report("rounds", self.removals.len() as u64, None)
     }
 
     /// Planes for so many chunks, or none if only counts are kept.

@@ -7,8 +7,8 @@
 
 mod band;
 mod log;
+mod outline;
 mod rectangle;
-mod rim;
 mod wavefront;
 
 use super::IS_COMPACT;

@@ -98,9 +98,10 @@ impl Rectangle {
             for tally in pass.run(bands, threads)? {
                 if !log.is_complete() {
                     thin_rounds += usize::from(tally.visits * THIN_SHARE < area);
-                    log.add(tally, runtime)?;
+                    log.add(tally);
                 }
             }
+            log.report(runtime)?;
         }
         Ok(())
     }

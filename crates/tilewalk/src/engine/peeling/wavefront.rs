@@ -22,6 +22,11 @@ use crate::engine::kernel::Program;
 use crate::error::Result;
 use crate::runtime::{Runtime, SHARES_PER_THREAD};
 
+/// The length of a pass, and how it grows with the height of the grid.
+const FEWEST_ROUNDS: usize = 4;
+const MOST_ROUNDS: usize = 32;
+const BANDS_PER_ROUND: usize = 8;
+
 /// Some rounds that follow each other.
 pub(super) struct Pass<'a> {
     pub(super) first_round: u64,
@@ -83,10 +88,10 @@ impl Pass<'_> {
 }
 
 /// The rounds of a pass. Few keep it within the nearer caches, but a grid that fits none gains more
-/// from being fetched seldom. There must also be room for two slabs for each thread.
+/// from being fetched seldom. If it can, it leaves room for two slabs for each thread.
 pub(super) fn fitting_rounds(bands: usize, threads: usize) -> usize {
     let room = if threads > 1 { (bands / (4 * threads)).saturating_sub(1) } else { usize::MAX };
-    (bands / 8).clamp(8, 32).min(room).max(1)
+    (bands / BANDS_PER_ROUND).min(room).clamp(FEWEST_ROUNDS, MOST_ROUNDS)
 }
 
 /// The slabs for so many threads, and the seams between them.
@@ -124,7 +129,7 @@ mod tests {
     #[test]
     fn slabs_and_seams_step_each_band_once_a_round_and_read_only_their_own() {
         for (bands, rounds, threads) in
-            (0..300 * 3 * 5).map(|n| (n / 15 + 3, n % 3 * 7 + 1, n % 5 + 1))
+            (0..300 * 3 * 5).map(|n| (n / 15 + 3, [1, 7, MOST_ROUNDS][n % 3], n % 5 + 1))
         {
             let [slabs, seams] = divide(bands, rounds, threads);
             for phase in [&slabs, &seams] {
