@@ -42,8 +42,8 @@ fn build_engine(name: &str, profile: &str, features: &str) -> Result<()> {
     // Either of these would replace the flag in .cargo/config.toml that turns on SIMD.
     cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
     if profile == "widgets" {
-        cargo
-            .args(["--config", &format!("target.{TARGET}.rustflags=['--cfg','tilewalk_compact']")]);
+        let flags = format!("target.{TARGET}.rustflags=['--cfg','tilewalk_compact']");
+        cargo.args(["--config", &flags]);
     }
     cargo.args(["--profile", profile, "--features", features, "--target", TARGET]);
     run(cargo.arg("--target-dir").arg(&folder))?;

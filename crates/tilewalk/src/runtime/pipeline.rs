@@ -202,6 +202,23 @@ mod tests {
     }
 
     #[test]
+    fn a_stream_that_is_stopped_still_hands_over_all_that_was_read() {
+        for (threads, last) in [(1, 50), (3, 0), (3, 50)] {
+            let (mut read, mut taken) = (0, Vec::new());
+            let next = |number: &mut usize| {
+                (*number, read) = (read, read + 1);
+                Ok(true)
+            };
+            let take = |&number: &usize, ()| {
+                taken.push(number);
+                Ok(number < last)
+            };
+            Runtime::new().threads(threads).pipeline(1 << 20, next, |_| (), take).unwrap();
+            assert!(read > last && taken.into_iter().eq(0..read));
+        }
+    }
+
+    #[test]
     fn the_first_error_in_the_stream_is_given() {
         for (bad_read, bad_take, message, count) in
             [(152, 150, "take", 151), (152, 200, "read", 152), (3, 9, "read", 3)]

@@ -56,8 +56,9 @@ pub(super) fn step<'a, S: Simd, C: Circuit<S>>(
     target: &mut Interleaved,
 ) -> (Change, S::u64s) {
     let stale = RowOrder::of::<S>().whole_vectors(hints.stale);
-    let is_busy =
-        !hints.is_exact && (hints.stale == u64::MAX || stale.count_ones() as usize > SIDE * 3 / 8);
+    // The first test lets the compiler skip the count where the caller knows the answer.
+    let is_mostly_stale = hints.stale == u64::MAX || stale.count_ones() as usize > SIDE * 3 / 8;
+    let is_busy = !hints.is_exact && is_mostly_stale;
     if const { !matches!(C::SIZE, Size::Large) } && is_busy {
         step_whole(simd, circuit, around, target)
     } else {
