@@ -53,7 +53,7 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
         if C::ONLY_REMOVES {
             (self.removed, self.columns) = counter.finish();
         }
-        let is_same = self.columns.simd_eq(0).all_true();
+        let is_same = signed::<S>(self.columns).simd_eq(0).all_true();
         self.finish(if is_same { 0 } else { Change::INNER_WORDS | self.outer_words })
     }
 
@@ -119,7 +119,7 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
                 self.columns |= difference;
             }
             if word == 0 || word == Self::LAST {
-                self.outer_words |= difference.simd_ne(0).to_bitmask() << word;
+                self.outer_words |= signed::<S>(difference).simd_ne(0).to_bitmask() << word;
             }
         }
     }
@@ -132,7 +132,7 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
         if C::ONLY_REMOVES {
             self.removed += difference.count_ones();
         }
-        difference.simd_eq(0).to_bitmask() << word
+        signed::<S>(difference).simd_eq(0).to_bitmask() << word
     }
 
     /// Writes the vector that starts at `word`, and moves the window on. Returns what changed.
@@ -165,5 +165,11 @@ impl<'a, 'b: 'a, S: Simd, C: Circuit<S>, A: Around<'b>> Cursor<'a, S, C, A> {
 
 #[inline(always)]
 fn has_top_bit<S: Simd>(words: S::u64s) -> bool {
-    S::i64s::from_bytes(words.to_bytes()).simd_lt(0).to_bitmask() != 0
+    signed::<S>(words).simd_lt(0).to_bitmask() != 0
+}
+
+/// WebAssembly compares only signed words as vectors.
+#[inline(always)]
+fn signed<S: Simd>(words: S::u64s) -> S::i64s {
+    S::i64s::from_bytes(words.to_bytes())
 }

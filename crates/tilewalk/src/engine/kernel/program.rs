@@ -35,8 +35,16 @@ enum Kind {
 /// Runs a task at a SIMD level. Each use is compiled as a function of its own.
 macro_rules! run {
     ($task:ident, $level:ident, |$simd:ident| $circuit:expr) => {
-        dispatch!($level, $simd => $task.run($simd, &$circuit))
+        apart(move || dispatch!($level, $simd => $task.run($simd, &$circuit)))
     };
+}
+
+/// With one level to choose from, `dispatch!` makes no function. All circuits would then share one,
+/// for which the compilers of WebAssembly allocate registers badly.
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn apart<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 impl Program {
