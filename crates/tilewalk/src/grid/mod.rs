@@ -171,10 +171,8 @@ impl Grid {
     pub(crate) fn reserve(&mut self, count: usize, runtime: &Runtime) -> Result<()> {
         check_chunk_count(self.chunks.len().saturating_add(count) as u64, runtime)?;
         let lists = self.chunks.try_reserve(count).and_then(|()| self.keys.try_reserve(count));
-        allocated(
-            lists.and(self.slots.get_mut().map_or(Ok(()), |slots| slots.try_reserve(count))),
-            "the grid",
-        )
+        let index = |()| self.slots.get_mut().map_or(Ok(()), |slots| slots.try_reserve(count));
+        allocated(lists.and_then(index), "the grid")
     }
 
     /// Makes the occupied cells of `cells` occupied in the chunk at `key`.

@@ -18,6 +18,7 @@ fn assert_peels_right(cells: &Points, (lattice, k): (Lattice, u32), limit: u64) 
     let removals: Vec<_> = want.iter().map(|round| round.len() as u64).collect();
     let mut core = cells.clone();
     want.iter().flatten().for_each(|cell| assert!(core.remove(cell)));
+    let losers: BTreeSet<_> = want.iter().flatten().map(|&cell| key_of(cell)).collect();
     let pattern = Pattern::new(cells.iter().map(|&(x, y)| Cell::new(x, y)).collect(), Rule::LIFE);
     let mut file = Vec::new();
     pattern.write(PatternFormat::Rle, &mut file, &Runtime::new()).unwrap();
@@ -28,7 +29,7 @@ fn assert_peels_right(cells: &Points, (lattice, k): (Lattice, u32), limit: u64) 
         let peeling = Peeling::new(pattern.clone(), &options).unwrap();
         assert_eq!(peeling.result().removals, removals);
         assert_eq!(peeling.result().occupied, cells.len() as u64);
-        let losers: BTreeSet<_> = want.iter().flatten().map(|&cell| key_of(cell)).collect();
+        assert_eq!(peeling.core().grid.population(), peeling.result().remaining);
         let has_planes = |&cell: &Point| !peeling.rounds.planes(key_of(cell)).is_empty();
         assert!(core.iter().all(|cell| has_planes(cell) == losers.contains(&key_of(*cell))));
         assert!(reference::points(&peeling.core().grid) == core);

@@ -3,7 +3,7 @@
 use super::Automaton;
 use super::board::Board;
 use super::pass::Wanted;
-use crate::engine::peeling::{PeelLog, RoundPlanes, Tally};
+use crate::engine::peeling::{PeelLog, RoundPlanes};
 use crate::error::Result;
 
 impl Automaton {
@@ -16,9 +16,8 @@ impl Automaton {
         self.on_threads(|automaton| -> Result<()> {
             while !log.is_complete() {
                 automaton.step(Wanted::Growth)?;
-                let ([left, before], visits) = (automaton.populations, automaton.board.awake.len());
-                let plane_bytes = automaton.record(log.round(), &mut planes);
-                log.add(Tally { visits, removed: before - left, plane_bytes });
+                let [left, before] = automaton.populations;
+                log.add(before - left, automaton.record(log.round(), &mut planes));
                 log.report(&automaton.runtime)?;
             }
             Ok(())
@@ -31,6 +30,9 @@ impl Automaton {
 
     /// Notes what the last step removed in the planes of each slot, and gives their growth in bytes.
     fn record(&self, round: u64, planes: &mut [RoundPlanes]) -> u64 {
+        if planes.is_empty() {
+            return 0;
+        }
         let (Board { now, before, awake, .. }, mut bytes) = (&self.board, 0);
         for &slot in awake {
             let index = slot as usize;

@@ -5,12 +5,13 @@
 //! to what it has just read, which is in the cache, and nothing is copied.
 
 use std::mem::swap;
+use std::ops::AddAssign;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::RoundPlanes;
 use super::outline::{GROUP, Outline, stale_chunks};
-use super::{RoundPlanes, Tally};
 use crate::engine::kernel::{
     self, Change, Circuit, CircuitTask, Interleaved, Program, RowOrder, Surroundings,
 };
@@ -24,6 +25,23 @@ pub(super) struct Band<'a> {
     spares: [&'a mut Interleaved; 2],
     /// Before even and before odd rounds. Bands that touch are never more than a round apart.
     outlines: [Outline; 2],
+}
+
+/// What a round did, to all chunks or to some.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub(super) visits: usize,
+    pub(super) removed: u64,
+    /// How much the [`RoundPlanes`] grew.
+    pub(super) plane_bytes: u64,
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.visits += other.visits;
+        self.removed += other.removed;
+        self.plane_bytes += other.plane_bytes;
+    }
 }
 
 impl<'a> Band<'a> {

@@ -1,7 +1,5 @@
 //! What the rounds of a peel have removed.
 
-use std::ops::AddAssign;
-
 use rustc_hash::FxHashMap;
 
 use crate::engine::kernel::{Interleaved, RowOrder};
@@ -29,23 +27,6 @@ pub(crate) struct PeelLog {
     detail: Detail,
     /// The most rounds to run, until one that removes nothing lowers it to end the peel.
     limit: u64,
-}
-
-/// What a round did, to all chunks or to some.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Tally {
-    pub(crate) visits: usize,
-    pub(crate) removed: u64,
-    /// How much the [`RoundPlanes`] grew.
-    pub(crate) plane_bytes: u64,
-}
-
-impl AddAssign for Tally {
-    fn add_assign(&mut self, other: Self) {
-        self.visits += other.visits;
-        self.removed += other.removed;
-        self.plane_bytes += other.plane_bytes;
-    }
 }
 
 impl PeelLog {
@@ -76,14 +57,14 @@ impl PeelLog {
         self.occupied = population + self.removals.iter().sum::<u64>();
     }
 
-    /// Takes in the next round.
+    /// Takes in the next round: the cells that it removed, and how much it made the planes grow.
     #[inline]
-    pub(crate) fn add(&mut self, tally: Tally) {
-        match tally.removed {
+    pub(crate) fn add(&mut self, removed: u64, plane_bytes: u64) {
+        match removed {
             0 => self.limit = self.removals.len() as u64,
-            removed => self.removals.push(removed),
+            _ => self.removals.push(removed),
         }
-        self.plane_bytes += tally.plane_bytes;
+        self.plane_bytes += plane_bytes;
     }
 
     /// Tells of the rounds so far, and fails if the peel is to stop.

@@ -19,8 +19,8 @@ use crate::runtime::Runtime;
 use log::Detail;
 use rectangle::Rectangle;
 
+pub(super) use log::RoundPlanes;
 pub(crate) use log::{PeelLog, PlanesByChunk};
-pub(super) use log::{RoundPlanes, Tally};
 
 /// Runs at most `limit` rounds of a pattern's rule, and only counts.
 pub(crate) fn peel(pattern: Pattern, limit: u64, runtime: &Runtime) -> Result<PeelLog> {

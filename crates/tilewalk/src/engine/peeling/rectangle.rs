@@ -98,7 +98,7 @@ impl Rectangle {
             for tally in pass.run(bands, threads)? {
                 if !log.is_complete() {
                     thin_rounds += usize::from(tally.visits * THIN_SHARE < area);
-                    log.add(tally);
+                    log.add(tally.removed, tally.plane_bytes);
                 }
             }
             log.report(runtime)?;

@@ -16,8 +16,7 @@
 use std::mem::take;
 use std::ops::Range;
 
-use super::Tally;
-use super::band::Band;
+use super::band::{Band, Tally};
 use crate::engine::kernel::Program;
 use crate::error::Result;
 use crate::runtime::{Runtime, SHARES_PER_THREAD};

@@ -7,13 +7,13 @@ use rustc_hash::FxHashMap;
 use super::summary::StepSum;
 use crate::error::Result;
 use crate::geometry::Hex;
+use crate::grid::chunk::{Chunk, SIDE};
 use crate::grid::{Grid, RowWriter};
 use crate::runtime::Runtime;
 
-/// The side of the table of tiles around the origin, where short paths end.
-const SIDE: usize = 64;
 const HALF: i64 = SIDE as i64 / 2;
 
+/// The tiles around the origin, where short paths end: as many as a chunk has cells.
 type Table = [u8; SIDE * SIDE];
 
 const BLACK: u8 = 1;
@@ -78,23 +78,23 @@ fn toggle(state: &mut u8) {
 /// All flips so far. Memory grows with the number of distinct tiles, not with how far apart they are.
 pub(super) struct Tiles {
     /// A bit for each tile of a [`Table`] that is black, and for each that was named.
-    black: [u64; SIDE],
-    named: [u64; SIDE],
+    black: Chunk,
+    named: Chunk,
     /// Whether each is black.
     far: FxHashMap<Hex, bool>,
 }
 
 impl Tiles {
     pub(super) fn new() -> Self {
-        Self { black: [0; SIDE], named: [0; SIDE], far: FxHashMap::default() }
+        Self { black: Chunk::EMPTY, named: Chunk::EMPTY, far: FxHashMap::default() }
     }
 
     pub(super) fn apply(&mut self, flips: &Flips, runtime: &Runtime) -> Result<()> {
         dispatch!(runtime.level, simd => {
             for (r, &row) in flips.near.as_chunks().0.iter().enumerate() {
                 let states = u8x64::load_array(simd, row);
-                self.black[r] ^= states.simd_eq(NAMED | BLACK).to_bitmask();
-                self.named[r] |= !states.simd_eq(0).to_bitmask();
+                self.black.rows[r] ^= states.simd_eq(NAMED | BLACK).to_bitmask();
+                self.named.rows[r] |= !states.simd_eq(0).to_bitmask();
             }
         });
         for &tile in &flips.far {
@@ -104,17 +104,17 @@ impl Tiles {
     }
 
     pub(super) fn named(&self) -> u64 {
-        count_bits(&self.named) + self.far.len() as u64
+        self.named.population() + self.far.len() as u64
     }
 
     pub(super) fn black(&self) -> u64 {
-        count_bits(&self.black) + self.far.values().filter(|&&black| black).count() as u64
+        self.black.population() + self.far.values().filter(|&&black| black).count() as u64
     }
 
     /// The black tiles.
     pub(super) fn to_grid(&self, runtime: &Runtime) -> Result<Grid> {
         let mut writer = RowWriter::new(runtime);
-        for (r, &black) in (-HALF..).zip(&self.black) {
+        for (r, &black) in (-HALF..).zip(&self.black.rows) {
             writer.word(Hex::new(-HALF, r).into(), black)?;
         }
         for (&tile, &black) in &self.far {
@@ -122,8 +122,4 @@ impl Tiles {
         }
         Ok(writer.finish())
     }
-}
-
-fn count_bits(rows: &[u64]) -> u64 {
-    rows.iter().map(|row| u64::from(row.count_ones())).sum()
 }
