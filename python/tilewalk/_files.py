@@ -1,17 +1,10 @@
-"""Saves results and shows them in notebooks. A failure never damages a file."""
+"""Saves results and shows them in notebooks."""
 
-import errno
 import os
-import shutil
-import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar
 
-from . import _native
 from ._errors import TilewalkError, warn
 from ._inputs import FilePath, Source
 from ._options import Theme, count, wrong_option
@@ -19,10 +12,12 @@ from ._options import Theme, count, wrong_option
 
 @dataclass(frozen=True)
 class Output:
-    """The format that a name's extension stands for. Without a file, bytes come back."""
+    """The format that a name's extension stands for, as a file or as bytes."""
 
     name: Path
-    file: Path | None = None
+    is_file: bool = False
+    # The file that the job read, which is not replaced by anything less.
+    input: Path | None = None
     width: int | None = None
     is_dark: bool | None = None
 
@@ -31,8 +26,6 @@ class Pictured(ABC):
     """Something that a notebook shows as a picture, and that can be saved."""
 
     _source: Source
-    # Whether its cells can be read as its input, and so may replace that.
-    _reads_cells: ClassVar[bool] = False
 
     def save(
         self, path: FilePath, *, width: int | None = None, theme: Theme | None = None
@@ -50,13 +43,12 @@ class Pictured(ABC):
             raise wrong_option("theme", "light or dark", theme)
         output = Output(
             Path(os.fsdecode(path)),
+            is_file=True,
+            input=self._source.file,
             width=None if width is None else count("width", width),
             is_dark=None if theme is None else theme == "dark",
         )
-        self._protect_input(output)
-        with replacing(output.name) as temporary:
-            _, notes = self._write(replace(output, file=temporary))
-        warn(notes)
+        warn(self._write(output)[1])
 
     def _repr_png_(self) -> bytes | None:
         try:
@@ -69,32 +61,3 @@ class Pictured(ABC):
     @abstractmethod
     def _write(self, output: Output) -> tuple[bytes, list[str]]:
         """The bytes, unless they went to a file, and notes on what they leave out."""
-
-    def _protect_input(self, output: Output) -> None:
-        own, path = self._source.file, output.name
-        if own is None or not (own.exists() and path.exists() and own.samefile(path)):
-            return
-        if not (self._reads_cells and _native.keeps_format(own, output)):
-            message = f"{path} is the input, and would be replaced by something else"
-            raise TilewalkError(f"{message}; choose another name", "option")
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A file for the body to fill, which then takes the place of `path` in one step."""
-    target = Path(os.path.realpath(path))
-    if not target.parent.is_dir():
-        raise FileNotFoundError(errno.ENOENT, "its folder does not exist", str(path))
-    # A rename would replace these without asking.
-    if target.exists() and not target.is_file():
-        raise FileExistsError(errno.EEXIST, "it is not a plain file", str(path))
-    if target.exists() and not target.stat().st_mode & 0o222:
-        raise PermissionError(errno.EACCES, "it is read-only", str(path))
-    with tempfile.TemporaryDirectory(prefix=".tilewalk-", dir=target.parent) as folder:
-        temporary = Path(folder, target.name)
-        yield temporary
-        with temporary.open("rb+") as file:
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, temporary)
-        temporary.replace(target)

@@ -2,8 +2,9 @@
 
 import os
 import stat
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Set
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, TypeAlias
@@ -23,6 +24,8 @@ GridInput: TypeAlias = TextInput | ArrayLike
 
 # A larger file is streamed, and so is read again for arrays and pictures.
 LARGEST_COPIED_FILE = 32 << 20
+# A copy of this size is made whatever the memory limit.
+SMALL_INPUT = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,10 @@ class Source:
 def reading(input: Any, options: Options, *, is_grid: bool) -> Iterator[Source]:
     """The source for the body to read. A file name given as text gains a remedy."""
     try:
-        yield _source(input, options, is_grid)
+        source = _source(input, options, is_grid)
+        if isinstance(source.content, bytes) and len(source.content) > SMALL_INPUT:
+            options.kept_bytes = 0 if source.content is input else len(source.content)
+        yield source
     except TilewalkError as error:
         if error.kind == "input" and isinstance(input, str) and os.path.isfile(input):
             remedy = f"a str is always text, so to read that file, pass Path({input!r})"
@@ -63,7 +69,7 @@ def _source(input: Any, options: Options, is_grid: bool) -> Source:
     if isinstance(input, str):
         return Source(_encode(input))
     if hasattr(input, "read"):
-        return Source(_read_all(input, options))
+        return Source(_read_all(input, options), _path_of(input))
     if is_grid and hasattr(input, "__array__") and np.ndim(input) != 1:
         return Source(_arrays.encode(input, options))
     if not isinstance(input, Iterable) or isinstance(input, Set | Mapping):
@@ -104,7 +110,8 @@ def _file(path: Path, options: Options) -> Source:
         path, status = path.absolute(), os.fstat(file.fileno())
         if not stat.S_ISREG(status.st_mode):
             return Source(_read_all(file, options))
-        if status.st_size > LARGEST_COPIED_FILE:
+        share = max((options.max_memory or sys.maxsize) // 8, SMALL_INPUT)
+        if status.st_size > min(LARGEST_COPIED_FILE, share):
             return Source(path, path, _stamp(status))
         return Source(file.read(), path)
 
@@ -113,8 +120,18 @@ def _read_all(file: IO[Any], options: Options) -> bytes:
     content = bytearray()
     while piece := file.read(1 << 20):
         content += _encode(piece) if isinstance(piece, str) else piece
-        _native.check_memory(len(content), "keeping the input", options)
+        _native.check_memory(2 * len(content), "keeping the input", options)
     return bytes(content)
+
+
+def _path_of(file: IO[Any]) -> Path | None:
+    """The file on disk that an open one reads, even if it was opened from elsewhere."""
+    with suppress(AttributeError, OSError, TypeError, ValueError):
+        for name in f"/dev/fd/{file.fileno()}", getattr(file, "name", ""):
+            path = Path(os.path.realpath(os.fsdecode(name)))
+            if path.is_file() and path.parent != Path("/dev/fd"):
+                return path
+    return None
 
 
 def _stamp(status: os.stat_result) -> tuple[int, int]:

@@ -27,13 +27,13 @@ __all__ = [
     "generate",
     "identify",
     "is_of_the_end",
-    "keeps_format",
     "percolate",
     "pool",
     "route",
     "run_job",
+    "save_study",
+    "study_plot",
     "write_job",
-    "write_study",
 ]
 
 VERSION: str
@@ -51,7 +51,6 @@ def write_job(
     job: str, content: _Content, options: Options, output: Output
 ) -> _Written: ...
 def is_of_the_end(output: Output) -> bool: ...
-def keeps_format(path: Path, output: Output) -> bool: ...
 def explain(
     job: str, content: _Content, answer: str, options: Options, on_progress: _OnProgress
 ) -> tuple[str, str]: ...
@@ -70,7 +69,8 @@ def percolate(
     on_progress: _OnProgress,
 ) -> tuple[str, bytes]: ...
 def pool(parts: list[bytes]) -> tuple[str, bytes]: ...
-def write_study(study: bytes, content: str) -> bytes: ...
+def save_study(study: bytes, content: str, path: Path) -> None: ...
+def study_plot(study: bytes) -> bytes: ...
 @final
 class PeelCells:
     def __new__(cls, content: _Content, options: Options) -> Self: ...

@@ -50,6 +50,8 @@ class Options:
     shrink: bool | None = None
     threads: int | None = None
     max_memory: int | None = None
+    # The size of our own copy of the input, which counts against the memory limit.
+    kept_bytes: int = 0
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -102,6 +104,7 @@ def wrong_option(name: str, expected: str, value: object) -> TilewalkError:
 
 _CHECKS: dict[object, Callable[[str, object], object]] = {
     str | None: text,
+    int: count,
     int | None: count,
     bool | None: flag,
 }

@@ -32,7 +32,6 @@ class Evolve(JobResult):
     population: int
     bounds: Bounds | None
     _job = "evolve"
-    _reads_cells = True
 
     @cached_property
     def cells(self) -> NDArray[np.int64]:

@@ -33,7 +33,6 @@ class Peel(JobResult):
     rounds: int
     removals: list[int] = field(repr=False)
     _job = "peel"
-    _reads_cells = True
 
     @cached_property
     def core(self) -> NDArray[np.bool_]:

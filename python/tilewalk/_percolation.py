@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from . import _native
 from ._errors import TilewalkError
-from ._files import replacing
 from ._inputs import FilePath
 from ._options import Lattice, OnProgress, Options, count, reporter, wrong_option
 from ._results import Result
@@ -67,11 +66,10 @@ class Percolation(Estimate, Result):
         if (content := contents.get(file.suffix.lower())) is None:
             expected = f"a name that ends in {' or '.join(contents)}"
             raise wrong_option("path", expected, file.name)
-        with replacing(file) as temporary:
-            temporary.write_bytes(_native.write_study(self._study, content))
+        _native.save_study(self._study, content, file)
 
     def _repr_svg_(self) -> str:
-        return _native.write_study(self._study, "plot").decode()
+        return _native.study_plot(self._study).decode()
 
 
 def percolate(

@@ -49,7 +49,6 @@ class Universe(Pictured):
     (True, 5)
     """
 
-    _reads_cells = True
     # Python would otherwise iterate by asking for `universe[0]`.
     __iter__ = None
 
@@ -150,7 +149,7 @@ class Universe(Pictured):
 
     def to_rle(self) -> str:
         """The pattern as RLE, with its rule, its place and its generation."""
-        return self._write(Output(Path("pattern.rle")))[0].decode()
+        return self._write(Output(Path("pattern.rle")))[0].decode(errors="replace")
 
     def __repr__(self) -> str:
         return (
@@ -158,12 +157,14 @@ class Universe(Pictured):
             f"population={self.population})"
         )
 
-    def __getstate__(self) -> tuple[bytes, list[str], Options]:
-        return self._native.snapshot(), self.notes, self._options
+    def __getstate__(self) -> tuple[bytes, list[str], Options, Source]:
+        return self._native.snapshot(), self.notes, self._options, self._source
 
-    def __setstate__(self, state: tuple[bytes, list[str], Options]) -> None:
-        self._native = _native.Universe.restore(*state)
-        self._options, self._source, self._progress = state[2], Source(b""), None
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        # A pickle of release 0.2.0 has no source.
+        snapshot, notes, self._options, self._source = (*state, Source(b""))[:4]
+        self._native = _native.Universe.restore(snapshot, notes, self._options)
+        self._progress = None
 
     def _write(self, output: Output) -> tuple[bytes, list[str]]:
         return self._native.write(output)

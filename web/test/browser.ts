@@ -36,16 +36,17 @@ export async function visit(
   url: string,
   options: BrowserContextOptions = {},
 ): Promise<Page> {
-  const page = await browser.newPage({
+  const context = await browser.newContext({
     offline: true,
     viewport: { width: 900, height: 800 },
     ...options,
   });
+  const page = await context.newPage();
   const errors: Error[] = [];
   page.on("pageerror", (error) => errors.push(error));
   page.setDefaultTimeout(PATIENCE);
   t.after(async () => {
-    await page.close();
+    await context.close();
     assert.deepEqual(errors, []);
   });
   await page.goto(url);

@@ -179,3 +179,46 @@ test("after a click the view follows the pattern, and the position the end", asy
   await flip.field("Days").fill("5");
   await flip.shows(/Day 5 of 5/);
 });
+
+test("an idle tab does not overwrite what another saved later", async (t) => {
+  const old = await visit(t, PLAYGROUND, CALM);
+  const open = async () => {
+    const page = await old.context().newPage();
+    await page.goto(PLAYGROUND);
+    return new Driver(page, "walk");
+  };
+  const isSaved = (text: string) =>
+    eventually(async () => {
+      assert.ok((await old.evaluate(() => localStorage.getItem("tilewalk walk")))?.includes(text));
+    });
+  await new Driver(old, "walk").editor.fill("n,n,n");
+  await isSaved("n,n,n");
+  await (await open()).editor.fill("s,s,s,s");
+  await isSaved("s,s,s,s");
+  await old.reload();
+  await new Driver(old, "walk").holds("n,n,n");
+  await old.goto("about:blank");
+  await (await open()).holds("s,s,s,s");
+});
+
+test("after a step, the file's rule comes back when the typed one goes", async (t) => {
+  for (const isEmptied of [false, true]) {
+    const widget = await embed(t, "evolve", "x = 3, y = 3, rule = B38/S23\nbo$2bo$3o!");
+    await widget.field("Rule").fill("B36/S23");
+    await widget.gives({ rule: "B36/S23" });
+    await widget.press("Step forward");
+    await widget.shows(/After 1 generation/);
+    await (isEmptied ? widget.field("Rule").fill("") : widget.press("Use the file’s rule"));
+    await widget.gives({ rule: "B38/S23" });
+    assert.match(await widget.editor.inputValue(), /Gen=1\n.*rule = B38\/S23/);
+  }
+});
+
+test("a picture that is opened leaves the input as it is", async (t) => {
+  const widget = await embed(t, "peel", BLOCK);
+  const buffer = await widget.page.screenshot();
+  const picker = widget.root.locator("input[type=file]");
+  await picker.setInputFiles({ name: "grid.png", mimeType: "image/png", buffer });
+  await widget.tells(/a PNG image/);
+  await widget.holds(BLOCK);
+});

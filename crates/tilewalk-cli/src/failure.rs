@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write as _};
 use std::io::{self, Write as _};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
@@ -22,6 +23,10 @@ impl fmt::Display for InFile {
             false => f.write_char(character),
         })
     }
+}
+
+pub(crate) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", InFile(path.display().to_string()))
 }
 
 pub(crate) fn report(error: &anyhow::Error) -> ExitCode {

@@ -5,7 +5,6 @@ mod failure;
 mod flags;
 mod output;
 mod progress;
-mod save;
 mod session;
 
 use std::process::ExitCode;

@@ -23,7 +23,7 @@ pub(crate) struct GlobalFlags {
     /// Use at most this many threads [default: all cores]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// Refuse grids and pictures that need more memory, in M or G
+    /// Refuse a job that needs more memory, in M or G
     /// [default: 4G, or less if the system allows less]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_size)]
     max_memory: Option<u64>,
@@ -52,24 +52,10 @@ impl InputFile {
         input.and_then(job).context(InFile(name))
     }
 
-    /// Whether `other` is this very file, through a link or a redirection too.
-    pub(crate) fn is(&self, other: &Path) -> bool {
-        let named = self.file.as_deref().filter(|path| path.as_os_str() != "-");
-        let own = identity(named.unwrap_or("/dev/stdin".as_ref()));
-        own.is_some() && own == identity(other)
+    /// A name for the file that is read, which a redirection has too.
+    pub(crate) fn path(&self) -> &Path {
+        self.file.as_deref().filter(|path| path.as_os_str() != "-").unwrap_or("/dev/stdin".as_ref())
     }
-}
-
-#[cfg(unix)]
-fn identity(path: &Path) -> Option<(u64, u64)> {
-    use std::os::unix::fs::MetadataExt;
-
-    path.metadata().ok().filter(|file| file.is_file()).map(|file| (file.dev(), file.ino()))
-}
-
-#[cfg(not(unix))]
-fn identity(path: &Path) -> Option<PathBuf> {
-    path.canonicalize().ok()
 }
 
 /// The help of the subcommand that is running.
@@ -107,7 +93,11 @@ impl Session {
         lines: &[(&str, &dyn Display)],
     ) -> Result<()> {
         if self.json {
-            return self.print(&(serde_json::to_string(result)? + "\n"));
+            self.meter.clear();
+            let mut out = io::BufWriter::new(io::stdout().lock());
+            let printed = serde_json::to_writer(&mut out, result).map_err(io::Error::from);
+            let printed = printed.and_then(|()| writeln!(out)).and_then(|()| out.flush());
+            return printed.context("cannot print the result");
         }
         let width = lines.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
         let (mut text, bold) = (String::new(), Style::new().bold());

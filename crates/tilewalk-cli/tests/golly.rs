@@ -105,16 +105,19 @@ fn random_rule(
     format!("B{}{}/S{}{suffix}", if has_b0 { "0" } else { "" }, half(1), half(0))
 }
 
-/// Runs a soup in both programs. Golly gets the rule in a spelling that it reads.
+/// Runs a soup in both programs. Golly gets a rule that it cannot read as we save it.
 fn compare(rule: &str, has_b0: bool, seed: u64, folder: &Path) {
     let position = if seed.is_multiple_of(2) { "#CXRLE Pos=-30,-21\n" } else { "" };
     let text =
         format!("{position}x = 61, y = 43, rule = {rule}\n{}!\n", soup(seed, 61, 43).join("$\n"));
     let start = Pattern::read(&text, &EvolveOptions::new()).unwrap();
-    let notes = start.saving_notes(PatternFormat::Rle).concat();
-    let spelling = notes.split([' ', '`']).find(|word| word.starts_with("MAP") && word.len() > 20);
+    let mut saved = Vec::new();
+    start.write(PatternFormat::Rle, &mut saved, &Runtime::new()).unwrap();
+    let saved = String::from_utf8(saved).unwrap();
+    let spelling = saved.lines().find_map(|line| Some(line.split_once("rule = ")?.1)).unwrap();
     let file = folder.join("soup.rle");
-    fs::write(&file, text.replace(rule, spelling.unwrap_or(rule))).unwrap();
+    fs::write(&file, text.replace(rule, if spelling.starts_with("MAP") { spelling } else { rule }))
+        .unwrap();
 
     // Only a macrocell keeps its position, and only QuickLife, which writes none, runs B0.
     let (algorithm, name) = if has_b0 { ("QuickLife", "out.rle") } else { ("HashLife", "out.mc") };

@@ -50,7 +50,13 @@ fn bgolly_continues_our_macrocells_to_the_same_cells() {
             bgolly(&halfway, end, &[&flags[..], &step].concat()).into(),
             "{name}"
         );
-        assert!(macrocell(&ours) == macrocell(&open(&theirs)), "{name}");
+        // bgolly drops the comments.
+        let nodes = |universe| {
+            let text = String::from_utf8_lossy(&macrocell(universe)).into_owned();
+            let is_comment = |line: &&str| ["#C", "#N", "#O"].iter().any(|it| line.starts_with(it));
+            text.lines().filter(|line| !is_comment(line)).collect::<Vec<_>>().join("\n")
+        };
+        assert!(nodes(&ours) == nodes(&open(&theirs)), "{name}");
         matched += 1;
     }
     assert!(matched >= 25);

@@ -296,8 +296,8 @@ fn a_table_skips_at_the_same_row_with_either_engine() {
 #[test]
 fn saving_tells_what_is_lost_and_never_destroys_the_input() {
     let desk = Desk::new();
-    let torus = desk.run("evolve acorn.rle -n 1 --rule B3/S23:T9,9 --out torus.txt");
-    assert!(text(&torus.stderr).contains("note: a .txt file does not keep the bounded grid"));
+    let torus = desk.run("peel warehouse.txt --edges wrap --out torus.txt");
+    assert!(text(&torus.stderr).contains("note: a peeled .txt is plain rows, without their edges"));
     let paths = desk.read("tiles.txt");
     assert!(desk.refusal("flip tiles.txt --out tiles.txt").contains("it is the input"));
     assert_eq!(desk.read("tiles.txt"), paths);

@@ -1,7 +1,7 @@
 //! Inputs from Python, and results and errors for it.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -19,18 +19,26 @@ impl Fault {
     pub(crate) fn bad_option(message: &'static str) -> Self {
         Self(TilewalkError::new_err((message, "option")))
     }
-}
 
-impl From<Error> for Fault {
-    fn from(error: Error) -> Self {
+    pub(crate) fn in_saving(path: &Path) -> impl Fn(Error) -> Self {
+        move |error| Self::new(&error, format!("cannot write {}: {error}", path.display()))
+    }
+
+    fn new(error: &Error, message: String) -> Self {
         let kind = match error.kind() {
-            ErrorKind::Io(kind) => return io::Error::new(kind, error.to_string()).into(),
+            ErrorKind::Io(kind) => return io::Error::new(kind, message).into(),
             ErrorKind::Option => "option",
             ErrorKind::Limit => "limit",
             _ => "input",
         };
         let (line, column) = error.location().map(|place| (place.line, place.column)).unzip();
-        Self(TilewalkError::new_err((error.to_string(), kind, line, column)))
+        Self(TilewalkError::new_err((message, kind, line, column)))
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::new(&error, error.to_string())
     }
 }
 

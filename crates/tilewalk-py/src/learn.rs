@@ -3,7 +3,7 @@
 use std::io;
 
 use pyo3::prelude::*;
-use tilewalk::binding::{Limited, With};
+use tilewalk::binding::{Buffer, With};
 use tilewalk::check::Run;
 use tilewalk::mistakes::{self, ExplainOptions};
 
@@ -23,7 +23,7 @@ pub(crate) fn explain(
     options: Options,
     on_progress: OnProgress,
 ) -> Result<Verdict> {
-    Runner::new(&options).run(py, on_progress, |runtime| {
+    Runner::new(&options)?.run(py, on_progress, |runtime| {
         let options = ExplainOptions::new()
             .runtime(runtime.clone())
             .with(options.part()?, ExplainOptions::part);
@@ -74,8 +74,8 @@ pub(crate) fn generate(
     seed: &str,
     options: Options,
 ) -> Result<String> {
-    Runner::new(&options).run(py, None, |runtime| {
-        let mut out = Limited::new(runtime);
+    Runner::new(&options)?.run(py, None, |runtime| {
+        let mut out = Buffer::new("the output", runtime);
         tilewalk::generate::by_name(kind, size, density, tilewalk::generate::seed(seed), &mut out)?;
         Ok(out.into_text())
     })

@@ -20,8 +20,8 @@ mod _native {
         jobs::{PeelCells, black_tiles, identify, route, run_job, write_job},
         learn::{check, explain, generate},
         options::check_memory,
-        output::{is_of_the_end, keeps_format},
-        percolation::{percolate, pool, write_study},
+        output::is_of_the_end,
+        percolation::{percolate, pool, save_study, study_plot},
         universe::Universe,
     };
 

@@ -33,6 +33,8 @@ pub(crate) struct Options {
     shrink: Option<bool>,
     threads: Option<u64>,
     max_memory: Option<u64>,
+    /// The size of the copy that Python has made of the input.
+    pub(crate) kept_bytes: u64,
 }
 
 impl Options {
@@ -111,7 +113,7 @@ impl Options {
 /// Refuses if `what`, which Python is about to make, would pass the memory limit.
 #[pyfunction]
 pub(crate) fn check_memory(bytes: u64, what: &str, options: Options) -> Result<()> {
-    Ok(options.runtime().check_memory(bytes, what)?)
+    Ok(options.runtime().reserve(bytes, what).map(drop)?)
 }
 
 pub(crate) fn parse<T: FromStr>(name: &Option<String>) -> Result<Option<T>, T::Err> {

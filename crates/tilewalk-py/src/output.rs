@@ -1,13 +1,13 @@
 //! Writes a job to a file, or as the picture that a notebook shows.
 
-use std::fs::File;
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
-use tilewalk::binding::{Limited, With};
-use tilewalk::playback::{FileFormat, Playback};
+use tilewalk::Runtime;
+use tilewalk::binding::{Buffer, With};
+use tilewalk::playback::{AtomicFile, FileFormat, JobKind, Playback, protect_input};
 use tilewalk::render::{Figure, Theme};
-use tilewalk::{Input, PatternFormat, Runtime};
 
 use crate::convert::{Fault, Result};
 use crate::options::narrow;
@@ -19,49 +19,59 @@ pub(crate) type Written = (Vec<u8>, Vec<String>);
 pub(crate) struct Output {
     /// Its extension names the format.
     name: PathBuf,
-    /// The file to fill, which Python then puts in its place.
-    file: Option<PathBuf>,
+    /// If not, the bytes are wanted.
+    is_file: bool,
+    /// The file that the job read.
+    input: Option<PathBuf>,
     width: Option<u64>,
     is_dark: Option<bool>,
 }
 
 impl Output {
-    pub(crate) fn format(&self, has_cells: bool) -> Result<FileFormat> {
-        let format = FileFormat::of(&self.name, has_cells)?;
+    pub(crate) fn format(&self, job: JobKind) -> Result<FileFormat> {
+        let format = FileFormat::of(&self.name, job)?;
         if !format.is_picture() && (self.width.is_some() || self.is_dark.is_some()) {
             return Err(Fault::bad_option("only a picture has a `width` or a `theme`"));
         }
         Ok(format)
     }
 
+    /// Checks the file, and only then has `start` make the job.
     pub(crate) fn write(
         &self,
-        mut playback: Playback,
-        format: FileFormat,
+        job: JobKind,
         runtime: &Runtime,
+        start: impl FnOnce(FileFormat) -> Result<Playback>,
     ) -> Result<Written> {
+        let (format, name) = (self.format(job)?, &self.name);
         let figure = Figure::new()
             .runtime(runtime.clone())
             .theme(if self.is_dark == Some(true) { Theme::DARK } else { Theme::LIGHT })
             .with(self.width.map(narrow), Figure::width);
-        let mut bytes = Limited::new(runtime);
-        let notes = match &self.file {
-            Some(path) => playback.save(format, &figure, &mut File::create(path)?)?,
-            None => playback.save(format, &figure, &mut bytes)?,
-        };
-        Ok((bytes.into_bytes(), notes))
+        if !self.is_file {
+            let mut bytes = Buffer::new("the output", runtime);
+            let notes = start(format)?.save(format, &figure, &mut bytes)?;
+            return Ok((bytes.into_bytes(), notes));
+        }
+        if let Some(input) = &self.input {
+            protect_input(input, name, (job, format), runtime).map_err(Fault::in_saving(name))?;
+        }
+        let file = AtomicFile::new(name).map_err(Fault::in_saving(name))?;
+        let mut playback = start(format)?;
+        let notes = file.save(|out| playback.save(format, &figure, out));
+        Ok((Vec::new(), notes.map_err(Fault::in_saving(name))?))
     }
+}
+
+pub(crate) fn save(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> tilewalk::Result<()>,
+) -> Result<()> {
+    AtomicFile::new(path).and_then(|file| file.save(write)).map_err(Fault::in_saving(path))
 }
 
 /// Whether the format needs only the last generation.
 #[pyfunction]
 pub(crate) fn is_of_the_end(output: Output) -> Result<bool> {
-    Ok(output.format(true)?.is_of_the_end())
-}
-
-/// Whether a file holds cells in the format that the output has.
-#[pyfunction]
-pub(crate) fn keeps_format(path: PathBuf, output: Output) -> Result<bool> {
-    let own = PatternFormat::of(Input::open(path)?, &Runtime::new())?;
-    Ok(own.map(FileFormat::Cells) == Some(output.format(true)?))
+    Ok(output.format(JobKind::Evolve)?.is_of_the_end())
 }

@@ -1,5 +1,7 @@
 //! Percolation studies. Python keeps each as its JSON and its bytes, and so can pickle it.
 
+use std::path::PathBuf;
+
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use tilewalk::binding::With;
@@ -7,6 +9,7 @@ use tilewalk::percolation::{self, PercolateOptions, Percolation};
 
 use crate::convert::{Result, json};
 use crate::options::{Options, narrow, parse};
+use crate::output::save;
 use crate::run::{OnProgress, Runner};
 
 type Study = (String, Vec<u8>);
@@ -25,7 +28,7 @@ pub(crate) fn percolate(
     options: Options,
     on_progress: OnProgress,
 ) -> Result<Study> {
-    Runner::new(&options).run(py, on_progress, |runtime| {
+    Runner::new(&options)?.run(py, on_progress, |runtime| {
         let options = PercolateOptions::new(sizes.into_iter().map(narrow), trials)
             .first_trial(first_trial)
             .seed(seed)
@@ -44,16 +47,23 @@ pub(crate) fn pool(py: Python, parts: Vec<PyBackedBytes>) -> Result<Study> {
     })
 }
 
-/// The bytes of a file of `curves`, a `plot` or `trials`.
+/// Saves the `curves`, the `plot` or the `trials`.
 #[pyfunction]
-pub(crate) fn write_study(py: Python, study: &[u8], content: &str) -> Result<Vec<u8>> {
+pub(crate) fn save_study(py: Python, study: &[u8], content: &str, path: PathBuf) -> Result<()> {
     py.detach(|| {
-        let (study, mut out) = (Percolation::from_bytes(study)?, Vec::new());
-        match content {
-            "curves" => study.write_curves(&mut out)?,
-            "plot" => study.write_plot(&mut out)?,
-            _ => study.write_trials(&mut out)?,
-        }
-        Ok(out)
+        let study = Percolation::from_bytes(study)?;
+        save(&path, |out| match content {
+            "curves" => study.write_curves(out),
+            "plot" => study.write_plot(out),
+            _ => study.write_trials(out),
+        })
     })
+}
+
+/// The plot as SVG.
+#[pyfunction]
+pub(crate) fn study_plot(study: &[u8]) -> Result<Vec<u8>> {
+    let mut svg = Vec::new();
+    Percolation::from_bytes(study)?.write_plot(&mut svg)?;
+    Ok(svg)
 }

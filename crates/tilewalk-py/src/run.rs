@@ -9,6 +9,7 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use pyo3::prelude::*;
+use tilewalk::binding::Reservation;
 use tilewalk::{Progress, Runtime};
 
 use crate::convert::Result;
@@ -25,10 +26,11 @@ pub(crate) type OnProgress = Option<Py<PyAny>>;
 pub(crate) struct Runner {
     pub(crate) runtime: Runtime,
     latest: Arc<Mutex<Option<Progress>>>,
+    _input: Reservation,
 }
 
 impl Runner {
-    pub(crate) fn new(options: &Options) -> Self {
+    pub(crate) fn new(options: &Options) -> Result<Self> {
         let latest = Arc::new(Mutex::new(None));
         let shared = Arc::clone(&latest);
         let runtime = options.runtime().on_progress(move |progress| {
@@ -36,7 +38,8 @@ impl Runner {
                 *latest = Some(progress);
             }
         });
-        Self { runtime, latest }
+        let input = runtime.reserve(options.kept_bytes, "keeping the input")?;
+        Ok(Self { runtime, latest, _input: input })
     }
 
     /// An exception from a signal or from `on_progress` cancels the work, and is raised once that

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use tilewalk::binding::{self, IndexedUniverse};
-use tilewalk::playback::Playback;
+use tilewalk::playback::{JobKind, Playback};
 use tilewalk::{Bounds, Cell};
 
 use crate::arrays::{self, Array};
@@ -32,7 +32,7 @@ impl Universe {
         options: Options,
         on_progress: OnProgress,
     ) -> Result<Self> {
-        let runner = Runner::new(&options);
+        let runner = Runner::new(&options)?;
         let present = runner.run(py, on_progress, |runtime| {
             let mut present =
                 IndexedUniverse::read(content.input()?, &options.for_evolve(runtime)?)?;
@@ -41,17 +41,19 @@ impl Universe {
             }
             present.universe.advance(options.generations())?;
             // A clone leaves HashLife's cache behind, which a result should not hold on to.
-            Ok(present.clone())
+            if let Ok(bare) = present.universe.try_clone() {
+                present.universe = bare;
+            }
+            Ok(present)
         })?;
         Ok(Self { present, start: None, runner })
     }
 
     #[staticmethod]
     fn restore(py: Python, snapshot: &[u8], notes: Vec<String>, options: Options) -> Result<Self> {
-        let runner = Runner::new(&options);
+        let runner = Runner::new(&options)?;
         let present = runner.run(py, None, |runtime| {
-            let snapshot = String::from_utf8_lossy(snapshot);
-            Ok(IndexedUniverse::restore(&snapshot, notes, &options.for_evolve(runtime)?)?)
+            Ok(IndexedUniverse::restore(snapshot, notes, &options.for_evolve(runtime)?)?)
         })?;
         Ok(Self { present, start: None, runner })
     }
@@ -63,7 +65,9 @@ impl Universe {
     fn advance(&mut self, py: Python, generations: u64, on_progress: OnProgress) -> Result<()> {
         let universe = &mut self.present.universe;
         self.runner.run(py, on_progress, |_| {
-            self.start.get_or_insert_with(|| universe.clone());
+            if self.start.is_none() {
+                self.start = Some(universe.try_clone()?);
+            }
             Ok(universe.advance(generations)?)
         })
     }
@@ -134,11 +138,13 @@ impl Universe {
     }
 
     fn write(&mut self, py: Python, output: Output) -> Result<Written> {
-        let (format, present) = (output.format(true)?, &self.present.universe);
-        let start = self.start.as_ref().filter(|_| !format.is_of_the_end()).unwrap_or(present);
-        let generations = present.generation() - start.generation();
+        let present = &self.present.universe;
         self.runner.run(py, None, |runtime| {
-            output.write(Playback::evolve(start.clone(), generations), format, runtime)
+            output.write(JobKind::Evolve, runtime, |format| {
+                let start =
+                    self.start.as_ref().filter(|_| !format.is_of_the_end()).unwrap_or(present);
+                Ok(Playback::evolve(start.try_clone()?, present.generation() - start.generation()))
+            })
         })
     }
 }

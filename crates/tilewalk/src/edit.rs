@@ -2,35 +2,35 @@
 //!
 //! This serves tilewalk's own widgets. It is not part of the stable interface.
 
-use std::fmt::Write as _;
-use std::io::Read;
-
+use crate::engine::Universe;
 use crate::error::{Error, Result};
-use crate::format::{self, Hints, ParsedPattern, PatternFormat, characters, rle};
-use crate::geometry::{Cell, Direction, Hex, Orientation, Topology};
+use crate::format::{
+    self, Hints, ParsedPattern, PatternFormat, Preamble, characters, macrocell, rle, saved_rows,
+};
+use crate::geometry::{Cell, Direction, Hex, Orientation};
+use crate::grid::tree::Tree;
 use crate::grid::{Grid, Layout, Pattern, Stagger, TextLayout};
-use crate::input::{Input, Source};
+use crate::input::Input;
 use crate::jobs::{EvolveOptions, FlipOptions, Route};
 use crate::rule::Rule;
-use crate::runtime::Runtime;
+use crate::runtime::{Annotations, Buffer, Runtime};
 
-/// The text of a file, unpacked and decoded. It may be as long as the memory limit.
+/// A folded pattern that fills more chunks than this is edited as a macrocell.
+const MOST_RLE_CHUNKS: u64 = 4096;
+
+/// The text of a file, unpacked and decoded.
 ///
-/// A binary array, whose bytes would not survive as text, becomes a character grid.
+/// A binary array, whose bytes would not survive as text, becomes a character grid. Any other
+/// binary file is refused.
 pub fn text<'a>(input: impl Into<Input<'a>>, runtime: &Runtime) -> Result<String> {
-    let mut bytes = Vec::new();
-    let most = runtime.max_memory.saturating_add(1);
-    match input.into().decode(runtime)? {
-        Source::Memory(text) => text.take(most).read_to_end(&mut bytes)?,
-        Source::Stream(stream) => stream.take(most).read_to_end(&mut bytes)?,
-    };
-    runtime.check_memory(bytes.len() as u64, "the text")?;
-    if format::is_binary(&bytes) {
-        let pattern = Pattern::read(&bytes, &EvolveOptions::new().runtime(runtime.clone()))?;
-        bytes.clear();
-        pattern.write(PatternFormat::Text, &mut bytes, runtime)?;
+    let mut text = Buffer::of(input.into().decode(runtime)?.into_stream(), "the text", runtime)?;
+    if format::is_binary(text.as_ref()) {
+        let pattern = Pattern::read(&text, &EvolveOptions::new().runtime(runtime.clone()))?;
+        text = Buffer::new("the text", runtime);
+        pattern.write(PatternFormat::Text, &mut text, runtime)?;
     }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    format::refuse_other_binary(text.as_ref())?;
+    Ok(text.into_text())
 }
 
 /// The rule that a pattern file itself names.
@@ -58,23 +58,38 @@ pub fn flip_tile(
         if paths.is_empty() { format!("{line}\n") } else { format!("{paths}\n{line}\n") };
     let options = FlipOptions::new().orientation(orientation).runtime(runtime.clone());
     let Ok(old) = Route::read_paths(paths, &options) else { return Ok(appended) };
-    if Route::read_paths(&appended, &options).is_ok_and(|new| {
-        new.lines().count() == old.lines().count() + 1 && new.steps().starts_with(old.steps())
-    }) {
-        return Ok(appended);
+    let has_one_more = |text: &String| {
+        Route::read_paths(text, &options).is_ok_and(|new| {
+            new.lines().count() == old.lines().count() + 1 && new.steps().starts_with(old.steps())
+        })
+    };
+    // A fence or a remark may follow the last path, and a margin may stand before it.
+    let numbers: Vec<_> = old.line_numbers().collect();
+    let mut lines: Vec<_> = paths.lines().collect();
+    let last = lines.len().min(numbers.last().map_or(0, |&number| number as usize));
+    let margin = lines[..last].last().and_then(|last| last.split(char::is_alphabetic).next());
+    let with_margin = format!("{}{line}", margin.unwrap_or_default());
+    lines.insert(last, &with_margin);
+    if let Some(edited) = [appended, lines.join("\n") + "\n"].into_iter().find(has_one_more) {
+        return Ok(edited);
     }
-    // The text ends with a fence or a remark, so its paths are written plainly.
+    // The paths are in a form that takes no such line, so they are written plainly.
+    let is_remark =
+        |(number, line): &(u64, &str)| numbers.binary_search(number).is_err() || line.contains('#');
+    let remarks = (1..).zip(paths.lines()).filter(is_remark).map(|(_, line)| line.trim());
+    let remarks = remarks.filter(|line| line.contains(char::is_alphanumeric));
+    let remarks = remarks.map(|line| format!("# {}\n", line.trim_start_matches(['#', ' '])));
     let spelled = |path: &[Direction]| {
         path.iter().map(|step| step.name(orientation)).chain(["\n"]).collect::<String>()
     };
-    Ok(old.lines().map(spelled).chain([line, "\n".into()]).collect())
+    Ok(remarks.chain(old.lines().map(spelled)).chain([line, "\n".into()]).collect())
 }
 
 /// The text that `pattern` was read from, with some cells made occupied or empty. It reads back
 /// under the same options, of which `symbols` are those named as occupied.
 ///
 /// A grid keeps its form, its symbols and all around it if it spells out the cells that change.
-/// Anything else is written anew, as by [`rewrite`].
+/// Anything else is written anew, with the text around it as comments.
 pub fn set_cells(
     text: &str,
     pattern: &Pattern,
@@ -95,15 +110,15 @@ pub fn set_cells(
     {
         return Ok(edited);
     }
-    let mut edited = pattern.clone();
-    changed.iter().for_each(|&cell| edited.grid.set(cell, occupied));
+    let mut edited = pattern.try_clone(runtime)?;
+    changed.iter().try_for_each(|&cell| edited.grid.try_set(cell, occupied))?;
     rewrite(text, &edited, symbols, runtime)
 }
 
-/// Any state of a pattern as a text that reads back under the options that read `text`.
+/// An edited pattern as a text that reads back under the options that read `text`.
 ///
-/// A grid stays a grid while its rows hold the cells. All else becomes RLE, with its comments.
-pub fn rewrite(
+/// A grid stays a grid while its rows hold the cells. All else becomes RLE.
+fn rewrite(
     text: &str,
     pattern: &Pattern,
     symbols: Option<&str>,
@@ -111,42 +126,59 @@ pub fn rewrite(
 ) -> Result<String> {
     let source = format::read(text.into(), hints(pattern, symbols), runtime).ok();
     let is_grid = source.as_ref().is_none_or(ParsedPattern::is_grid);
-    let mut out = Vec::new();
-    // Only RLE keeps the generation, but only a grid shows how its rows were fitted to their edges.
-    let is_fitted =
-        |layout: TextLayout| matches!(layout.stagger, Stagger::Wrapped(_) | Stagger::Mirrored);
-    let is_bounded = pattern.rule.topology != Topology::NONE;
+    let preamble = preamble(&pattern.annotations, source.map_or(0, |source| source.generation))?;
+    let mut out = Buffer::new("the text", runtime);
     match pattern.own_layout() {
-        Some(layout)
-            if is_grid && (pattern.generation == 0 || symbols.is_some() || is_fitted(layout)) =>
-        {
-            characters::write(pattern, spellings(symbols), &mut out, runtime)?;
+        Some(layout) if is_grid => {
+            saved_rows::write_preamble(&preamble, layout, &mut out)?;
+            characters::write(&pattern.grid, layout, spellings(symbols), &mut out, runtime)?;
         }
         _ if symbols.is_some() => {
             return Err(Error::input("a grid with named symbols cannot grow beyond its rows"));
         }
-        Some(layout)
-            if !is_grid
-                || is_bounded
-                    && layout.stagger.layout().is_none_or(|rows| rows == Layout::Skewed) =>
-        {
-            // The grid of the rule may be the work of the options, which would then conflict with it.
-            let topology =
-                source.and_then(|source| source.rule).map_or(Topology::NONE, |rule| rule.topology);
-            write_rows(pattern, layout, Rule { topology, ..pattern.rule }, &mut out)?;
-        }
-        _ => pattern.write(format::PatternFormat::Rle, &mut out, runtime)?,
+        Some(layout) => write_rows(&pattern.grid, layout, &preamble, &mut out)?,
+        None => rle::write(&pattern.grid, &preamble, &mut out)?,
     }
-    let comments = if is_grid { String::new() } else { comments(text) };
-    // Golly looks for the position in the first line.
-    let written = String::from_utf8_lossy(&out);
-    let split =
-        if written.starts_with("#CXRLE") { written.find('\n').map_or(0, |end| end + 1) } else { 0 };
-    Ok([&written[..split], &comments, &written[split..]].concat())
+    Ok(out.into_text())
+}
+
+/// The present generation as a file to go on from. If options gave it its edges, it names them.
+pub(crate) fn pattern_file(universe: &Universe, has_edges: bool) -> Result<String> {
+    let (header, runtime) = (universe.header(), universe.runtime());
+    let mut preamble = preamble(&header.annotations, header.generation)?;
+    if has_edges && !preamble.rule.as_ref().is_some_and(|rule| rule.contains(':')) {
+        let own = preamble.rule.and_then(|rule| rule.parse().ok()).unwrap_or(Rule::LIFE);
+        preamble.rule = Some(Rule { topology: header.rule.topology, ..own }.to_string());
+    }
+    let mut out = Buffer::new("the text", runtime);
+    match universe.tree() {
+        Some(tree) if is_huge(universe) => macrocell::write(tree, &preamble, &mut out, runtime)?,
+        None if is_huge(universe) => {
+            let tree = Tree::from_grid(&universe.to_pattern()?.grid, u64::MAX, runtime)?;
+            macrocell::write(&tree, &preamble, &mut out, runtime)?;
+        }
+        _ => rle::write(&universe.to_pattern()?.grid, &preamble, &mut out)?,
+    }
+    Ok(out.into_text())
+}
+
+/// Whether a pattern is edited as a macrocell, which stays short where RLE would not.
+pub(crate) fn is_huge(universe: &Universe) -> bool {
+    universe.tree().is_some_and(|tree| tree.chunk_count() > MOST_RLE_CHUNKS)
+        || rle::check_fit(universe.bounds()).is_err()
+}
+
+/// All that the old text said beside its cells. Its rule stays, whichever rule an option runs.
+fn preamble(annotations: &Annotations, generation: u64) -> Result<Preamble<'_>> {
+    if annotations.is_cut() {
+        return Err(Error::limit(format!("writing the text anew would lose {}", Annotations::CUT)));
+    }
+    let (rule, comments) = (annotations.rule.clone(), annotations.comments.iter().collect());
+    Ok(Preamble { rule, generation, comments })
 }
 
 fn hints<'a>(pattern: &Pattern, occupied: Option<&'a str>) -> Hints<'a> {
-    Hints { occupied, lattice: Some(pattern.rule.lattice), ..Hints::default() }
+    Hints { occupied, lattice: Some(pattern.rule.lattice), ignore_rule: true, ..Hints::default() }
 }
 
 /// The symbols of an empty and of an occupied cell, where the text has none to go by.
@@ -187,13 +219,18 @@ fn respelled(
 }
 
 /// Writes the whole rectangle of `layout` as RLE, with a row for each of its rows.
-fn write_rows(pattern: &Pattern, layout: TextLayout, rule: Rule, out: &mut Vec<u8>) -> Result<()> {
+fn write_rows(
+    grid: &Grid,
+    layout: TextLayout,
+    preamble: &Preamble,
+    out: &mut Buffer,
+) -> Result<()> {
     // A position would overrule the layout that an option gives the rows.
     if matches!(layout.stagger, Stagger::None | Stagger::Hex(Layout::Skewed)) {
-        rle::write_position(layout.corner, pattern.generation, out)?;
+        rle::write_position(layout.corner, preamble.generation, out)?;
     }
-    let rows = pattern.grid.cells().map(|cell| layout.place(cell)).collect();
-    rle::write_box(&rows, layout.places(), rule, out)
+    let rows = grid.cells().map(|cell| layout.place(cell)).collect();
+    rle::write_box(&rows, layout.places(), preamble, out)
 }
 
 /// Where a cell is as the pattern's text has it: the column and row of a character grid, from 0,
@@ -216,22 +253,6 @@ pub fn neighbors(rule: Rule, cell: Cell) -> impl Iterator<Item = Cell> {
 pub fn is_on_grid(rule: Rule, cell: Cell) -> bool {
     let is_near = cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= Cell::LIMIT as u64;
     is_near && rule.topology.region().is_none_or(|region| region.contains(cell))
-}
-
-/// The name, the author and the remarks of a pattern file, as the comments of an RLE file.
-pub(crate) fn comments(text: &str) -> String {
-    let mut kept = String::new();
-    for line in text.lines().map(str::trim) {
-        let _ = match line.strip_prefix('!') {
-            Some("") => continue,
-            Some(remark) => writeln!(kept, "#C {remark}"),
-            None if ["#N ", "#O ", "#C ", "#c ", "#D "].iter().any(|tag| line.starts_with(tag)) => {
-                writeln!(kept, "{line}")
-            }
-            None => continue,
-        };
-    }
-    kept
 }
 
 #[cfg(test)]

@@ -22,6 +22,7 @@ struct Details {
     location: Option<Location>,
     help: Option<String>,
     option: Option<&'static str>,
+    is_out_of_memory: bool,
 }
 
 /// The broad cause of an [`Error`].
@@ -42,7 +43,8 @@ pub enum ErrorKind {
 
 impl Error {
     fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, location: None, help: None, option: None }))
+        let (location, help, option) = (None, None, None);
+        Self(Box::new(Details { kind, message, location, help, option, is_out_of_memory: false }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -55,6 +57,17 @@ impl Error {
 
     pub(crate) fn limit(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Limit, message.into())
+    }
+
+    pub(crate) fn out_of_memory(message: String) -> Self {
+        let mut error = Self::limit(message);
+        error.0.is_out_of_memory = true;
+        error
+    }
+
+    /// Whether the same work might succeed in less memory.
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        self.0.is_out_of_memory
     }
 
     pub(crate) fn cancelled() -> Self {

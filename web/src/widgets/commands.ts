@@ -49,7 +49,7 @@ export class Commands {
   clear(): void {
     const { store, profile, shownResult } = this.context;
     const doc = docs.withInput(store.doc, profile.cleared?.(shownResult) ?? "");
-    this.#changeText(profile.cleared ? asPatternFile(doc) : doc, { by: "replaced" });
+    this.#changeText(profile.cleared ? asPatternFile(doc, this.#edgesAsGrid()) : doc, { by: "replaced" });
   }
 
   /** Loads an example or a link. */
@@ -112,7 +112,7 @@ export class Commands {
     let doc = docs.withText(store.doc, text);
     let position: number | undefined;
     if (profile.edits === "shown") {
-      if (timeline.position > 0) doc = asPatternFile(doc);
+      if (timeline.position > 0) doc = asPatternFile(doc, this.#edgesAsGrid());
       position = 0;
     } else if (shownResult && timeline.bookmark !== "end") {
       position = profile.positionAfterClick?.(timeline.position, shownResult);
@@ -130,12 +130,14 @@ export class Commands {
     const finish = (doc: docs.Doc, grid: string, position?: number): void => {
       const typed = this.#waitingRule ?? rule;
       this.#waitingRule = undefined;
-      const value = typed === "" || typed.includes(":") ? typed : typed + grid;
-      store.change(docs.withOption(doc, "rule", value), { ...typingIn("rule"), position });
+      store.change(docs.withOption(doc, "rule", onGrid(typed, grid)), { ...typingIn("rule"), position });
     };
     session.act({
       perform: (engine) => engine.call("restartAt", timeline.position),
-      done: (text) => finish(asPatternFile(docs.withText(store.doc, text)), this.#edgesAsGrid(), 0),
+      done: (text) => {
+        const grid = this.#edgesAsGrid();
+        finish(asPatternFile(docs.withText(store.doc, text), grid), grid, 0);
+      },
       failed: (fault) => {
         finish(store.doc, "");
         if (fault !== STOPPED) this.context.refuse(fault);
@@ -170,8 +172,16 @@ function typingIn(option: string): Change {
   return { by: "edited", step: { name: option, starts: "after a pause" } };
 }
 
-/** A pattern file that a widget writes names its own grid, which a rule from beside it would take away. */
-function asPatternFile(doc: docs.Doc): docs.Doc {
-  const names = GRID_SETTINGS.map(({ attribute }) => attribute);
-  return docs.without(doc, doc.options.edges ? [...names, "rule"] : names);
+/** A pattern file that a widget writes names its own grid, which a rule from beside it must keep. */
+function asPatternFile(doc: docs.Doc, grid: string): docs.Doc {
+  const { rule } = doc.options;
+  const file = docs.without(
+    doc,
+    GRID_SETTINGS.map(({ attribute }) => attribute),
+  );
+  return rule && grid ? docs.withOption(file, "rule", onGrid(rule, grid)) : file;
+}
+
+function onGrid(rule: string, grid: string): string {
+  return rule === "" || rule.includes(":") ? rule : rule + grid;
 }

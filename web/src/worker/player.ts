@@ -33,10 +33,14 @@ function fitting(player: engine.Player, { width, height }: Size): Camera {
   return { x, y, scale };
 }
 
+function short(text: string): string {
+  if (text.length > MAX_INPUT) throw TOO_LONG;
+  return text;
+}
+
 export const playerCalls: PlayerCalls = {
   open({ job, input, options }) {
-    if (input.length > MAX_INPUT) throw TOO_LONG;
-    const next = new engine.Player(job, input, limited(options), "rule" in options);
+    const next = new engine.Player(job, short(input), limited(options), "rule" in options);
     try {
       const summary = next.summary();
       player?.free();
@@ -71,14 +75,15 @@ export const playerCalls: PlayerCalls = {
   edit(position, { view, points, starts }) {
     const [player, [first]] = [current(position), points];
     if (starts && first) isFilling = !player.isOccupied(view, first.x, first.y);
-    return player.edit(view, new Float64Array(points.flatMap(({ x, y }) => [x, y])), isFilling);
+    const line = new Float64Array(points.flatMap(({ x, y }) => [x, y]));
+    return short(player.edit(view, line, isFilling));
   },
 
-  restartAt: (position) => current(position).restart(),
+  restartAt: (position) => short(current(position).restart()),
 
   write: (position, format) => current(position).write(format),
 
-  decode: (bytes) => engine.decode(sourceOf(new Uint8Array(bytes)), { maxMemory: MAX_INPUT }),
+  decode: (bytes) => short(engine.decode(sourceOf(new Uint8Array(bytes)), limited({}))),
 
   identify: ({ input, options }, maxGenerations) =>
     engine.identity(input, limited(options), maxGenerations),

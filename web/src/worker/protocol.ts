@@ -3,8 +3,8 @@
 import type { Fault } from "../package/error";
 import type { Job, Puzzle, Results } from "../package/types";
 
-/** What the engine may spend on one grid or path. A playback keeps a few of them. */
-export const MAX_MEMORY = 64 << 20;
+/** What the engine may spend on a job. The one before it is kept until the new one has run. */
+export const MAX_MEMORY = 192 << 20;
 /** The longest input, in bytes after unpacking. */
 export const MAX_INPUT = 16 << 20;
 

@@ -1,12 +1,12 @@
 //! `tilewalk evolve`
 
 use anyhow::Result;
-use tilewalk::playback::Playback;
+use tilewalk::playback::{JobKind, Playback};
 use tilewalk::{EvolveOptions, Rule, Universe};
 
 use crate::flags::generations::RunFlags;
 use crate::flags::grid::GridFlags;
-use crate::output::{OutputFlags, Reads};
+use crate::output::OutputFlags;
 use crate::session::{InputFile, Session};
 
 /// Run a pattern file or a grid under a two-state rule
@@ -33,7 +33,7 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
         options = options.rule(rule);
     }
     let options = args.grid.for_evolve(options);
-    args.output.run(session, &args.input, Reads::Cells, |input| {
+    args.output.run(session, &args.input, JobKind::Evolve, |input| {
         Ok(Playback::evolve(Universe::read(input, &options)?, args.run.generations))
     })
 }

@@ -1,11 +1,11 @@
 //! `tilewalk flip`
 
 use anyhow::Result;
-use tilewalk::playback::{Outcome, Playback};
+use tilewalk::playback::{JobKind, Outcome, Playback};
 use tilewalk::{FlipOptions, Floor, Orientation};
 
 use crate::flags::generations;
-use crate::output::{OutputFlags, Reads, report};
+use crate::output::{OutputFlags, report};
 use crate::session::{InputFile, Session};
 
 /// Flip the hex tile at the end of each line's path, and count the black ones
@@ -30,7 +30,7 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
         .orientation(args.orientation)
         .runtime(session.runtime.clone());
     if args.output.are_set() {
-        return args.output.run(session, &args.input, Reads::Paths, |input| {
+        return args.output.run(session, &args.input, JobKind::Flip, |input| {
             Playback::flip(
                 Floor::read(input, &options)?,
                 args.days,

@@ -1,11 +1,11 @@
 //! `tilewalk peel`
 
 use anyhow::Result;
-use tilewalk::playback::{Outcome, Playback};
+use tilewalk::playback::{JobKind, Outcome, Playback};
 use tilewalk::{Lattice, PeelOptions, Peeling};
 
 use crate::flags::grid::GridFlags;
-use crate::output::{OutputFlags, Reads, report};
+use crate::output::{OutputFlags, report};
 use crate::session::{InputFile, Session};
 
 /// Remove the cells that have too few neighbors, round by round, until none is left to remove
@@ -39,7 +39,7 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
     }
     let options = args.grid.for_peel(options);
     if args.output.are_set() {
-        return args.output.run(session, &args.input, Reads::Cells, |input| {
+        return args.output.run(session, &args.input, JobKind::Peel, |input| {
             Ok(Playback::peel(Peeling::read(input, &options)?, &session.runtime))
         });
     }

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tilewalk::Lattice;
 use tilewalk::percolation::{self, Estimate, PercolateOptions, Percolation};
+use tilewalk::playback::AtomicFile;
 
-use crate::save::AtomicFile;
+use crate::failure::cannot_write;
 use crate::session::Session;
 
 /// Estimate the density at which the k-core of a random torus wraps around it
@@ -58,24 +59,24 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
         .runtime(session.runtime.clone());
     let result = percolation::percolate(&options)?;
     // The run may have taken hours, so one output that fails does not hold back the others.
-    let saved = files.into_iter().map(|(file, content)| write(&result, file, content));
+    let saved = files.into_iter().map(|output| output.write(&result));
     let saved: Vec<_> = saved.collect();
     saved.into_iter().chain([report(&result, session)]).collect()
 }
 
 /// The files to write. What can be seen to be wrong with them is refused before the run.
-fn files(args: &Args) -> Result<Vec<(AtomicFile, Content)>> {
+fn files(args: &Args) -> Result<Vec<Output<'_>>> {
     let is = |path: &Path, kind| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(kind));
     let mut files = Vec::new();
     match &args.out {
-        Some(path) if is(path, "csv") => files.push((AtomicFile::new(path)?, Content::Curves)),
-        Some(path) if is(path, "svg") => files.push((AtomicFile::new(path)?, Content::Plot)),
+        Some(path) if is(path, "csv") => files.push(Output::new(path, Content::Curves)?),
+        Some(path) if is(path, "svg") => files.push(Output::new(path, Content::Plot)?),
         Some(_) => bail!("--out takes a name that ends in .csv or .svg"),
         None => {}
     }
     if let Some(path) = &args.trials_out {
         ensure!(is(path, "csv"), "--trials-out takes a name that ends in .csv");
-        files.push((AtomicFile::new(path)?, Content::Trials));
+        files.push(Output::new(path, Content::Trials)?);
         let is_taken = args.out.as_ref().is_some_and(|out| place(out) == place(path));
         ensure!(!is_taken, "--out and --trials-out name the same file");
     }
@@ -88,12 +89,25 @@ fn place(path: &Path) -> Option<PathBuf> {
     path.canonicalize().ok().or(Some(folder.join(path.file_name()?)))
 }
 
-fn write(result: &Percolation, file: AtomicFile, content: Content) -> Result<()> {
-    file.save(|out| match content {
-        Content::Curves => Ok(result.write_curves(out)?),
-        Content::Plot => Ok(result.write_plot(out)?),
-        Content::Trials => Ok(result.write_trials(out)?),
-    })
+struct Output<'a> {
+    path: &'a Path,
+    file: AtomicFile,
+    content: Content,
+}
+
+impl<'a> Output<'a> {
+    fn new(path: &'a Path, content: Content) -> Result<Self> {
+        Ok(Self { path, file: AtomicFile::new(path).with_context(|| cannot_write(path))?, content })
+    }
+
+    fn write(self, result: &Percolation) -> Result<()> {
+        let saved = self.file.save(|out| match self.content {
+            Content::Curves => result.write_curves(out),
+            Content::Plot => result.write_plot(out),
+            Content::Trials => result.write_trials(out),
+        });
+        saved.with_context(|| cannot_write(self.path))
+    }
 }
 
 fn report(result: &Percolation, session: &Session) -> Result<()> {

@@ -1,10 +1,10 @@
 //! `tilewalk walk`
 
 use anyhow::Result;
-use tilewalk::playback::{Outcome, Playback};
+use tilewalk::playback::{JobKind, Outcome, Playback};
 use tilewalk::{Orientation, Route, WalkOptions};
 
-use crate::output::{OutputFlags, Reads, report};
+use crate::output::{OutputFlags, report};
 use crate::session::{InputFile, Session};
 
 /// Follow a path over hexagons: its distance, its furthest point and its shortest equivalent
@@ -23,7 +23,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
     let options = WalkOptions::new().orientation(args.orientation).runtime(session.runtime.clone());
     if args.output.are_set() {
-        return args.output.run(session, &args.input, Reads::OnePath, |input| {
+        return args.output.run(session, &args.input, JobKind::Walk, |input| {
             Ok(Playback::walk(Route::read(input, &options)?, &session.runtime))
         });
     }

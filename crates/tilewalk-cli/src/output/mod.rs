@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tilewalk::Input;
-use tilewalk::playback::{FileFormat, Playback};
+use tilewalk::playback::{AtomicFile, FileFormat, JobKind, Playback, protect_input};
 use tilewalk::render::{Figure, Theme};
 
-use crate::failure::InFile;
-use crate::save::{AtomicFile, protect_input};
+use crate::failure::{InFile, cannot_write};
 use crate::session::{InputFile, Session};
 
 pub(crate) use report::report;
@@ -41,14 +40,6 @@ enum Palette {
     Dark,
 }
 
-/// What a job reads, which decides what it can save and whether that may replace its input.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Reads {
-    OnePath,
-    Paths,
-    Cells,
-}
-
 impl OutputFlags {
     /// Whether more than the numbers is wanted. If not, a job need keep nothing.
     pub(crate) fn are_set(&self) -> bool {
@@ -60,21 +51,22 @@ impl OutputFlags {
         &self,
         session: &Session,
         input: &InputFile,
-        reads: Reads,
+        job: JobKind,
         read: impl FnOnce(Input) -> tilewalk::Result<Playback>,
     ) -> Result<()> {
-        let file =
-            self.out.as_deref().map(|path| self.open(path, input, reads, session)).transpose()?;
+        let file = self
+            .out
+            .as_deref()
+            .map(|path| self.open(path, input, job, session).map(|it| (path, it)))
+            .transpose()?;
         let (mut playback, mut notes) = (input.read(read)?, Vec::new());
-        if let Some((format, file)) = file {
+        if let Some((path, (format, file))) = file {
             // A job that fails by itself should not blame the file.
             if format.is_of_the_end() {
                 playback.finish()?;
             }
-            file.save(|out| {
-                notes = playback.save(format, &self.figure(session), out)?;
-                Ok(())
-            })?;
+            let saved = file.save(|out| playback.save(format, &self.figure(session), out));
+            notes = saved.with_context(|| cannot_write(path))?;
         }
         playback.finish()?;
         if self.show {
@@ -88,22 +80,18 @@ impl OutputFlags {
         &self,
         path: &Path,
         input: &InputFile,
-        reads: Reads,
+        job: JobKind,
         session: &Session,
     ) -> Result<(FileFormat, AtomicFile)> {
         let name = InFile(path.display().to_string());
-        let format = FileFormat::of(path, reads != Reads::OnePath)
-            .with_context(|| format!("cannot write {name}"))?;
+        let format = FileFormat::of(path, job).with_context(|| cannot_write(path))?;
         ensure!(
             format.is_picture() || (self.width.is_none() && self.theme.is_none()),
             "{name} is not a picture, so it has no --width or --theme"
         );
-        let cells = match format {
-            FileFormat::Cells(format) if reads == Reads::Cells => Some(format),
-            _ => None,
-        };
-        protect_input(input, path, cells, &session.runtime)?;
-        Ok((format, AtomicFile::new(path)?))
+        let allowed = protect_input(input.path(), path, (job, format), &session.runtime);
+        let file = allowed.and_then(|()| AtomicFile::new(path));
+        Ok((format, file.with_context(|| cannot_write(path))?))
     }
 
     fn figure(&self, session: &Session) -> Figure {

@@ -1,6 +1,6 @@
 //! A universe that JavaScript holds. Its numbers are safe integers, which JavaScript has checked.
 
-use tilewalk::binding::{IndexedUniverse, Limited};
+use tilewalk::binding::{Buffer, IndexedUniverse};
 use tilewalk::{Bounds, Cell, PatternFormat};
 use wasm_bindgen::prelude::*;
 
@@ -64,7 +64,7 @@ impl Universe {
 
     #[wasm_bindgen(js_name = toRle)]
     pub fn to_rle(&self) -> Result<String> {
-        let mut text = Limited::new(self.0.universe.runtime());
+        let mut text = Buffer::new("the output", self.0.universe.runtime());
         self.0.universe.write(PatternFormat::Rle, &mut text)?;
         Ok(text.into_text())
     }

@@ -158,7 +158,7 @@ impl Player {
 
     /// An input that starts with the generation shown.
     pub fn restart(&self) -> Result<String> {
-        Ok(self.inner.restart(None)?)
+        Ok(self.inner.restart()?)
     }
 
     /// The cells that are shown as a file, with its notes.

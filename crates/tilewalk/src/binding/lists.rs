@@ -17,7 +17,7 @@ pub fn route(route: &Route, runtime: &Runtime) -> Result<Pairs> {
 
 /// The black tiles, in reading order.
 pub fn black_tiles(floor: &Floor, runtime: &Runtime) -> Result<Pairs> {
-    in_reading_order(&floor.automaton().pattern().grid, |cell| axial(cell.into()), runtime)
+    in_reading_order(&floor.automaton().to_pattern()?.grid, |cell| axial(cell.into()), runtime)
 }
 
 /// The occupied cells, or those within a rectangle, in reading order.
@@ -45,8 +45,7 @@ fn in_reading_order(grid: &Grid, name: fn(Cell) -> [i64; 2], runtime: &Runtime) 
 }
 
 fn collect(pairs: impl Iterator<Item = [i64; 2]>, count: u64, runtime: &Runtime) -> Result<Pairs> {
-    let mut list = Vec::new();
-    runtime.reserve(&mut list, count.try_into().unwrap_or(usize::MAX), "the list of cells")?;
+    let mut list = runtime.allocate(count, "the list of cells")?;
     list.extend(pairs);
     Ok(list)
 }

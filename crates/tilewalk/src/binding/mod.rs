@@ -1,11 +1,10 @@
 //! What the bindings for Python and JavaScript share. It is not part of the stable interface.
 
-mod limited;
 mod lists;
 mod snapshot;
 mod universe;
 
-pub use limited::Limited;
+pub use crate::runtime::{Buffer, Reservation};
 pub use lists::{Pairs, black_tiles, cells, round_map_shape, route};
 pub use universe::IndexedUniverse;
 

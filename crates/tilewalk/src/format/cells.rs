@@ -5,31 +5,34 @@ use std::io::Write;
 
 use super::outline::Outline;
 use super::rle::Header;
-use super::{Hints, ParsedPattern, check_text_size, unexpected};
+use super::{Hints, ParsedPattern, Preamble, check_text_size, unexpected};
 use crate::error::Result;
 use crate::geometry::{Bounds, Cell};
-use crate::grid::{Pattern, RowWriter, too_far};
+use crate::grid::{Grid, RowWriter, too_far};
 use crate::input::glyphs::{glyphs, starts_with_space, take_while, trim, trim_start};
 use crate::input::{Line, Lines, count_characters, note_skipped};
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, Tag};
 
 pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
-    let (mut header, mut outline) = (Header::default(), Outline::default());
+    let (mut header, mut outline) = (Header::default(), Outline::new(runtime));
     let mut writer = RowWriter::new(runtime);
     let (mut y, mut has_dots) = (0, false);
     while let Some(line) = lines.next()? {
         let (text, height) = (trim(line.text), outline.height());
         if let Some(comment) = text.strip_prefix(b"!") {
-            read_comment(line, trim_start(comment), height > 0, &mut header, hints)?;
+            read_comment(line, comment, height > 0, &mut header, hints)?;
         } else if height > 0 && y > height && is_prose(text) {
             note_skipped(line, &mut header.notes);
+            header.notes.annotations.skip(line.number, line.text);
             lines.skip_rest("that")?;
-        } else if !text.starts_with(b"# ") {
+        } else if text.starts_with(b"# ") {
+            header.notes.annotations.add_comment(text);
+        } else {
             let start = header.corner.unwrap_or_default() + Cell::new(0, y as i64);
             let cells = read_row(line, text, start, &mut writer)?;
             let indent =
                 count_characters(&line.text[..line.text.len() - trim_start(line.text).len()]);
-            outline.add((y, 1), indent as usize, cells, runtime)?;
+            outline.add((y, 1), indent as usize, cells)?;
             if text.iter().any(u8::is_ascii_digit) {
                 header.notes.add_once(
                     "counts",
@@ -57,25 +60,45 @@ fn read_comment(
     header: &mut Header,
     hints: Hints,
 ) -> Result<()> {
-    let mut rest = comment;
-    match &take_while(&mut rest, |character| character.is_ascii_alphabetic()).to_ascii_lowercase()[..]
-    {
-        b"rule" => match trim_start(rest) {
-            [b':' | b'=', rule @ ..] => header.read_stated_rule(line, rule, hints)?,
-            rule if rule.contains(&b'/') => header.read_stated_rule(line, rule, hints)?,
-            _ => {}
-        },
-        b"cxrle" if !has_rows => header.read_fields(line, rest)?,
-        b"name" if has_rows => {
-            header.notes.add(
-                "name",
-                line.number,
-                || "the rows below a second name were read as more of the first pattern",
-            );
+    let annotations = &mut header.notes.annotations;
+    match field(comment) {
+        Some((Field::Rule, rule)) => header.read_stated_rule(line, rule, hints)?,
+        Some((Field::Place, fields)) if !has_rows => header.read_fields(line, fields)?,
+        Some((Field::Name, _)) if has_rows => {
+            annotations.skip(line.number, line.text);
+            let note = "the rows below a second name were read as more of the first pattern";
+            header.notes.add("name", line.number, || note);
         }
-        _ => {}
+        Some((Field::Name, name)) => annotations.add(Tag::Name, name),
+        Some((Field::Author, author)) => annotations.add(Tag::Author, author),
+        _ => {
+            let escaped = comment.strip_prefix(b"!").filter(|remark| field(remark).is_some());
+            annotations.add(Tag::Remark, escaped.unwrap_or(comment));
+        }
     }
     Ok(())
+}
+
+/// The comments that say more than a remark does.
+enum Field {
+    Name,
+    Author,
+    Rule,
+    Place,
+}
+
+/// The field that a comment is, and its value.
+fn field(comment: &[u8]) -> Option<(Field, &[u8])> {
+    let mut rest = trim_start(comment);
+    let word = take_while(&mut rest, |character| character.is_ascii_alphabetic());
+    Some(match (&word.to_ascii_lowercase()[..], trim_start(rest)) {
+        (b"name", [b':', name @ ..]) => (Field::Name, trim_start(name)),
+        (b"author", [b':', author @ ..]) => (Field::Author, trim_start(author)),
+        (b"rule", [b':' | b'=', rule @ ..]) => (Field::Rule, rule),
+        (b"rule", rule) if rule.contains(&b'/') => (Field::Rule, rule),
+        (b"cxrle", fields) => (Field::Place, fields),
+        _ => return None,
+    })
 }
 
 /// Whether a line is words, such as the rest of a post below a pattern.
@@ -120,15 +143,26 @@ pub(super) fn read_row(
     })
 }
 
-pub(super) fn write(pattern: &Pattern, out: &mut dyn Write, runtime: &Runtime) -> Result<()> {
-    let bounds = pattern.grid.bounds().unwrap_or(Bounds { x: 0, y: 0, width: 1, height: 1 });
+pub(super) fn write(
+    grid: &Grid,
+    preamble: &Preamble,
+    out: &mut impl Write,
+    runtime: &Runtime,
+) -> Result<()> {
+    let bounds = grid.bounds().unwrap_or(Bounds { x: 0, y: 0, width: 1, height: 1 });
     check_text_size(bounds.width, bounds.height, runtime)?;
-    writeln!(out, "!Rule: {}", pattern.rule)?;
-    writeln!(out, "!CXRLE Pos={},{} Gen={}", bounds.x, bounds.y, pattern.generation)?;
+    preamble.write_comments_after(out, |comment| match comment.tag {
+        Tag::Name => "!Name: ",
+        Tag::Author => "!Author: ",
+        _ if field(&comment.text).is_some() => "!!",
+        _ => "!",
+    })?;
+    preamble.rule.iter().try_for_each(|rule| writeln!(out, "!Rule: {rule}"))?;
+    writeln!(out, "!CXRLE Pos={},{} Gen={}", bounds.x, bounds.y, preamble.generation)?;
     for y in bounds.y..=bounds.last().y {
-        let cells = pattern.grid.row(Cell::new(bounds.x, y), bounds.width);
+        let cells = grid.row(Cell::new(bounds.x, y), bounds.width);
         let symbols = cells.map(|is_occupied| if is_occupied { b'O' } else { b'.' });
-        out.write_all(&symbols.chain([b'\n']).collect::<Vec<u8>>())?;
+        symbols.chain([b'\n']).try_for_each(|symbol| out.write_all(&[symbol]))?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use super::arrays::{npy, pbm};
 use super::characters::{self, Plan};
 use super::rle::{is_header, is_runs};
-use super::{Hints, apgcode};
+use super::{Hints, PatternFormat, apgcode, saved_rows};
 use crate::error::{Error, Result};
 use crate::input::glyphs::trim;
 use crate::input::{Expecting, HEAD_BYTES, Line, Lines};
@@ -31,6 +31,21 @@ pub(super) enum Kind {
     Npy,
     Pbm,
     Rle,
+    SavedRows,
+}
+
+impl Kind {
+    /// The format that writes this kind, if one does.
+    pub(super) fn format(&self) -> Option<PatternFormat> {
+        match self {
+            Self::Rle => Some(PatternFormat::Rle),
+            Self::Cells => Some(PatternFormat::Cells),
+            Self::Characters(plan) if plan.is_picture() => Some(PatternFormat::Text),
+            Self::SavedRows => Some(PatternFormat::Text),
+            Self::Macrocell => Some(PatternFormat::Macrocell),
+            _ => None,
+        }
+    }
 }
 
 /// Tells what `lines` hold, and leaves them at its start.
@@ -40,6 +55,8 @@ pub(super) fn enter(lines: &mut Lines, hints: Hints) -> Result<Kind> {
     if let Some(plan) = Plan::of_plain(start, hints) {
         lines.end_at_fence(hints.occupied.is_some());
         return Ok(Kind::Characters(plan));
+    } else if start.starts_with(saved_rows::START) {
+        return Ok(Kind::SavedRows);
     } else if start.starts_with(npy::MAGIC) {
         return Ok(Kind::Npy);
     } else if let Some(header) = pbm::Header::parse(start) {
@@ -63,6 +80,15 @@ pub(crate) fn is_binary(start: &[u8]) -> bool {
     start.starts_with(npy::MAGIC) || pbm::Header::parse(start).is_some_and(|pbm| pbm.kind == b'4')
 }
 
+/// Refuses a file that is not text, such as a picture.
+pub(crate) fn refuse_other_binary(file: &[u8]) -> Result<()> {
+    match FOREIGN.iter().find(|(start, ..)| file.starts_with(start)) {
+        _ if !file.contains(&0) => Ok(()),
+        Some((_, name, help)) => Err(refusal(name, help)),
+        None => Err(refusal("a binary file", "save it as plain text in UTF-8")),
+    }
+}
+
 fn is_data(line: &[u8]) -> bool {
     characters::is_plainly_a_row(line) || is_header(trim(line)) || is_runs(trim(line))
 }
@@ -73,6 +99,7 @@ fn pattern_file(lines: &[Line], is_all: bool) -> Option<(Kind, usize)> {
     let is_rle = |text: &[u8]| is_header(text) || is_runs(text);
     for (index, text) in texts().enumerate() {
         let kind = match text {
+            _ if text.starts_with(saved_rows::START) => return Some((Kind::SavedRows, index)),
             _ if text.starts_with(b"[M2]") => Kind::Macrocell,
             _ if text.starts_with(b"#Life 1.") || index == 0 && text.starts_with(b"#Life") => {
                 Kind::Life

@@ -22,12 +22,14 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
             [b'#', b'R', rule @ ..] => header.read_tagged_rule(line, rule, hints)?,
             [b'#', b'P'] => row_start = Cell::default(),
             [b'#', b'P', corner @ ..] => row_start = position(line, corner)?,
-            [] | [b'#', ..] => {}
+            [] | [b'#', b'L', b'i', b'f', b'e', ..] => {}
+            [b'#', ..] => header.notes.annotations.add_comment(text),
             cell @ [b'-' | b'+' | b'0'..=b'9', ..] => {
                 writer.word(position(line, cell)?, 1).map_err(|error| line.blame(cell, error))?;
             }
             _ if is_set_off && is_prose(text) => {
                 note_skipped(line, &mut header.notes);
+                header.notes.annotations.skip(line.number, line.text);
                 lines.skip_rest("that")?;
             }
             row => {

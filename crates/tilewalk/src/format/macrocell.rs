@@ -12,18 +12,18 @@
 //! but go down to level 1, whose four numbers are states. A tiny file can hold trillions of cells,
 //! so it is read into a [`Tree`] and written from one.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::{Hints, ParsedPattern, Placement, generation, number, unexpected};
+use super::rle::Header;
+use super::{Hints, ParsedPattern, Placement, Preamble, generation, number, unexpected};
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
 use crate::grid::tree::{EMPTY, Fold, Id, LEAF_LEVEL, Leaf, Tree};
 use crate::grid::{Grid, too_far};
 use crate::input::{Line, Lines};
-use crate::rule::Rule;
-use crate::runtime::Runtime;
+use crate::runtime::{Reservation, Runtime};
 
 /// The level of the file's leaves, four of which make one of ours.
 const BLOCK_LEVEL: u32 = LEAF_LEVEL - 1;
@@ -31,6 +31,9 @@ const BLOCK_LEVEL: u32 = LEAF_LEVEL - 1;
 const TOP_LEVEL: u32 = 126;
 /// The state of a History rule that kills its neighbors.
 const BOUNDARY_STATE: u64 = 6;
+
+/// What a block that was written takes while its map doubles, in bytes.
+const BLOCK_COST: u64 = 64;
 
 /// A node as the file numbers it.
 #[derive(Clone, Copy, Default)]
@@ -47,28 +50,28 @@ struct Reader {
 }
 
 pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
-    let mut parsed = ParsedPattern::new(Grid::new(), Placement::Fixed);
-    let mut reader = Reader { tree: Tree::new(), nodes: vec![Node::default()], is_history: false };
+    let mut header = Header::default();
+    let mut reader =
+        Reader { tree: Tree::new(runtime), nodes: vec![Node::default()], is_history: false };
+    let mut memory = runtime.reservation();
     while let Some(line) = lines.next()? {
+        memory.make_room(&mut reader.nodes, 1, "the nodes of the macrocell")?;
         match line.text.trim_ascii() {
             [b'#', b'R', text @ ..] => {
-                reader.is_history = Rule::is_history(&String::from_utf8_lossy(text));
-                parsed.rule = hints.rule(line, text)?;
-                if reader.is_history {
-                    let text = "the History rule is run with two states, without its markings";
-                    parsed.notes.add("history", line.number, || text);
-                }
+                header.read_rule(line, text, hints)?;
+                reader.is_history = header.is_history;
             }
-            [b'#', b'G', text @ ..] => parsed.generation = generation(line, text)?,
-            [] | [b'#', ..] | [b'[', b'M', b'2', b']', ..] => {}
+            [b'#', b'G', text @ ..] => header.generation = generation(line, text)?,
+            [] | [b'[', b'M', b'2', b']', ..] => {}
+            text if text.starts_with(b"#FRAME") => header.notes.annotations.skip(line.number, text),
+            text @ [b'#', ..] => header.notes.annotations.add_comment(text),
             text @ [b'0'..=b'9', ..] => reader.read_branch(line, text)?,
             text => reader.nodes.push(Node { level: BLOCK_LEVEL, content: block(line, text)? }),
         }
-        let bytes = reader.tree.nodes.cost() + 2 * size_of_val(&reader.nodes[..]) as u64;
-        runtime.check_memory(bytes, "the nodes of the macrocell")?;
+        reader.tree.reserve_nodes()?;
     }
-    parsed.tree = Some(reader.into_tree()?);
-    Ok(parsed)
+    let tree = Some(reader.into_tree()?);
+    Ok(ParsedPattern { tree, placement: Placement::Fixed, ..header.with_cells(Grid::new()) })
 }
 
 fn block(line: Line, text: &[u8]) -> Result<u64> {
@@ -176,28 +179,35 @@ impl Reader {
     }
 }
 
-pub(crate) fn write(tree: &Tree, rule: Rule, generation: u64, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write(
+    tree: &Tree,
+    preamble: &Preamble,
+    out: &mut dyn Write,
+    runtime: &Runtime,
+) -> Result<()> {
     writeln!(out, "[M2] (tilewalk)")?;
-    writeln!(out, "#R {}", rule.golly_spelling().unwrap_or_else(|| rule.to_string()))?;
-    if generation > 0 {
-        writeln!(out, "#G {generation}")?;
+    preamble.rule.iter().try_for_each(|rule| writeln!(out, "#R {rule}"))?;
+    if preamble.generation > 0 {
+        writeln!(out, "#G {}", preamble.generation)?;
     }
-    let writer = Writer { out, outcome: Ok(()), count: 0, blocks: FxHashMap::default() };
-    Ok(tree.fold(writer).1.outcome?)
+    preamble.write_comments(out)?;
+    let (blocks, memory) = (FxHashMap::default(), runtime.reservation());
+    tree.fold(Writer { out, outcome: Ok(()), count: 0, blocks, memory }).1.outcome
 }
 
 /// Folds each node into the number of its line.
 struct Writer<'a> {
     out: &'a mut dyn Write,
-    outcome: io::Result<()>,
+    outcome: Result<()>,
     count: u64,
     blocks: FxHashMap<[u8; 8], u64>,
+    memory: Reservation,
 }
 
 impl Writer<'_> {
     fn write_node(&mut self, line: std::fmt::Arguments) -> u64 {
         if self.outcome.is_ok() {
-            self.outcome = writeln!(self.out, "{line}");
+            self.outcome = writeln!(self.out, "{line}").map_err(Error::from);
         }
         self.count += 1;
         self.count
@@ -214,7 +224,11 @@ impl Writer<'_> {
             text.extend(columns.map(|x| if row >> x & 1 == 1 { '*' } else { '.' }).chain(['$']));
         }
         let number = self.write_node(format_args!("{text}"));
-        self.blocks.insert(rows, number);
+        // A block that there is no room to remember is written again, which does no harm.
+        let (count, capacity) = (self.blocks.len(), self.blocks.capacity());
+        if count < capacity || self.memory.resize(count as u64 * BLOCK_COST, "a block").is_ok() {
+            self.blocks.insert(rows, number);
+        }
         number
     }
 }

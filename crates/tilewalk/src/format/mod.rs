@@ -16,25 +16,26 @@ pub(crate) mod macrocell;
 mod outline;
 mod pack;
 mod placement;
+mod preamble;
 pub(crate) mod rle;
+pub(crate) mod saved_rows;
 pub(crate) mod steps;
-
-use std::io::{BufWriter, Write};
+mod write;
 
 use crate::error::{Error, Result, quote};
-use crate::geometry::{Cell, Lattice, Topology};
-use crate::grid::tree::Tree;
-use crate::grid::{Edges, Layout, Pattern, too_far};
+use crate::geometry::{Cell, Lattice};
+use crate::grid::{Edges, Layout, too_far};
 use crate::input::{Input, Line, Lines};
 use crate::rule::Rule;
 use crate::runtime::Runtime;
 use detect::Kind;
 use placement::Placement;
 
-pub(crate) use detect::is_binary;
+pub(crate) use detect::{is_binary, refuse_other_binary};
 pub(crate) use placement::ParsedPattern;
+pub(crate) use preamble::Preamble;
 
-/// A format in which a [`Pattern`] can be written.
+/// A format in which a [`Pattern`](crate::Pattern) can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PatternFormat {
@@ -42,86 +43,16 @@ pub enum PatternFormat {
     Rle,
     /// Plaintext `.cells`. The position, the generation and the rule go into comments.
     Cells,
-    /// A `.txt` grid of `@` and `.`, with hexagons in staggered rows. It holds only the cells.
+    /// A `.txt` grid of `@` and `.`, with hexagons in staggered rows. Unless the rule is Life or the
+    /// cells were peeled, a comment above them has the rule, the position and the generation.
     Text,
     /// Golly's `.mc`, a quadtree whose equal branches are written once.
     Macrocell,
 }
 
-impl PatternFormat {
-    /// The format that an input is in, if it is one that can be written.
-    #[doc(hidden)]
-    pub fn of(input: Input, runtime: &Runtime) -> Result<Option<Self>> {
-        Ok(match detect::enter(&mut Lines::new(input, runtime)?, Hints::default())? {
-            Kind::Rle => Some(Self::Rle),
-            Kind::Cells => Some(Self::Cells),
-            Kind::Characters(plan) if plan.is_picture() => Some(Self::Text),
-            Kind::Macrocell => Some(Self::Macrocell),
-            _ => None,
-        })
-    }
-}
-
-impl Pattern {
-    /// Writes the pattern so that [`Pattern::read`] gives it back.
-    ///
-    /// The formats that spell out every empty cell refuse a text larger than the memory limit.
-    ///
-    /// ```
-    /// use tilewalk::{Pattern, PatternFormat, Runtime};
-    ///
-    /// let mut text = Vec::new();
-    /// let glider = Pattern::read("bo$2bo$3o!", &Default::default())?;
-    /// glider.write(PatternFormat::Text, &mut text, &Runtime::new())?;
-    /// assert_eq!(text, b".@.\n..@\n@@@\n");
-    /// # Ok::<(), tilewalk::Error>(())
-    /// ```
-    pub fn write(&self, format: PatternFormat, out: impl Write, runtime: &Runtime) -> Result<()> {
-        self.grid.check_range()?;
-        let mut out = BufWriter::new(out);
-        match format {
-            PatternFormat::Rle => rle::write(self, &mut out)?,
-            PatternFormat::Cells => cells::write(self, &mut out, runtime)?,
-            PatternFormat::Text => characters::write(self, [".", "@"], &mut out, runtime)?,
-            PatternFormat::Macrocell => {
-                let tree = Tree::from_grid(&self.grid, runtime)?;
-                macrocell::write(&tree, self.rule, self.generation, &mut out)?;
-            }
-        }
-        Ok(out.flush()?)
-    }
-
-    /// What someone who saves the pattern in this format should know, a line each.
-    pub fn saving_notes(&self, format: PatternFormat) -> Vec<String> {
-        let Self { rule, generation, .. } = *self;
-        let mut notes = Vec::new();
-        if format == PatternFormat::Text {
-            let [even, odd] = rule.transitions();
-            let lost = [
-                (
-                    rule.topology != Topology::NONE,
-                    "the bounded grid or the place of the cells on it",
-                ),
-                (
-                    even != odd && generation % 2 == 1,
-                    "the odd generation, on which a B0 rule depends",
-                ),
-            ];
-            notes.extend(lost.iter().filter(|(is_lost, _)| *is_lost).map(|(_, what)| {
-                format!("a .txt file does not keep {what}, so it goes on to other results when read back; .rle keeps all")
-            }));
-        } else if let Some(spelling) = rule.golly_spelling() {
-            notes.push(format!(
-                "Golly does not read the letters of {rule}; there the same rule is {spelling}"
-            ));
-        }
-        notes
-    }
-}
-
 fn check_text_size(columns: u64, rows: u64, runtime: &Runtime) -> Result<()> {
     let what = format!("a text of {columns} x {rows} characters (.rle or .mc would be smaller)");
-    runtime.check_memory(columns.saturating_mul(rows), &what)
+    runtime.check_limit(columns.saturating_mul(rows), &what)
 }
 
 /// What the caller knows of a file beforehand.
@@ -142,17 +73,17 @@ pub(crate) struct Hints<'a> {
 }
 
 impl Hints<'_> {
-    /// Reads the rule at `text`, a part of `line`.
+    /// The rule at `text`, unless it is to be ignored.
     fn rule(self, line: Line, text: &[u8]) -> Result<Option<Rule>> {
-        let text = text.trim_ascii();
-        if self.ignore_rule {
-            return Ok(None);
-        }
-        let parsed = Rule::parse(&String::from_utf8_lossy(text));
-        parsed
-            .map(Some)
-            .map_err(|(error, fault)| line.blame(text.get(fault).unwrap_or(text), error))
+        (!self.ignore_rule).then(|| rule(line, text)).transpose()
     }
+}
+
+/// Reads the rule at `text`, a part of `line`.
+fn rule(line: Line, text: &[u8]) -> Result<Rule> {
+    let text = text.trim_ascii();
+    Rule::parse(&String::from_utf8_lossy(text))
+        .map_err(|(error, fault)| line.blame(text.get(fault).unwrap_or(text), error))
 }
 
 pub(crate) fn read(input: Input, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
@@ -170,7 +101,7 @@ pub(crate) fn read(input: Input, hints: Hints, runtime: &Runtime) -> Result<Pars
 
 fn read_file(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
     let kind = detect::enter(lines, hints)?;
-    let mut notes = lines.take_notes();
+    let (format, mut notes) = (kind.format(), lines.take_notes());
     let parsed = match kind {
         Kind::Apgcode => apgcode::read(lines, runtime),
         Kind::Cells => cells::read(lines, hints, runtime),
@@ -180,10 +111,11 @@ fn read_file(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<Parse
         Kind::Npy => arrays::npy::read(lines, hints, runtime),
         Kind::Pbm => arrays::pbm::read(lines, hints, runtime),
         Kind::Rle => rle::read(lines, hints, runtime),
+        Kind::SavedRows => saved_rows::read(lines, hints, runtime),
     }?;
     notes.append(parsed.notes);
     notes.append(lines.take_notes());
-    Ok(ParsedPattern { notes, ..parsed })
+    Ok(ParsedPattern { notes, format, ..parsed })
 }
 
 /// Reads the number at `text`, a part of `line`.

@@ -11,7 +11,7 @@
 use crate::error::Result;
 use crate::geometry::Cell;
 use crate::grid::{Grid, Layout, RowWriter};
-use crate::runtime::Runtime;
+use crate::runtime::{Reservation, Runtime};
 
 /// Rows that follow one another and are alike.
 #[derive(Clone, Copy)]
@@ -23,19 +23,24 @@ struct Run {
 }
 
 /// The rows that are not blank.
-#[derive(Default)]
-pub(super) struct Outline(Vec<Run>);
+pub(super) struct Outline {
+    runs: Vec<Run>,
+    memory: Reservation,
+}
 
 impl Outline {
+    pub(super) fn new(runtime: &Runtime) -> Self {
+        Self { runs: Vec::new(), memory: runtime.reservation() }
+    }
+
     /// Adds `count` rows from row `first` on, each of some `cells` after `indent` columns of text.
     pub(super) fn add(
         &mut self,
         (first, count): (u64, u64),
         indent: usize,
         cells: usize,
-        runtime: &Runtime,
     ) -> Result<()> {
-        match self.0.last_mut() {
+        match self.runs.last_mut() {
             _ if count == 0 || cells == 0 => {}
             Some(last)
                 if (last.first + last.count, last.indent, last.cells) == (first, indent, cells) =>
@@ -43,8 +48,8 @@ impl Outline {
                 last.count += count;
             }
             _ => {
-                runtime.reserve(&mut self.0, 1, "the grid")?;
-                self.0.push(Run { first, count, indent, cells });
+                self.memory.make_room(&mut self.runs, 1, "the grid")?;
+                self.runs.push(Run { first, count, indent, cells });
             }
         }
         Ok(())
@@ -52,23 +57,23 @@ impl Outline {
 
     /// The rows up to the last that is not blank.
     pub(super) fn height(&self) -> u64 {
-        self.0.last().map_or(0, |last| last.first + last.count)
+        self.runs.last().map_or(0, |last| last.first + last.count)
     }
 
     pub(super) fn has_equal_rows(&self) -> bool {
-        self.0.windows(2).all(|pair| pair[0].cells == pair[1].cells)
+        self.runs.windows(2).all(|pair| pair[0].cells == pair[1].cells)
     }
 
     pub(super) fn is_aligned(&self) -> bool {
-        self.0.windows(2).all(|pair| pair[0].indent == pair[1].indent)
+        self.runs.windows(2).all(|pair| pair[0].indent == pair[1].indent)
     }
 
     /// How far the start and the end of each row lie to the right of those of the row above,
     /// with `pitch` columns of text to a cell. Rows that are alike give one step for all.
     fn steps(&self, pitch: usize) -> impl Iterator<Item = (u64, i64, i64)> {
         let ends = move |run: &Run| (run.indent as i64, (run.indent + run.cells * pitch) as i64);
-        let within = self.0.iter().filter(|run| run.count > 1).map(|run| (run.first + 1, 0, 0));
-        within.chain(self.0.windows(2).map(move |pair| {
+        let within = self.runs.iter().filter(|run| run.count > 1).map(|run| (run.first + 1, 0, 0));
+        within.chain(self.runs.windows(2).map(move |pair| {
             let (above, below) = (ends(&pair[0]), ends(&pair[1]));
             (pair[1].first, below.0 - above.0, below.1 - above.1)
         }))
@@ -96,12 +101,12 @@ impl Outline {
         let half = (pitch / 2).max(1);
         let place = |run: &Run| (run.indent + run.first as usize * half) % pitch;
         pitch.is_multiple_of(2)
-            && self.0.iter().all(|run| run.count == 1 && place(run) == place(&self.0[0]))
+            && self.runs.iter().all(|run| run.count == 1 && place(run) == place(&self.runs[0]))
     }
 
     /// The layout in which [`Self::indented`] leaves rows that interlock.
     pub(super) fn stagger(&self, pitch: usize) -> Layout {
-        let is_flush = self.0.first().is_none_or(|top| {
+        let is_flush = self.runs.first().is_none_or(|top| {
             (top.indent - self.margin()).is_multiple_of(pitch) == (top.first % 2 == 0)
         });
         if is_flush { Layout::OddR } else { Layout::EvenR }
@@ -109,13 +114,13 @@ impl Outline {
 
     /// The indentation that all rows share.
     fn margin(&self) -> usize {
-        self.0.iter().map(|run| run.indent).min().unwrap_or(0)
+        self.runs.iter().map(|run| run.indent).min().unwrap_or(0)
     }
 
     /// The width of the rows if each is moved as [`Self::shifts`] has it.
     pub(super) fn width(&self, pitch: Option<usize>) -> u64 {
         let (margin, pitch) = (self.margin(), pitch.unwrap_or(usize::MAX));
-        self.0
+        self.runs
             .iter()
             .map(|run| ((run.indent - margin) / pitch + run.cells) as u64)
             .max()
@@ -126,8 +131,8 @@ impl Outline {
     pub(super) fn shifts(&self, pitch: usize) -> impl Fn(i64) -> i64 {
         let margin = self.margin();
         move |row| {
-            let run = self.0.partition_point(|run| run.first + run.count <= row as u64);
-            self.0.get(run).map_or(0, |run| ((run.indent - margin) / pitch) as i64)
+            let run = self.runs.partition_point(|run| run.first + run.count <= row as u64);
+            self.runs.get(run).map_or(0, |run| ((run.indent - margin) / pitch) as i64)
         }
     }
 

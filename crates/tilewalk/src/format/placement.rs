@@ -1,8 +1,11 @@
 //! Puts a file's cells on the plane, which may depend on the rule, the layout and the edges.
 
-use super::Hints;
+use std::mem::take;
+
 use super::characters::Spellings;
 use super::enclosure::{enclose, is_own_torus};
+use super::saved_rows::SavedPlace;
+use super::{Hints, PatternFormat};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Cell, Lattice, Topology};
 use crate::grid::chunk::run;
@@ -17,9 +20,12 @@ pub(crate) struct ParsedPattern {
     /// The cells of a macrocell, which are not in `grid` until they have to be.
     pub(crate) tree: Option<Tree>,
     pub(super) placement: Placement,
-    pub(super) generation: u64,
+    pub(super) saved: Option<SavedPlace>,
+    /// The format that it is in, if that can be written.
+    pub(crate) format: Option<PatternFormat>,
+    pub(crate) generation: u64,
     pub(crate) rule: Option<Rule>,
-    pub(super) notes: Notes,
+    pub(crate) notes: Notes,
     pub(crate) spellings: Spellings,
 }
 
@@ -42,6 +48,8 @@ impl ParsedPattern {
             grid,
             tree: None,
             placement,
+            saved: None,
+            format: None,
             generation: 0,
             rule: None,
             notes: Notes::default(),
@@ -70,8 +78,11 @@ impl ParsedPattern {
         if let Some(tree) = self.tree.take() {
             self.grid = tree.to_grid(runtime)?;
         }
-        let mut layout = self.take_rows(rule.lattice, hints);
-        if let Some(layout) = &mut layout {
+        let mut layout = self.take_rows(rule.lattice, hints, runtime)?;
+        if let Some(saved) = self.saved.zip(layout).and_then(|(at, rows)| at.of(rows, rule, hints))
+        {
+            (self.grid, layout) = (arranged(self.grid, saved, runtime)?, Some(saved));
+        } else if let Some(layout) = &mut layout {
             if let Some(edges) = hints.edges {
                 rule.topology = enclose(layout, edges, rule, hints.is_peel, &mut self.notes)?;
             } else if is_own_torus(layout, rule.topology) {
@@ -89,13 +100,19 @@ impl ParsedPattern {
                 TextLayout { corner, columns: width, rows: height, stagger: Stagger::None };
             self.grid = arranged(self.grid, layout, runtime)?;
         }
+        let annotations = take(&mut self.notes.annotations).into();
         let (generation, notes) = (self.generation, self.notes.finish());
-        Ok(Pattern { generation, notes, layout, ..Pattern::new(self.grid, rule) })
+        Ok(Pattern { generation, notes, layout, annotations, ..Pattern::new(self.grid, rule) })
     }
 
     /// The input as rows and columns from the origin: always for a grid, and for a pattern file
     /// if an option speaks of them.
-    fn take_rows(&mut self, lattice: Lattice, hints: Hints) -> Option<TextLayout> {
+    fn take_rows(
+        &mut self,
+        lattice: Lattice,
+        hints: Hints,
+        runtime: &Runtime,
+    ) -> Result<Option<TextLayout>> {
         let is_enclosed = hints.edges.is_some_and(|edges| edges != Edges::Open);
         let origin = |width, height| Bounds { x: 0, y: 0, width, height };
         let (whole, layout) = match self.placement {
@@ -105,29 +122,29 @@ impl ParsedPattern {
             Placement::Floating { width, height } if is_enclosed || hints.layout.is_some() => {
                 (self.widened(Some(origin(width, height))), hints.layout.unwrap_or(Layout::Skewed))
             }
-            Placement::Floating { .. } => return None,
+            Placement::Floating { .. } => return Ok(None),
             Placement::Fixed | Placement::Boxed(_) => {
                 if hints.layout.is_some_and(|layout| layout != Layout::Skewed) {
                     let text = "the file gives the places of its hexagons, so the layout is unused";
                     self.notes.add_general("layout", || text);
                 }
                 if !is_enclosed {
-                    return None;
+                    return Ok(None);
                 }
                 let given =
                     if let Placement::Boxed(given) = self.placement { Some(given) } else { None };
                 let whole = self.widened(given);
-                self.grid = self.grid.moved(Cell::new(-whole.x, -whole.y));
+                self.grid = self.grid.moved(Cell::new(-whole.x, -whole.y), runtime)?;
                 (whole, Layout::Skewed)
             }
         };
         let stagger = if lattice == Lattice::Hex { Stagger::Hex(layout) } else { Stagger::None };
-        Some(TextLayout {
+        Ok(Some(TextLayout {
             corner: Cell::default(),
             columns: whole.width,
             rows: whole.height,
             stagger,
-        })
+        }))
     }
 
     /// A file's sizes do not clip, so its rectangle grows to hold the cells.

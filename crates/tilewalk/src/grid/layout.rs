@@ -106,6 +106,13 @@ pub(crate) enum Stagger {
 }
 
 impl Stagger {
+    /// In an order that never changes, since a pickled universe holds an index into it.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let of_hexagons =
+            Layout::ALL.into_iter().flat_map(|rows| [Self::Hex(rows), Self::Wrapped(rows)]);
+        [Self::None, Self::Mirrored].into_iter().chain(of_hexagons)
+    }
+
     /// How the rows lie in the input, if they are hexagons.
     pub(crate) fn layout(self) -> Option<Layout> {
         match self {

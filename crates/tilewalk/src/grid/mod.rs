@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Cell};
-use crate::runtime::{Runtime, allocated, simd_level};
+use crate::runtime::{Reservation, Runtime, simd_level};
 use chunk::{Chunk, Key, set_bits};
 
 pub use edges::Edges;
@@ -28,15 +28,11 @@ pub use pattern::Pattern;
 pub use rows::CellArray;
 pub(crate) use writer::{BandWriter, RowWriter};
 
-/// What a chunk costs against the memory limit, in bytes: 512 each for two generations and for
-/// one copy (of a result, or while a list grows), and the rest for links and the index.
-const CHUNK_COST: u64 = 2048;
+/// What a chunk takes beside its cells, in bytes: its key, the index, and a writer's sorted list.
+const CHUNK_OVERHEAD: u64 = 128;
 
-/// Refuses a grid of this many chunks if it does not fit the memory limit.
-#[inline]
-pub(crate) fn check_chunk_count(count: u64, runtime: &Runtime) -> Result<()> {
-    runtime.check_memory(count.saturating_mul(CHUNK_COST), "the grid")
-}
+/// What a chunk of a grid costs against the memory limit.
+pub(crate) const CHUNK_COST: u64 = size_of::<Chunk>() as u64 + CHUNK_OVERHEAD;
 
 /// Refuses a chunk whose cells lie beyond [`Cell::LIMIT`].
 fn check_key(key: Key) -> Result<()> {
@@ -64,12 +60,18 @@ pub struct Grid {
     keys: Vec<Key>,
     /// Some may be empty.
     chunks: Vec<Chunk>,
+    memory: Reservation,
 }
 
 impl Grid {
     /// A grid with no occupied cell.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// An empty grid that grows within a job's memory limit.
+    pub(crate) fn within(runtime: &Runtime) -> Self {
+        Self { memory: runtime.reservation(), ..Self::default() }
     }
 
     /// Whether the cell is occupied.
@@ -83,6 +85,12 @@ impl Grid {
         let (key, x, y) = Key::locate(cell);
         let row = &mut self.chunk_mut(key).rows[y];
         *row = *row & !(1 << x) | u64::from(occupied) << x;
+    }
+
+    /// The same within the memory limit.
+    #[inline]
+    pub(crate) fn try_set(&mut self, cell: Cell, occupied: bool) -> Result<()> {
+        self.reserve(1).map(|()| self.set(cell, occupied))
     }
 
     /// The number of occupied cells.
@@ -147,7 +155,7 @@ impl Grid {
     }
 
     /// The chunk at `key`, which is added if it is missing.
-    pub(crate) fn chunk_mut(&mut self, key: Key) -> &mut Chunk {
+    fn chunk_mut(&mut self, key: Key) -> &mut Chunk {
         let slot = self.slot(key);
         &mut self.chunks[slot]
     }
@@ -168,25 +176,38 @@ impl Grid {
     }
 
     /// Makes room for `count` more chunks, if the memory limit and the system allow it.
-    pub(crate) fn reserve(&mut self, count: usize, runtime: &Runtime) -> Result<()> {
-        check_chunk_count(self.chunks.len().saturating_add(count) as u64, runtime)?;
-        let lists = self.chunks.try_reserve(count).and_then(|()| self.keys.try_reserve(count));
-        let index = |()| self.slots.get_mut().map_or(Ok(()), |slots| slots.try_reserve(count));
-        allocated(lists.and_then(index), "the grid")
+    #[inline]
+    pub(crate) fn reserve(&mut self, count: usize) -> Result<()> {
+        self.memory.make_room_with(&mut self.chunks, count, CHUNK_OVERHEAD, "the grid")
     }
 
-    /// Makes the occupied cells of `cells` occupied in the chunk at `key`.
-    pub(crate) fn add(&mut self, key: Key, cells: &Chunk) {
-        if !cells.is_empty() {
-            let chunk = self.chunk_mut(key);
-            *chunk = chunk.zip(cells, |old, new| old | new);
+    /// Gives back the room for more chunks, if that is most of what it takes.
+    fn trim(&mut self) {
+        if self.chunks.capacity() > 2 * self.chunks.len() {
+            self.chunks.shrink_to_fit();
+            self.memory.record(self.chunks.capacity() as u64 * CHUNK_COST);
         }
     }
 
-    /// Refuses this grid if it does not fit the memory limit.
-    #[inline]
-    pub(crate) fn check_size(&self, runtime: &Runtime) -> Result<()> {
-        check_chunk_count(self.chunks.len() as u64, runtime)
+    /// Makes the occupied cells of `cells` occupied in the chunk at `key`.
+    pub(crate) fn add(&mut self, key: Key, cells: &Chunk) -> Result<()> {
+        if cells.is_empty() {
+            return Ok(());
+        }
+        match self.find(key) {
+            Some(slot) => self.chunks[slot] = self.chunks[slot].zip(cells, |old, new| old | new),
+            None => _ = self.reserve(1).map(|()| self.push(key, cells.clone()))?,
+        }
+        Ok(())
+    }
+
+    /// A copy, if it fits the memory limit.
+    pub(crate) fn try_clone(&self, runtime: &Runtime) -> Result<Self> {
+        let mut copy = Self::within(runtime);
+        copy.reserve(self.chunks.len())?;
+        copy.keys.extend_from_slice(&self.keys);
+        copy.chunks.extend_from_slice(&self.chunks);
+        Ok(copy)
     }
 
     /// Refuses this grid if a file could not hold its coordinates.
@@ -195,18 +216,25 @@ impl Grid {
     }
 
     /// The same cells, each moved by `offset`.
-    pub(crate) fn moved(&self, offset: Cell) -> Self {
-        let mut moved = Self::new();
+    pub(crate) fn moved(&self, offset: Cell, runtime: &Runtime) -> Result<Self> {
+        let mut moved = Self::within(runtime);
         for (key, chunk) in self.chunks() {
             for (key, part) in chunk.placed_at(key.corner() + offset) {
-                moved.add(key, &part);
+                moved.add(key, &part)?;
             }
         }
-        moved
+        Ok(moved)
     }
 
-    pub(crate) fn into_chunks(self) -> (Vec<Key>, Vec<Chunk>) {
-        (self.keys, self.chunks)
+    /// The keys and the chunks for an engine, with the memory of the chunks.
+    pub(crate) fn into_chunks(
+        self,
+        runtime: &Runtime,
+    ) -> Result<(Vec<Key>, Vec<Chunk>, Reservation)> {
+        let Self { keys, chunks, slots, memory } = self;
+        drop((slots, memory));
+        let bytes = (chunks.capacity() * size_of::<Chunk>()) as u64;
+        Ok((keys, chunks, runtime.reserve(bytes, "the grid")?))
     }
 }
 

@@ -1,11 +1,13 @@
 //! A grid together with what a file says of it: its rule, its generation and its rows.
 
+use std::sync::Arc;
+
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Lattice};
 use crate::grid::chunk::Chunk;
 use crate::grid::{CellArray, Grid, Layout, Stagger, TextLayout};
 use crate::rule::Rule;
-use crate::runtime::Runtime;
+use crate::runtime::{Annotations, Runtime};
 
 /// Cells under a rule, at some generation.
 ///
@@ -30,12 +32,26 @@ pub struct Pattern {
     pub notes: Vec<String>,
     /// Where the rows and columns lie, if the pattern came from a character grid.
     pub(crate) layout: Option<TextLayout>,
+    pub(crate) annotations: Arc<Annotations>,
+    /// Whether the rule is that of a peel, and so not the cells' own.
+    pub(crate) is_peeled: bool,
 }
 
 impl Pattern {
     /// A pattern at generation 0.
     pub fn new(grid: Grid, rule: Rule) -> Self {
-        Self { grid, rule, generation: 0, notes: Vec::new(), layout: None }
+        let (notes, annotations) = Default::default();
+        Self { grid, rule, generation: 0, notes, layout: None, annotations, is_peeled: false }
+    }
+
+    /// The same pattern with other cells.
+    pub(crate) fn with_grid(&self, grid: Grid) -> Self {
+        Self { grid, notes: self.notes.clone(), annotations: self.annotations.clone(), ..*self }
+    }
+
+    /// A copy, if it fits the memory limit.
+    pub(crate) fn try_clone(&self, runtime: &Runtime) -> Result<Self> {
+        Ok(self.with_grid(self.grid.try_clone(runtime)?))
     }
 
     /// The cells in the shape and layout of the grid or array that they were read from. If there

@@ -98,8 +98,9 @@ impl TextLayout {
     /// The cells of `grid` that lie in these rows.
     pub(crate) fn array(self, grid: &Grid, runtime: &Runtime) -> Result<CellArray> {
         let what = format!("an array of {} x {} cells", self.columns, self.rows);
-        let mut cells = runtime.filled(false, self.columns.saturating_mul(self.rows), &what)?;
+        let mut cells = runtime.allocate(self.columns.saturating_mul(self.rows), &what)?;
         let (width, height) = (self.columns as usize, self.rows as usize);
+        cells.resize(width * height, false);
         for (row, cells) in (0..).zip(cells.chunks_mut(width)) {
             self.read_row(grid, row, cells);
         }

@@ -1,10 +1,10 @@
 //! Fills a grid from a file, under the memory limit.
 
 use super::chunk::{Chunk, Key, SIDE, run, straddle};
-use super::{Grid, check_chunk_count, check_key};
+use super::{CHUNK_COST, Grid, check_key};
 use crate::error::Result;
 use crate::geometry::Cell;
-use crate::runtime::Runtime;
+use crate::runtime::{Reservation, Runtime};
 
 /// Writes pieces of rows, in any order. It is quickest when they come in reading order.
 pub(crate) struct RowWriter<'a> {
@@ -16,7 +16,7 @@ pub(crate) struct RowWriter<'a> {
 
 impl<'a> RowWriter<'a> {
     pub(crate) fn new(runtime: &'a Runtime) -> Self {
-        Self { grid: Grid::new(), slot: 0, runtime }
+        Self { grid: Grid::within(runtime), slot: 0, runtime }
     }
 
     /// Occupies the cells to the right of `start` for which `cells` has a bit.
@@ -31,7 +31,7 @@ impl<'a> RowWriter<'a> {
     /// Occupies `length` cells from `start` to the right.
     #[inline]
     pub(crate) fn run(&mut self, start: Cell, length: u64) -> Result<()> {
-        check_chunk_count(length / SIDE as u64, self.runtime)?;
+        self.runtime.check_limit(length / SIDE as u64 * CHUNK_COST, "the grid")?;
         for done in (0..length).step_by(SIDE) {
             let width = (length - done).min(SIDE as u64) as usize;
             self.word(start + Cell::new(done as i64, 0), run(0..width))?;
@@ -57,9 +57,7 @@ impl<'a> RowWriter<'a> {
         check_key(key)?;
         self.slot = match self.grid.find(key) {
             Some(slot) => slot,
-            None => {
-                self.grid.reserve(1, self.runtime).map(|()| self.grid.push(key, Chunk::EMPTY))?
-            }
+            None => self.grid.reserve(1).map(|()| self.grid.push(key, Chunk::EMPTY))?,
         };
         Ok(())
     }
@@ -74,6 +72,7 @@ impl<'a> RowWriter<'a> {
 pub(crate) struct BandWriter<'a> {
     grid: Grid,
     band: Vec<Chunk>,
+    band_memory: Reservation,
     /// The first chunk of the band.
     key: Key,
     runtime: &'a Runtime,
@@ -81,14 +80,22 @@ pub(crate) struct BandWriter<'a> {
 
 impl<'a> BandWriter<'a> {
     pub(crate) fn new(runtime: &'a Runtime) -> Self {
-        Self { grid: Grid::new(), band: Vec::new(), key: Key::default(), runtime }
+        Self {
+            grid: Grid::within(runtime),
+            band: Vec::new(),
+            band_memory: runtime.reservation(),
+            key: Key::default(),
+            runtime,
+        }
     }
 
     /// Makes room for a rectangle at once, if there is room. Growing by steps would copy the grid.
     pub(crate) fn expect(&mut self, columns: usize, rows: usize) {
         let chunks = columns.div_ceil(SIDE).saturating_mul(rows.div_ceil(SIDE));
         // The rectangle may be mostly empty, so it is no fault if it does not fit.
-        let _ = self.grid.reserve(chunks, self.runtime);
+        if (chunks as u64).saturating_mul(CHUNK_COST) <= self.runtime.spare_memory() / 2 {
+            self.grid.reserve(chunks).ok();
+        }
     }
 
     /// The chunks that hold the first `columns` cells of row `y`, and that row's place in each.
@@ -100,7 +107,7 @@ impl<'a> BandWriter<'a> {
             self.key = key;
         }
         if let Some(more @ 1..) = count.checked_sub(self.band.len()) {
-            self.runtime.reserve(&mut self.band, more, "the grid")?;
+            self.band_memory.make_room(&mut self.band, more, "the grid")?;
             self.band.resize(count, Chunk::EMPTY);
         }
         Ok((&mut self.band[..count], row))
@@ -123,13 +130,15 @@ impl<'a> BandWriter<'a> {
     fn flush(&mut self) -> Result<()> {
         for (right, chunk) in (0..).zip(self.band.drain(..)).filter(|(_, chunk)| !chunk.is_empty())
         {
-            self.grid.reserve(1, self.runtime)?;
+            self.grid.reserve(1)?;
             self.grid.push(self.key.moved(right, 0), chunk);
         }
         self.runtime.check_cancelled()
     }
 
     pub(crate) fn finish(mut self) -> Result<Grid> {
-        self.flush().map(|()| self.grid)
+        self.flush()?;
+        self.grid.trim();
+        Ok(self.grid)
     }
 }

@@ -12,7 +12,7 @@ use super::margins::{Margins, is_fence, unquoted, untagged};
 use super::numbering::{self, without_r_index};
 use super::{Line, is_line_end};
 use crate::error::quote;
-use crate::runtime::Notes;
+use crate::runtime::{Annotations, Notes};
 
 /// The most lines that are looked at.
 const MOST_LINES: usize = 1024;
@@ -157,6 +157,21 @@ impl<'a> Head<'a> {
 /// Whether a line starts as the comments of most languages do.
 pub(crate) fn is_comment(line: &[u8]) -> bool {
     matches!(trim(line), [b'#' | b'%', ..] | [b'/', b'/', ..])
+}
+
+/// Keeps a line that lies around the body. A `#` without a word after it may be a row of cells.
+pub(crate) fn keep_wrapping(line: Line, annotations: &mut Annotations) {
+    if is_fence(line.text, false) {
+        annotations.omit(|| format!("the code fence on line {}", line.number));
+    } else if is_comment(line.text) && !is_cells(line.text) {
+        annotations.add_comment(line.text);
+    } else {
+        annotations.skip(line.number, line.text);
+    }
+}
+
+fn is_cells(line: &[u8]) -> bool {
+    trim(line).len() > 1 && !line.contains(&b' ') && !line.iter().any(u8::is_ascii_alphabetic)
 }
 
 /// Notes a line of text around the body, unless it is blank or a mere line.

@@ -5,14 +5,17 @@ use std::io::{self, Cursor, Read};
 use std::ops::Range;
 
 use super::glyphs::trim;
-use super::head::{self, Body, Expecting, Head, is_comment};
+use super::head::{self, Body, Expecting, Head, is_comment, keep_wrapping};
 use super::margins::{Margins, is_fence};
 use super::{Input, Piece, SharedFile, Source, Stream, count_characters, fill};
 use crate::error::{Error, Location, Result, quote};
-use crate::runtime::{Notes, Runtime, allocated};
+use crate::runtime::{Notes, Reservation, Runtime};
 
 /// A line may take this part of the memory limit, which leaves the rest to the grid.
 const LINE_SHARE: u64 = 16;
+
+/// The bytes for each of a long line: in a buffer that doubles, and in a reader's copies.
+const LINE_COST: u64 = 8;
 
 /// The head of an input is this many bytes, or more if it takes that to hold a few lines.
 pub(crate) const HEAD_BYTES: usize = 64 << 10;
@@ -30,6 +33,7 @@ pub(crate) struct Lines<'a> {
     /// Once the body has begun a fence ends it, as [`is_fence`] tells with this argument.
     fences: Option<bool>,
     notes: Notes,
+    memory: Reservation,
     runtime: Runtime,
 }
 
@@ -62,6 +66,7 @@ impl<'a> Lines<'a> {
             margins: Margins::default(),
             fences: None,
             notes: Notes::default(),
+            memory: runtime.reservation(),
             runtime: runtime.clone(),
         }
     }
@@ -93,7 +98,7 @@ impl<'a> Lines<'a> {
     pub(crate) fn head(&mut self, expecting: Expecting) -> Result<Head<'_>> {
         let mut length = HEAD_BYTES;
         let length = loop {
-            let can_grow = 2 * LINE_SHARE * length as u64 <= self.runtime.max_memory;
+            let can_grow = 2 * LINE_SHARE * length as u64 <= self.runtime.memory_limit();
             let text = self.peek(length)?;
             match head::whole_lines(text, if can_grow { HEAD_LINES } else { 1 }) {
                 _ if text.len() < length || !expecting.is_grid => break text.len(),
@@ -108,7 +113,15 @@ impl<'a> Lines<'a> {
     /// Goes to the first line of the body. From there on, lines come without their margins.
     pub(crate) fn enter(&mut self, body: Body) -> Result<()> {
         (self.margins, self.notes) = (body.margins, body.notes);
-        while self.number + 1 < body.line && self.next()?.is_some() {}
+        if self.margins != Margins::default() {
+            self.notes.annotations.omit(|| "what stands around each line".into());
+        }
+        while self.number + 1 < body.line
+            && let Some(range) = self.next_range()?
+        {
+            let line = self.margins.strip(Line::new(self.number, &self.buffer[range]))?;
+            keep_wrapping(line, &mut self.notes.annotations);
+        }
         self.fences = Some(body.any_symbols);
         Ok(())
     }
@@ -188,6 +201,7 @@ impl<'a> Lines<'a> {
         let Some(range) = self.next_range()? else { return Ok(None) };
         let line = self.margins.strip(Line::new(self.number, &self.buffer[range.clone()]))?;
         if self.fences.is_some_and(|any_symbols| is_fence(line.text, any_symbols)) {
+            keep_wrapping(line, &mut self.notes.annotations);
             return self.skip_rest("the code block").map(|()| None);
         }
         let start = line.text.as_ptr().addr() - line.whole.as_ptr().addr();
@@ -197,13 +211,20 @@ impl<'a> Lines<'a> {
 
     /// Ends the input after `what`, with a note if more than comments follow.
     pub(crate) fn skip_rest(&mut self, what: &str) -> Result<()> {
+        let mut is_noted = false;
         while let Some(range) = self.next_range()? {
             let whole = Line::new(self.number, &self.buffer[range]);
-            let text = trim(self.margins.strip(whole).unwrap_or(whole).text);
+            let line = self.margins.strip(whole).unwrap_or(whole);
+            keep_wrapping(line, &mut self.notes.annotations);
+            let text = trim(line.text);
             let is_closing = text.iter().all(|byte| b")]};,".contains(byte));
-            if !(is_closing || is_comment(text) && text.contains(&b' ') || is_fence(text, false)) {
+            let is_plain = is_comment(text) && text.contains(&b' ') || is_fence(text, false);
+            if !(is_noted || is_closing || is_plain) {
                 let note = || format!("skipped `{}` and all else after {what}", quote(text));
                 self.notes.add("rest", self.number, note);
+                is_noted = true;
+            }
+            if is_noted && self.notes.annotations.is_cut() {
                 (self.unread, self.stream) = (0..0, None);
             }
         }
@@ -223,7 +244,7 @@ impl<'a> Lines<'a> {
                 None if complete => break (rest.len(), 0),
                 _ => {
                     let what = format!("the length of line {}", self.number + 1);
-                    self.runtime.check_memory(LINE_SHARE * rest.len() as u64, &what)?;
+                    self.runtime.check_limit(LINE_SHARE * rest.len() as u64, &what)?;
                     self.read_more()?;
                 }
             }
@@ -239,9 +260,10 @@ impl<'a> Lines<'a> {
         let kept = self.unread.len();
         if buffer.len() <= 2 * kept {
             let length = (2 * kept).max(self.runtime.work_sizes.segment);
-            let mut larger = Vec::new();
-            allocated(larger.try_reserve_exact(length), "a line")?;
-            larger.resize(length, 0);
+            if kept > HEAD_BYTES {
+                self.memory.resize(LINE_COST * kept as u64, "a line")?;
+            }
+            let mut larger = vec![0; length];
             larger[..kept].copy_from_slice(&buffer[self.unread.clone()]);
             *buffer = larger;
         } else {

@@ -26,7 +26,7 @@ use crate::runtime::Runtime;
 pub(crate) use array::{Array, Elements};
 pub(crate) use buffer::{Piece, ReadBuffer};
 pub(crate) use file::SharedFile;
-pub(crate) use head::{Expecting, Head, is_comment, note_skipped};
+pub(crate) use head::{Expecting, Head, is_comment, keep_wrapping, note_skipped};
 pub(crate) use lines::{HEAD_BYTES, Line, Lines};
 
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
@@ -139,7 +139,7 @@ impl fmt::Debug for Input<'_> {
 }
 
 impl<'a> Source<'a> {
-    fn into_stream(self) -> Stream<'a> {
+    pub(crate) fn into_stream(self) -> Stream<'a> {
         match self {
             Self::Memory(bytes) => Box::new(bytes),
             Self::Stream(stream) => stream,

@@ -41,6 +41,7 @@ pub use sample::Trial;
 /// Runs the trials at each size. The result does not depend on the number of threads.
 pub fn percolate(options: &PercolateOptions) -> Result<Percolation> {
     options.validate()?;
+    let _records = options.runtime.reserve(options.record_bytes(), "keeping the trials")?;
     let &PercolateOptions { lattice, min_neighbors, seed, .. } = options;
     let samples = options.sizes.iter().map(|&size| sample::collect(options, size));
     Ok(Percolation::new(Model { lattice, min_neighbors, seed }, samples.collect::<Result<_>>()?))

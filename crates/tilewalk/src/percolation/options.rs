@@ -4,7 +4,7 @@ use super::torus::Torus;
 use crate::error::{Error, Result};
 use crate::geometry::Lattice;
 use crate::rule::Rule;
-use crate::runtime::{Runtime, setters};
+use crate::runtime::{Reservation, Runtime, setters};
 
 /// Bytes for each cell and thread: 4 for the order, 9 for culling, 8 for clusters and 8 for sums.
 const CELL_COST: u64 = 29;
@@ -82,11 +82,17 @@ impl PercolateOptions {
 
     /// How many trials of this size fit the memory limit side by side.
     pub(super) fn room(&self, size: u32) -> u64 {
-        (self.runtime.max_memory - self.record_bytes()) / thread_bytes(size)
+        self.runtime.spare_memory() / thread_bytes(size)
+    }
+
+    /// The memory for so many trials of this size side by side.
+    pub(super) fn reserve_trials(&self, size: u32, count: u64) -> Result<Reservation> {
+        self.runtime
+            .reserve(count * thread_bytes(size), &format!("a torus of {size} x {size} cells"))
     }
 
     /// What is kept while the last size runs: all trials, and the sums of the sizes before it.
-    fn record_bytes(&self) -> u64 {
+    pub(super) fn record_bytes(&self) -> u64 {
         let cells = self.sizes.iter().rev().skip(1).map(|&size| u64::from(size).pow(2));
         self.trial_bytes().saturating_add(size_of::<u64>() as u64 * cells.sum::<u64>())
     }

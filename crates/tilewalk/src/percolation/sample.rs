@@ -73,7 +73,8 @@ pub(super) fn collect(options: &PercolateOptions, size: u32) -> Result<Sample> {
         return work(&queue);
     }
     let threads = &options.runtime.threads;
-    let workers = (threads.count() as u64).min(options.trials).min(options.room(size));
+    let workers = (threads.count() as u64).min(options.trials).min(options.room(size)).max(1);
+    let _memory = options.reserve_trials(size, workers)?;
     let mut shares = threads.map((0..workers).collect(), |_| work(&queue));
     let mut whole = shares.swap_remove(0)?;
     for share in shares {

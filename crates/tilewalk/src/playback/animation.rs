@@ -15,7 +15,7 @@ impl Playback {
     pub(super) fn write_animation(&mut self, figure: &Figure, out: &mut dyn Write) -> Result<()> {
         let (positions, extent) = match self.job.is_known_ahead() {
             true => (self.even_positions(), self.job.scene()?.extent()),
-            false => self.clone().plan_frames()?,
+            false => self.try_clone()?.plan_frames()?,
         };
         let mut scenes = SettledScenes::default();
         let frames = positions.into_iter().map(|position| {

@@ -5,6 +5,16 @@ use std::path::Path;
 use crate::error::{Error, Result};
 use crate::format::PatternFormat;
 
+/// The jobs that can be saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say all")]
+pub enum JobKind {
+    Walk,
+    Flip,
+    Peel,
+    Evolve,
+}
+
 /// A format in which a job can be saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileFormat {
@@ -33,9 +43,9 @@ const EXTENSIONS: &[(&str, FileFormat)] = &[
 
 impl FileFormat {
     /// The format that a file's extension names, in any case. Only a walk has no cells.
-    pub fn of(path: &Path, has_cells: bool) -> Result<Self> {
+    pub fn of(path: &Path, job: JobKind) -> Result<Self> {
         let extension = path.extension().unwrap_or_default();
-        let suits = |format: Self| has_cells || !matches!(format, Self::Cells(_));
+        let suits = |format: Self| job != JobKind::Walk || !matches!(format, Self::Cells(_));
         let problem = match EXTENSIONS.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name))
         {
             Some(&(_, format)) if suits(format) => return Ok(format),

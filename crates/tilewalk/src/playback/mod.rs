@@ -17,12 +17,16 @@
 
 #[cfg(feature = "images")]
 mod animation;
+#[cfg(feature = "files")]
+mod atomic_file;
 mod file_format;
 mod inspection;
 mod jobs;
 mod outcome;
 mod player;
 mod plot;
+#[cfg(feature = "files")]
+mod replacing;
 #[cfg(feature = "images")]
 mod save;
 #[cfg(test)]
@@ -35,11 +39,15 @@ use crate::error::Result;
 use crate::render::Scene;
 use jobs::Job;
 
-pub use file_format::FileFormat;
+#[cfg(feature = "files")]
+pub use atomic_file::AtomicFile;
+pub use file_format::{FileFormat, JobKind};
 pub use inspection::Inspection;
 pub use outcome::Outcome;
 pub use player::{LegendItem, Player};
 pub use plot::Plot;
+#[cfg(feature = "files")]
+pub use replacing::protect_input;
 
 /// A job that has read its input, at a position from 0 to its length.
 pub struct Playback {
@@ -103,10 +111,8 @@ impl Playback {
     fn is_finished(&self) -> bool {
         self.position() == self.length
     }
-}
 
-impl Clone for Playback {
-    fn clone(&self) -> Self {
-        Self { job: self.job.copy(), length: self.length }
+    fn try_clone(&self) -> Result<Self> {
+        Ok(Self { job: self.job.copy()?, length: self.length })
     }
 }

@@ -8,7 +8,6 @@ use crate::format::PatternFormat;
 use crate::geometry::Cell;
 use crate::jobs::{EvolveOptions, FlipOptions, PeelOptions, Peeling, Route, WalkOptions};
 use crate::render::{Extent, LegendEntry, Scene, Theme};
-use crate::rule::Rule;
 use crate::runtime::Runtime;
 
 /// Stepping back replays at most this many positions, and once in so many all from the start.
@@ -49,13 +48,13 @@ impl Player {
     /// A walk, with a position for each step.
     pub fn walk(text: String, options: &WalkOptions, runtime: &Runtime) -> Result<Self> {
         let playback = Playback::walk(Route::read(&text, options)?, runtime);
-        Self::new(playback, Source { text, symbols: None })
+        Self::new(playback, Source { text, symbols: None, has_edges: false })
     }
 
     /// A floor, with a position for each path and then for each day. A blank text is a white floor.
     pub fn flip(text: String, options: &FlipOptions) -> Result<Self> {
         let playback = Playback::flip_paths(&text, options)?;
-        Self::new(playback, Source { text, symbols: None })
+        Self::new(playback, Source { text, symbols: None, has_edges: false })
     }
 
     /// A peel, with a position for each round. `symbols` are those that the options call occupied.
@@ -66,24 +65,25 @@ impl Player {
         runtime: &Runtime,
     ) -> Result<Self> {
         let playback = Playback::peel(Peeling::read(&text, options)?, runtime);
-        Self::new(playback, Source { text, symbols })
+        Self::new(playback, Source { text, symbols, has_edges: options.hints().edges.is_some() })
     }
 
     /// A pattern, with a position for each generation. `symbols` are as for [`Self::peel`].
     pub fn evolve(text: String, options: &EvolveOptions, symbols: Option<String>) -> Result<Self> {
         let playback = Playback::evolve(Universe::read(&text, options)?, options.generations);
-        let mut player = Self::new(playback, Source { text, symbols })?;
+        let has_edges = options.hints().edges.is_some();
+        let mut player = Self::new(playback, Source { text, symbols, has_edges })?;
         (player.start.length, player.now.length) = (u64::MAX, u64::MAX);
         Ok(player)
     }
 
     fn new(start: Playback, source: Source) -> Result<Self> {
-        let mut end = start.clone();
+        let mut end = start.try_clone()?;
         let plot = end.job.plot(end.length)?;
         let (scene, steady_extent) = (start.scene()?, start.job.steady_extent()?);
         Ok(Self {
             source,
-            now: start.clone(),
+            now: start.try_clone()?,
             start,
             checkpoint: None,
             end,
@@ -122,17 +122,17 @@ impl Player {
         }
         let now = self.now.position();
         if position == self.length() || (now < self.length() && self.length() < position) {
-            self.now = Playback { length: self.start.length, ..self.end.clone() };
+            self.now = Playback { length: self.start.length, ..self.end.try_clone()? };
         } else if position < now {
             let usable = self.checkpoint.take().filter(|earlier| earlier.position() <= position);
-            let mut checkpoint = usable.unwrap_or_else(|| self.start.clone());
+            let mut checkpoint = usable.map_or_else(|| self.start.try_clone(), Ok)?;
             checkpoint.advance_to(position.saturating_sub(MAX_REPLAY))?;
-            self.now = self.checkpoint.insert(checkpoint).clone();
+            self.now = self.checkpoint.insert(checkpoint).try_clone()?;
         }
         // Whatever fails, the picture stays that of the position.
         let advanced = self.now.advance_to(position);
         self.scene = self.now.scene().or_else(|error| {
-            self.now = self.start.clone();
+            self.now = self.start.try_clone()?;
             self.scene = self.now.scene()?;
             Err(error)
         })?;
@@ -201,10 +201,10 @@ impl Player {
         self.now.job.edit(&self.source, &cells, occupied)
     }
 
-    /// For a pattern, a file that starts at the generation shown, under another rule if one is
-    /// given. It names its rule and its grid, and is read with no option. Other inputs stay.
-    pub fn restart(&self, rule: Option<Rule>) -> Result<String> {
-        self.now.job.restart(&self.source, rule)
+    /// For a pattern, a file that starts at the generation shown. It keeps the input's own rule,
+    /// and is read with no option but a rule. Other inputs stay.
+    pub fn restart(&self) -> Result<String> {
+        self.now.job.restart(&self.source)
     }
 
     /// The cells that are shown as a file, and notes on what that leaves out. A walk has none.

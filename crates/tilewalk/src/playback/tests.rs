@@ -113,15 +113,14 @@ fn a_legend_says_round_once() -> Result<()> {
 }
 
 #[test]
-fn an_edit_and_a_new_rule_go_on_from_the_generation_shown() -> Result<()> {
+fn an_edit_and_a_restart_go_on_from_the_generation_shown() -> Result<()> {
     let mut player = pattern(R_PENTOMINO, 100)?;
     player.seek(12)?;
     let read = |text: &str| Pattern::read(text, &EvolveOptions::new());
     let mut shown = read(&player.export(PatternFormat::Rle)?.0)?;
 
-    let renamed = read(&player.restart(Some("B36/S23".parse()?))?)?;
-    assert_eq!((renamed.generation, &*renamed.rule.to_string()), (12, "B36/S23"));
-    assert_eq!(renamed.grid, shown.grid);
+    let restarted = read(&player.restart()?)?;
+    assert_eq!((restarted.generation, &restarted.grid), (12, &shown.grid));
 
     let cell = shown.grid.cells().min().unwrap_or_default();
     let edited = player.edit(&[cell], false)?;
@@ -182,6 +181,22 @@ fn a_click_on_a_peel_changes_its_cell_and_no_other() -> Result<()> {
                 "{cell:?}, {edges}:\n{edited}"
             );
             assert_eq!(edited.contains("B2/S34H"), text.contains("B2/S34H"));
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_new_text_keeps_its_own_rule_whichever_is_run() -> Result<()> {
+    let options = EvolveOptions::new().generations(4).rule("B36/S23".parse()?);
+    for header in [", rule = Seeds", ", rule = 1/2/3", ""] {
+        let text = format!("x = 3, y = 3{header}\nbo$2bo$3o!");
+        let mut player = Player::evolve(text, &options, None)?;
+        let mut texts = vec![player.edit(&[Cell::new(0, 0)], true)?];
+        player.seek(4)?;
+        texts.extend([player.restart()?, player.edit(&[Cell::new(1, 1)], true)?]);
+        for text in texts {
+            assert!(text.contains(&format!("y = 3{header}\n")), "{text}");
         }
     }
     Ok(())

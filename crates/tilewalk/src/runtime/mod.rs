@@ -1,10 +1,13 @@
 //! What a job may use (memory, threads, vector instructions) and whom it tells of its progress.
 
+mod annotations;
+mod buffer;
 mod memory;
 mod notes;
 mod pipeline;
 pub(crate) mod random;
 mod setters;
+mod system;
 mod threads;
 
 use std::fmt;
@@ -14,13 +17,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use fearless_simd::Level;
 
 use crate::error::{Error, Result};
+use memory::Budget;
 use threads::Threads;
 
-pub(crate) use memory::allocated;
+pub(crate) use annotations::{Annotations, Comment, Tag};
+pub use buffer::Buffer;
+pub use memory::Reservation;
 pub(crate) use notes::Notes;
 pub(crate) use setters::setters;
 
-/// The resources that a job may use. Clones share their threads, and are cancelled together.
+/// The resources that a job may use. Clones share their threads and their memory limit, and are
+/// cancelled together.
 ///
 /// ```
 /// use tilewalk::{PeelOptions, Runtime};
@@ -33,7 +40,7 @@ pub(crate) use setters::setters;
 #[derive(Clone)]
 pub struct Runtime {
     pub(crate) threads: Threads,
-    pub(crate) max_memory: u64,
+    budget: Arc<Budget>,
     pub(crate) level: Level,
     pub(crate) work_sizes: WorkSizes,
     observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
@@ -70,7 +77,7 @@ impl Runtime {
     pub fn new() -> Self {
         Self {
             threads: Threads::default(),
-            max_memory: memory::default_limit(),
+            budget: Budget::new(None),
             level: simd_level(),
             work_sizes: WorkSizes { segment: 128 << 10, task: 256 },
             observer: None,
@@ -147,7 +154,7 @@ impl fmt::Debug for Runtime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Runtime")
             .field("threads", &self.threads)
-            .field("max_memory", &self.max_memory)
+            .field("max_memory", &self.memory_limit())
             .field("level", &self.level)
             .finish_non_exhaustive()
     }

@@ -2,9 +2,14 @@
 
 use std::fmt::Display;
 
+use super::Annotations;
+
 /// One-line notes. Of each kind only the first is worded, and the others are counted.
 #[derive(Debug, Default)]
-pub(crate) struct Notes(Vec<Note>);
+pub(crate) struct Notes {
+    notes: Vec<Note>,
+    pub(crate) annotations: Annotations,
+}
 
 #[derive(Debug)]
 struct Note {
@@ -26,30 +31,31 @@ impl Notes {
 
     /// Notes what holds from a line on, however often it is met.
     pub(crate) fn add_once(&mut self, kind: &'static str, line: u64, text: &str) {
-        if self.0.iter().all(|note| note.kind != kind) {
+        if self.notes.iter().all(|note| note.kind != kind) {
             self.add(kind, line, || text);
         }
     }
 
     /// The same as [`Self::add`] for what holds of the whole input.
     pub(crate) fn add_general<T: Display>(&mut self, kind: &'static str, text: impl FnOnce() -> T) {
-        match self.0.iter_mut().find(|note| note.kind == kind) {
+        match self.notes.iter_mut().find(|note| note.kind == kind) {
             Some(note) => note.more += 1,
-            None => self.0.push(Note { kind, text: text().to_string(), more: 0 }),
+            None => self.notes.push(Note { kind, text: text().to_string(), more: 0 }),
         }
     }
 
     pub(crate) fn append(&mut self, later: Self) {
-        for note in later.0 {
-            match self.0.iter_mut().find(|earlier| earlier.kind == note.kind) {
+        self.annotations.append(later.annotations);
+        for note in later.notes {
+            match self.notes.iter_mut().find(|earlier| earlier.kind == note.kind) {
                 Some(earlier) => earlier.more += 1 + note.more,
-                None => self.0.push(note),
+                None => self.notes.push(note),
             }
         }
     }
 
     pub(crate) fn finish(self) -> Vec<String> {
-        let worded = self.0.into_iter().map(|Note { text, more, .. }| match more {
+        let worded = self.notes.into_iter().map(|Note { text, more, .. }| match more {
             0 => text,
             _ => format!("{text} (and {more} more like it)"),
         });

@@ -59,7 +59,11 @@ impl Runtime {
         mut take: impl FnMut(&B, T) -> Result<bool> + Send,
     ) -> Result<()> {
         let (mut batch, mut solo_bytes) = (B::default(), SOLO_SEGMENTS * self.work_sizes.segment);
-        while solo_bytes > 0 || self.threads.count() == 1 {
+        // Each batch that is read ahead comes with what `work` makes of it.
+        let thread_bytes = 2 * (BACKLOG as u64 + 2) * size as u64;
+        let affordable =
+            usize::try_from(self.spare_memory() / 4 / thread_bytes).unwrap_or(usize::MAX);
+        while solo_bytes > 0 || affordable < 2 || self.threads.count() == 1 {
             if !read(&mut batch)? {
                 return Ok(());
             }
@@ -70,7 +74,8 @@ impl Runtime {
             solo_bytes = solo_bytes.saturating_sub(size);
         }
 
-        let threads = self.threads.count();
+        let threads = self.threads.count().min(affordable);
+        let _memory = self.reserve(threads as u64 * thread_bytes, "reading ahead")?;
         let pipeline = Pipeline {
             inlet: Mutex::new(Inlet { read, count: 0, is_paused: false, end: None }),
             queue: Mutex::new(Queue { count: 0, waiting: BTreeMap::new(), spare: vec![batch] }),

@@ -9,6 +9,11 @@ mod imp {
     use rayon::prelude::*;
     use rayon::{ThreadPool, ThreadPoolBuilder};
 
+    use crate::runtime::system::left_under_ulimit;
+
+    /// What a thread maps for its stack and, under glibc, for a heap of its own.
+    const THREAD_ADDRESS_SPACE: u64 = 66 << 20;
+
     #[derive(Clone, Debug, Default)]
     pub(crate) struct Threads {
         /// 0 stands for all cores.
@@ -30,6 +35,9 @@ mod imp {
             let cores = std::thread::available_parallelism().map_or(1, usize::from);
             // A few threads more than cores do no harm; thousands would.
             let count = if wanted == 0 { cores } else { wanted.min(4 * cores) };
+            // They must fit the quarter that the memory limit leaves.
+            let room = left_under_ulimit().map(|left| (left / 4 / THREAD_ADDRESS_SPACE) as usize);
+            let count = count.min(room.unwrap_or(usize::MAX));
             let threads = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build());
             let threads = threads.and_then(Result::ok);
             Self { process: process_id(), threads, after_fork: OnceLock::new() }

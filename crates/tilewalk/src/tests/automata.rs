@@ -180,7 +180,7 @@ fn the_hex_spaceship_flies_with_period_10() {
     let (first, later) = (read(0), read(10));
     let corner = later.bounds().unwrap().first();
     assert_ne!(corner, Cell::default());
-    assert_eq!(first.moved(corner), later);
+    assert_eq!(first.moved(corner, &Runtime::new()).unwrap(), later);
 }
 
 #[test]

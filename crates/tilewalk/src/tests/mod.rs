@@ -7,6 +7,7 @@ mod paths;
 mod peels;
 mod reference;
 pub(crate) mod rules;
+mod saving;
 
 use std::io::Read;
 

@@ -20,7 +20,7 @@ export class Slot {
   readonly #key: string;
 
   constructor(
-    name: string,
+    private readonly name: string,
     private readonly areas: Area[],
   ) {
     this.#key = `tilewalk ${name}`;
@@ -35,6 +35,11 @@ export class Slot {
       } catch {}
     }
     return undefined;
+  }
+
+  /** The same name, in the area that no other tab reads. */
+  get ofThisTab(): Slot {
+    return new Slot(this.name, ["sessionStorage"]);
   }
 
   /** Tells whether any area took the value. */

@@ -30,6 +30,8 @@ export class Store {
   #history = new History();
   #slot: Slot | undefined;
   #saving: ReturnType<typeof setTimeout> | undefined;
+  /** Whether the document has changed since it was saved or restored. */
+  #isChanged = false;
   readonly #listeners: Listener[] = [];
 
   constructor(
@@ -56,6 +58,7 @@ export class Store {
     if (!isSame && !(isScript && this.#history.isEmpty)) {
       const step: Step = change.step ?? { name: change.by, starts: isScript ? "never" : "always" };
       this.#history.record(this.#present(), step);
+      this.#isChanged = true;
     }
     this.#set(doc, change);
   }
@@ -66,7 +69,9 @@ export class Store {
 
   travel(direction: Direction): void {
     const version = this.#history.travel(direction, this.#present());
-    if (version) this.#set(version.doc, { by: "edited", position: version.position });
+    if (!version) return;
+    this.#isChanged = true;
+    this.#set(version.doc, { by: "edited", position: version.position });
   }
 
   /** Saves to `slot` from now on. If that holds earlier work, goes back to it and says so. */
@@ -83,7 +88,10 @@ export class Store {
   save(): void {
     clearTimeout(this.#saving);
     if (!this.#slot || this.#history.isEmpty) return;
-    this.saved(save(this.#slot, this.#present(), this.#history.stacks));
+    // Another tab may have saved later work, which only a change may replace.
+    const slot = this.#isChanged ? this.#slot : this.#slot.ofThisTab;
+    this.#isChanged = false;
+    this.saved(save(slot, this.#present(), this.#history.stacks));
   }
 
   #present(): Version {

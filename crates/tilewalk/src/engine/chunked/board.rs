@@ -18,9 +18,18 @@ use super::node::{MISSING, Node, Slot, key_at};
 use crate::engine::kernel::{Change, Interleaved, RowOrder};
 use crate::error::Result;
 use crate::geometry::Topology;
+use crate::grid::Grid;
 use crate::grid::chunk::{Chunk, Key, set_bits};
-use crate::grid::{Grid, check_chunk_count};
-use crate::runtime::Runtime;
+use crate::runtime::{Reservation, Runtime};
+
+/// What a chunk takes beside its two generations, in bytes: its changes, its links and the index.
+const SLOT_OVERHEAD: u64 = 256;
+
+/// What a chunk of a running pattern costs against the memory limit.
+pub(crate) const SLOT_COST: u64 = 2 * size_of::<Interleaved>() as u64 + SLOT_OVERHEAD;
+
+/// The most that a [`Border`] takes, with its ghosts and its place in a map that grows.
+const BORDER_COST: u64 = 4096;
 
 /// One generation of all chunks.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +57,7 @@ pub(super) struct Board {
     free: Vec<Slot>,
     /// Whether the rule has births. If not, missing chunks never need to be made.
     can_grow: bool,
+    pub(super) memory: Reservation,
 }
 
 impl Board {
@@ -58,8 +68,11 @@ impl Board {
         can_grow: bool,
         runtime: &Runtime,
     ) -> Result<Self> {
-        let (keys, cells) = grid.into_chunks();
-        let count = keys.len();
+        let (keys, cells, mut memory) = grid.into_chunks(runtime)?;
+        let (count, mut cleared) = (keys.len(), Vec::new());
+        memory.make_room_with(&mut cleared, count, SLOT_OVERHEAD, "the grid")?;
+        let borders = keys.iter().filter(|&&key| Border::is_at(key, topology)).count();
+        memory.grow(borders as u64 * BORDER_COST, "the grid")?;
         let mut board = Self {
             now: Layer::default(),
             before: Layer::default(),
@@ -74,6 +87,7 @@ impl Board {
             keys,
             free: Vec::new(),
             can_grow,
+            memory,
         };
         let fill = || {
             board.now = dispatch!(runtime.level, simd => first_layer(simd, cells));
@@ -82,12 +96,12 @@ impl Board {
                 board.nodes[slot as usize] = board.link(slot, |_| true);
             }
         };
-        let clear = || runtime.filled(Interleaved::EMPTY, count as u64, "the grid");
-        let ((), cells) = match runtime.is_worth_sharing(count) {
+        let mut clear = || cleared.resize(count, Interleaved::EMPTY);
+        match runtime.is_worth_sharing(count) {
             true => runtime.threads.join(fill, clear),
             false => (fill(), clear()),
         };
-        board.before = Layer { cells: cells?, changes: vec![Change::NONE; count] };
+        board.before = Layer { cells: cleared, changes: vec![Change::NONE; count] };
         Ok(board)
     }
 
@@ -105,11 +119,11 @@ impl Board {
     }
 
     /// Wakes the chunks that the latest change of this one borders on.
-    pub(super) fn wake_around(&mut self, slot: Slot, runtime: &Runtime) -> Result<()> {
+    pub(super) fn wake_around(&mut self, slot: Slot) -> Result<()> {
         let Node { links, asleep, .. } = self.nodes[slot as usize];
         for place in set_bits((self.now.changes[slot as usize].reach() & asleep).into()) {
             let neighbor = match links[place] {
-                MISSING => self.make(key_at(self.keys[slot as usize], place), runtime)?,
+                MISSING => self.make(key_at(self.keys[slot as usize], place))?,
                 neighbor => neighbor,
             };
             self.wake(neighbor);
@@ -118,8 +132,8 @@ impl Board {
     }
 
     /// Wakes the chunk at `key`, which is made if it is missing.
-    pub(super) fn wake_at(&mut self, key: Key, runtime: &Runtime) -> Result<Slot> {
-        let slot = self.find(key).map_or_else(|| self.make(key, runtime), Ok)?;
+    pub(super) fn wake_at(&mut self, key: Key) -> Result<Slot> {
+        let slot = self.find(key).map_or_else(|| self.make(key), Ok)?;
         if !self.nodes[slot as usize].is_awake() {
             self.wake(slot);
         }
@@ -165,7 +179,9 @@ impl Board {
         if self.now.cells[index].0.is_empty() && self.before.cells[index].0.is_empty() {
             self.update_neighbors(slot, MISSING, self.can_grow);
             self.slots.remove(&self.keys[index]);
-            self.borders.remove(&slot);
+            if self.borders.remove(&slot).is_some() {
+                self.memory.shrink(BORDER_COST);
+            }
             self.free.push(slot);
         } else {
             self.update_neighbors(slot, slot, true);
@@ -173,8 +189,14 @@ impl Board {
     }
 
     /// Adds an empty chunk, asleep.
-    fn make(&mut self, key: Key, runtime: &Runtime) -> Result<Slot> {
-        let slot = self.free.pop().map_or_else(|| self.add_slot(runtime), Ok)?;
+    fn make(&mut self, key: Key) -> Result<Slot> {
+        if self.free.is_empty() {
+            self.add_slot()?;
+        }
+        if Border::is_at(key, self.topology) {
+            self.memory.grow(BORDER_COST, "the grid")?;
+        }
+        let slot = self.free.pop().expect("a slot is free");
         self.is_at_range_limit |= !key.is_in_range();
         self.keys[slot as usize] = key;
         self.slots.insert(key, slot);
@@ -183,18 +205,17 @@ impl Board {
         Ok(slot)
     }
 
-    fn add_slot(&mut self, runtime: &Runtime) -> Result<Slot> {
-        check_chunk_count(self.nodes.len() as u64 + 1, runtime)?;
-        for layer in [&mut self.now, &mut self.before] {
-            runtime.reserve(&mut layer.cells, 1, "the grid")?;
-        }
+    fn add_slot(&mut self) -> Result<()> {
+        self.memory.make_room_with(&mut self.now.cells, 1, SLOT_OVERHEAD / 2, "the grid")?;
+        self.memory.make_room_with(&mut self.before.cells, 1, SLOT_OVERHEAD / 2, "the grid")?;
         for layer in [&mut self.now, &mut self.before] {
             layer.cells.push(Interleaved::EMPTY);
             layer.changes.push(Change::NONE);
         }
         self.nodes.push(Node::FREE);
         self.keys.push(Key::default());
-        Ok(self.nodes.len() as Slot - 1)
+        self.free.push(self.nodes.len() as Slot - 1);
+        Ok(())
     }
 
     /// The node of a new chunk, asleep.

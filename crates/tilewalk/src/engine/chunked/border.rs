@@ -11,7 +11,6 @@ use crate::engine::kernel::{Change, Interleaved, RowOrder};
 use crate::error::Result;
 use crate::geometry::{Bounds, Cell, Lattice, Topology};
 use crate::grid::chunk::{Chunk, Key, SIDE};
-use crate::runtime::Runtime;
 
 /// What a chunk needs that has cells on the rim of the grid, or beyond it.
 #[derive(Clone, Debug)]
@@ -33,15 +32,14 @@ struct Ghost {
 }
 
 impl Border {
-    /// `None` for a chunk that lies wholly within the rim.
+    /// Whether a chunk needs one, which it does unless it lies wholly within the rim.
+    pub(super) fn is_at(key: Key, topology: Topology) -> bool {
+        let corners = [-1, SIDE as i64].map(|offset| key.corner() + Cell::new(offset, offset));
+        topology.region().is_some_and(|region| !corners.iter().all(|&cell| region.contains(cell)))
+    }
+
     pub(super) fn of(key: Key, topology: Topology, order: RowOrder) -> Option<Self> {
-        let region = topology.region()?;
-        let (corner, side) = (key.corner(), SIDE as i64);
-        if region.contains(corner + Cell::new(-1, -1))
-            && region.contains(corner + Cell::new(side, side))
-        {
-            return None;
-        }
+        let region = topology.region().filter(|_| Self::is_at(key, topology))?;
         let mut ghosts = BTreeMap::<Key, Vec<Ghost>>::new();
         for cell in rim(key, region).cells(key).take_while(|_| topology.wraps()) {
             let (_, rim_x, rim_y) = Key::locate(cell);
@@ -107,7 +105,7 @@ fn ghosts_of(cell: Cell, topology: Topology, region: Bounds) -> impl Iterator<It
 }
 
 /// Copies the rim cells of a chunk to their ghosts, and wakes whatever borders on those.
-pub(super) fn write_ghosts(board: &mut Board, rim: Slot, runtime: &Runtime) -> Result<()> {
+pub(super) fn write_ghosts(board: &mut Board, rim: Slot) -> Result<()> {
     for (key, runs) in Arc::clone(&board.borders[&rim].ghosts).iter() {
         let cells = &board.now.cells;
         let old = board.find(*key).map_or(&Interleaved::EMPTY, |slot| &cells[slot as usize]);
@@ -117,9 +115,9 @@ pub(super) fn write_ghosts(board: &mut Board, rim: Slot, runtime: &Runtime) -> R
             flips.0.rows[word] |= (copy.rotate_left(rotation.into()) ^ old.0.rows[word]) & columns;
         }
         if !flips.0.is_empty() {
-            let slot = board.wake_at(*key, runtime)?;
+            let slot = board.wake_at(*key)?;
             board.flip(slot, &flips);
-            board.wake_around(slot, runtime)?;
+            board.wake_around(slot)?;
         }
     }
     Ok(())

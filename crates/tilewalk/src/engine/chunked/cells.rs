@@ -11,24 +11,48 @@ use crate::engine::kernel::Interleaved;
 use crate::error::Result;
 use crate::geometry::{Bounds, Cell};
 use crate::grid::chunk::{Chunk, Key};
+use crate::grid::tree::Tree;
 use crate::grid::{Grid, Pattern, too_far};
 
 impl Automaton {
     /// A copy of the present generation.
     pub fn pattern(&self) -> Pattern {
-        let mut grid = Grid::new();
-        self.present_chunks().for_each(|(key, chunk)| grid.add(key, &chunk));
-        let (notes, layout) = (self.notes.clone(), self.layout);
-        Pattern { grid, rule: self.rule, generation: self.generation, notes, layout }
+        self.copied_into(Grid::new()).expect("the system has memory for a copy of the grid")
+    }
+
+    /// The same within the memory limit.
+    pub(crate) fn to_pattern(&self) -> Result<Pattern> {
+        self.copied_into(Grid::within(&self.runtime))
+    }
+
+    fn copied_into(&self, mut grid: Grid) -> Result<Pattern> {
+        grid.reserve(self.chunk_count())?;
+        self.present_chunks().try_for_each(|(key, chunk)| grid.add(key, &chunk))?;
+        Ok(Pattern { grid, ..self.header() })
+    }
+
+    /// All of the present generation but its cells.
+    pub(crate) fn header(&self) -> Pattern {
+        let Self { rule, generation, layout, .. } = *self;
+        let (notes, annotations) = (self.notes.clone(), self.annotations.clone());
+        Pattern { generation, notes, layout, annotations, ..Pattern::new(Grid::new(), rule) }
+    }
+
+    /// The present generation folded, if that takes at most so many bytes.
+    pub(crate) fn to_tree(&self, most_bytes: u64) -> Result<Tree> {
+        let board = &self.board;
+        let keys: Vec<_> = board.slots().map(|slot| board.keys[slot as usize]).collect();
+        let chunk_at = |key| board.find(key).map(|slot| self.present_chunk(slot));
+        Tree::from_chunks(&keys, &chunk_at, most_bytes, &self.runtime)
     }
 
     /// The chunks of the present generation, in no particular order. Some may be empty.
     pub(crate) fn present_chunks(&self) -> impl Iterator<Item = (Key, Chunk)> {
-        let board = &self.board;
-        board.slots().map(|slot| {
-            let chunk = board.order.restore(&self.without_ghosts(&board.now, slot));
-            (board.keys[slot as usize], chunk)
-        })
+        self.board.slots().map(|slot| (self.board.keys[slot as usize], self.present_chunk(slot)))
+    }
+
+    fn present_chunk(&self, slot: Slot) -> Chunk {
+        self.board.order.restore(&self.without_ghosts(&self.board.now, slot))
     }
 
     pub(crate) fn bounds(&self) -> Option<Bounds> {
@@ -51,7 +75,7 @@ impl Automaton {
         edit.grid.check_range()?;
         edit.check_fit()?;
         for (key, chunk) in edit.grid.chunks() {
-            let slot = self.board.wake_at(key, &self.runtime)?;
+            let slot = self.board.wake_at(key)?;
             self.board.flip(slot, &self.board.order.interleave(chunk));
             if self.report.wake_requests.last() != Some(&slot) {
                 self.report.wake_requests.push(slot);

@@ -13,14 +13,16 @@ mod peeling;
 mod sweep;
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::kernel::{Change, Program};
 use super::run::Run;
 use crate::error::Result;
 use crate::grid::{Pattern, TextLayout};
 use crate::rule::Rule;
-use crate::runtime::Runtime;
+use crate::runtime::{Annotations, Runtime};
 use board::Board;
+pub(super) use board::SLOT_COST;
 use pass::{StepParams, StepReport, Wanted};
 
 /// Generations between reports of progress.
@@ -52,6 +54,7 @@ pub struct Automaton {
     programs: [Program; 2],
     layout: Option<TextLayout>,
     notes: Vec<String>,
+    annotations: Arc<Annotations>,
     generation: u64,
     /// Of this generation and of the one before.
     populations: [u64; 2],
@@ -79,10 +82,9 @@ impl Automaton {
     ///
     /// Fails if it passes the memory limit, or has cells outside the bounded grid of its rule.
     pub fn new(pattern: Pattern, runtime: &Runtime) -> Result<Self> {
-        pattern.grid.check_size(runtime)?;
         pattern.grid.check_range()?;
         pattern.check_fit()?;
-        let Pattern { grid, rule, generation, notes, layout } = pattern;
+        let Pattern { grid, rule, generation, notes, layout, annotations, .. } = pattern;
         let can_grow = rule.transitions().iter().any(|transition| transition.has_births());
         let populations = [grid.population(), 0];
         let board = Board::new(grid, rule.topology, can_grow, runtime)?;
@@ -93,6 +95,7 @@ impl Automaton {
             programs: Program::for_rule(rule),
             layout,
             notes,
+            annotations,
             generation,
             populations,
             state: State::Edited,
@@ -190,9 +193,9 @@ impl Automaton {
     /// If memory runs out, the requests stay, so the automaton is whole and the step can be retried.
     fn prepare_board(&mut self) -> Result<()> {
         for &slot in &self.report.wake_requests {
-            self.board.wake_around(slot, &self.runtime)?;
+            self.board.wake_around(slot)?;
             if self.board.nodes[slot as usize].is_border {
-                border::write_ghosts(&mut self.board, slot, &self.runtime)?;
+                border::write_ghosts(&mut self.board, slot)?;
             }
         }
         self.report.wake_requests.clear();
@@ -275,6 +278,12 @@ impl Automaton {
         let level = self.runtime.level;
         self.runtime = runtime.clone();
         self.runtime.level = level;
+        self.board.memory.move_to(runtime);
+    }
+
+    /// Refuses if a clone would not fit the memory limit.
+    pub(crate) fn check_clone(&self) -> Result<()> {
+        self.runtime.check_memory(self.board.memory.bytes(), "a copy of the grid")
     }
 }
 

@@ -10,14 +10,15 @@ impl Automaton {
     /// Runs rounds until `log` is complete.
     pub(crate) fn peel(&mut self, log: &mut PeelLog) -> Result<()> {
         log.start(self.population());
-        let mut planes = log.blank_planes(self.board.keys.len());
+        let mut planes = log.blank_planes(self.board.keys.len())?;
         // A slot may be given up and taken for ghosts, but then it has no cell left to remove.
         let keys = self.board.keys[..planes.len()].to_vec();
         self.on_threads(|automaton| -> Result<()> {
             while !log.is_complete() {
                 automaton.step(Wanted::Growth)?;
                 let [left, before] = automaton.populations;
-                log.add(before - left, automaton.record(log.round(), &mut planes));
+                automaton.record(log.round(), &mut planes)?;
+                log.add(before - left)?;
                 log.report(&automaton.runtime)?;
             }
             Ok(())
@@ -28,22 +29,22 @@ impl Automaton {
         Ok(())
     }
 
-    /// Notes what the last step removed in the planes of each slot, and gives their growth in bytes.
-    fn record(&self, round: u64, planes: &mut [RoundPlanes]) -> u64 {
+    /// Notes what the last step removed in the planes of each slot.
+    fn record(&self, round: u64, planes: &mut [RoundPlanes]) -> Result<()> {
         if planes.is_empty() {
-            return 0;
+            return Ok(());
         }
-        let (Board { now, before, awake, .. }, mut bytes) = (&self.board, 0);
+        let Board { now, before, awake, .. } = &self.board;
         for &slot in awake {
             let index = slot as usize;
             if let Some(planes) = planes.get_mut(index).filter(|_| !now.changes[index].is_none()) {
                 // After the first step, chunks that lost nothing count as changed too.
                 let (was, is) = (self.without_ghosts(before, slot), &now.cells[index]);
                 if *was != *is {
-                    bytes += planes.record(round, &was, is);
+                    planes.record(round, &was, is, &self.runtime)?;
                 }
             }
         }
-        bytes
+        Ok(())
     }
 }

@@ -20,6 +20,7 @@ mod leap;
 mod leaves;
 mod memos;
 
+use super::Automaton;
 use crate::error::Result;
 use crate::geometry::Cell;
 use crate::grid::tree::{Branch, EMPTY, Id, Table, Tree};
@@ -37,6 +38,9 @@ const LARGEST_BATCH: u64 = 512;
 const MEMORY_PER_BATCHED: u64 = 1024 * FUTURE_COST;
 /// The most memory that computing a future takes, in bytes.
 const FUTURE_COST: u64 = 16 * Table::<Branch>::NODE_COST;
+/// The most that setting a cell takes: some nodes on each level.
+const EDIT_COST: u64 = 8 * 64 * Table::<Branch>::NODE_COST;
+
 /// More memory than this is left unused, since nodes have numbers of 32 bits.
 const MOST_MEMORY: u64 = 64 << 30;
 /// The generations of a first leap, which the leaves make in one go.
@@ -50,6 +54,10 @@ pub(crate) struct HashLife {
     pub(super) runtime: Runtime,
     stepper: LeafStepper,
     memos: Memos,
+    /// What it may take of the memory that is spare.
+    most_bytes: u64,
+    /// What the tree cost when it last had no futures.
+    bare_cost: u64,
     /// The generations since the start. Each leap doubles it, so the first ones are cheap, and a
     /// run that is cut short keeps half of what it did.
     age: u64,
@@ -68,6 +76,8 @@ impl HashLife {
     pub(crate) fn new(tree: Tree, header: Pattern, runtime: &Runtime) -> Self {
         debug_assert!(header.rule.topology.region().is_none());
         Self {
+            most_bytes: MOST_MEMORY,
+            bare_cost: tree.nodes.cost(),
             tree,
             runtime: runtime.clone(),
             stepper: LeafStepper::new(header.rule),
@@ -81,9 +91,19 @@ impl HashLife {
         }
     }
 
-    /// Folds a pattern.
-    pub(crate) fn fold(pattern: Pattern, runtime: &Runtime) -> Result<Self> {
-        Ok(Self::new(Tree::from_grid(&pattern.grid, runtime)?, pattern, runtime))
+    /// Folds the present generation of an automaton, if that takes at most so many bytes.
+    pub(crate) fn fold(automaton: &Automaton, most_bytes: u64) -> Result<Self> {
+        Ok(Self::new(automaton.to_tree(most_bytes)?, automaton.header(), automaton.runtime()))
+    }
+
+    /// Takes at most so many bytes from now on.
+    pub(crate) fn within(self, most_bytes: u64) -> Self {
+        Self { most_bytes, ..self }
+    }
+
+    pub(super) fn set_runtime(&mut self, runtime: &Runtime) {
+        self.runtime = runtime.clone();
+        self.tree.memory.move_to(runtime);
     }
 
     /// A copy of the present generation, unfolded.
@@ -118,12 +138,14 @@ impl HashLife {
     }
 
     pub(super) fn set(&mut self, cell: Cell, occupied: bool) -> Result<()> {
-        if self.room() < FUTURE_COST {
-            self.collect(&[]);
-            self.tree.check_size(&self.runtime)?;
+        let has_room = |this: &Self| this.runtime.check_memory(EDIT_COST, Tree::NAME);
+        if has_room(self).is_err() {
+            self.forget();
+            has_room(self)?;
         }
         self.earlier = [None; 2];
-        self.tree.set(cell, occupied)
+        self.tree.set(cell, occupied)?;
+        self.tree.reserve_nodes()
     }
 
     /// Works toward generation `end` until a leap is complete, or about `budget` futures are.
@@ -134,15 +156,17 @@ impl HashLife {
         let is_odd = self.header.rule.is_flashing() && !self.generation().is_multiple_of(2);
         self.memos.prepare(&mut self.tree.nodes, generations, is_odd);
 
+        let limit = self.limit();
         let allowance = Allowance {
-            budget: budget.min(self.room() / FUTURE_COST).clamp(1, SLICE),
-            batch: (self.limit() / MEMORY_PER_BATCHED).clamp(1, LARGEST_BATCH) as usize,
+            budget: budget.min(self.room(limit) / FUTURE_COST).clamp(1, SLICE),
+            batch: (limit / MEMORY_PER_BATCHED).clamp(1, LARGEST_BATCH) as usize,
         };
         let leaves = self.stepper.starting(is_odd, self.runtime.level);
         let mut leap = Leap::new(&mut self.tree.nodes, &mut self.memos, leaves, allowance);
         let outcome = leap.partial_future(level, root);
         let (work, unfinished) = leap.finish();
         self.work += work;
+        self.tree.memory.record(self.tree.nodes.cost());
 
         match outcome {
             Ok(future) => {
@@ -152,7 +176,7 @@ impl HashLife {
                 self.earlier = [Some(before), self.earlier[0]];
                 self.header.generation += generations;
                 self.age += generations;
-                if generations == self.longest_leap && self.room() > self.limit() / 2 {
+                if generations == self.longest_leap && self.room(limit) > limit / 2 {
                     self.longest_leap = generations.saturating_mul(2);
                 }
             }
@@ -160,7 +184,7 @@ impl HashLife {
                 self.in_flight = ((generations as f64 * done) as u64).min(generations - 1);
             }
         }
-        self.make_room(&unfinished, generations)
+        self.make_room(&unfinished, generations, limit)
     }
 
     /// The length of the next leap, with so many generations to go.
@@ -180,39 +204,49 @@ impl HashLife {
         (level, root)
     }
 
+    /// The bytes that it could grow to, beside all else that the job holds.
     fn limit(&self) -> u64 {
-        self.runtime.max_memory.min(MOST_MEMORY)
+        (self.tree.memory.bytes() + self.runtime.spare_memory()).min(self.most_bytes)
     }
 
-    /// The bytes that are left under the limit.
-    fn room(&self) -> u64 {
-        self.limit().saturating_sub(self.tree.nodes.cost())
+    /// The bytes that are left under a limit.
+    fn room(&self, limit: u64) -> u64 {
+        limit.saturating_sub(self.tree.nodes.cost())
     }
 
     /// Collects garbage if memory is nearly full. If that frees little, the leap under way is
     /// given up for one of half the length; and if it was of one generation, nothing helps.
-    fn make_room(&mut self, unfinished: &[(u32, Id)], generations: u64) -> Result<()> {
-        if self.room() > self.limit() / 32 {
+    fn make_room(&mut self, unfinished: &[(u32, Id)], generations: u64, limit: u64) -> Result<()> {
+        if self.room(limit) > limit / 32 {
             return Ok(());
         }
         self.collect(unfinished);
-        if self.room() > self.limit() / 4 {
+        if self.room(limit) > limit / 4 {
             return Ok(());
         }
         self.forget();
         (self.longest_leap, self.in_flight) = ((generations / 2).max(1), 0);
         let is_stuck = generations == 1 && !unfinished.is_empty();
-        if is_stuck { Err(self.runtime.out_of_memory("the folded pattern")) } else { Ok(()) }
+        if is_stuck { Err(self.runtime.out_of_memory(Tree::NAME)) } else { Ok(()) }
+    }
+
+    /// Gives up the futures if they take more memory than is spare, which the job may need next.
+    pub(super) fn release_memory(&mut self) {
+        if self.tree.nodes.cost().saturating_sub(self.bare_cost) > self.runtime.spare_memory() {
+            self.forget();
+        }
     }
 
     /// Gives up all futures, and the memory that they take.
     pub(super) fn forget(&mut self) {
         self.memos.forget(&mut self.tree.nodes);
         self.collect(&[]);
+        self.bare_cost = self.tree.nodes.cost();
     }
 
     fn collect(&mut self, unfinished: &[(u32, Id)]) {
         collect::collect(&mut self.tree, &mut self.memos, unfinished);
+        self.tree.memory.record(self.tree.nodes.cost());
         self.earlier = [None; 2];
     }
 }

@@ -15,7 +15,9 @@ use super::outline::{GROUP, Outline, stale_chunks};
 use crate::engine::kernel::{
     self, Change, Circuit, CircuitTask, Interleaved, Program, RowOrder, Surroundings,
 };
+use crate::error::Result;
 use crate::grid::chunk::set_bits;
+use crate::runtime::Runtime;
 
 pub(super) struct Band<'a> {
     /// From west to east, where the grid has one.
@@ -32,15 +34,12 @@ pub(super) struct Band<'a> {
 pub(super) struct Tally {
     pub(super) visits: usize,
     pub(super) removed: u64,
-    /// How much the [`RoundPlanes`] grew.
-    pub(super) plane_bytes: u64,
 }
 
 impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
         self.visits += other.visits;
         self.removed += other.removed;
-        self.plane_bytes += other.plane_bytes;
     }
 }
 
@@ -80,17 +79,18 @@ impl<'a> Band<'a> {
         [above, below]: [&Self; 2],
         round: u64,
         program: &Program,
-        level: Level,
-    ) -> Tally {
+        runtime: &Runtime,
+    ) -> Result<Tally> {
         let Self { chunks, planes, spares, outlines: [even, odd] } = self;
         let parity = (round % 2) as usize;
         let (old_outline, new_outline) = if parity == 0 { (even, odd) } else { (odd, even) };
         let outlines = [&above.outlines[parity], old_outline, &below.outlines[parity]];
         new_outline.forget_changes();
         if !outlines.iter().any(|outline| outline.has_changed) {
-            return Tally::default();
+            return Ok(Tally::default());
         }
-        program.run(level, Step { round, chunks, planes, spares, outlines, new_outline })
+        let step = Step { round, chunks, planes, spares, outlines, new_outline, runtime };
+        program.run(runtime.level, step)
     }
 }
 
@@ -102,16 +102,17 @@ struct Step<'a, 'b> {
     outlines: [&'a Outline; 3],
     /// Of two rounds ago, which is still right for each chunk that the last round left alone.
     new_outline: &'a mut Outline,
+    runtime: &'a Runtime,
 }
 
 impl CircuitTask for Step<'_, '_> {
-    type Output = Tally;
+    type Output = Result<Tally>;
 
     #[inline(always)]
-    fn run<S: Simd, C: Circuit<S>>(self, simd: S, circuit: &C) -> Tally {
+    fn run<S: Simd, C: Circuit<S>>(self, simd: S, circuit: &C) -> Result<Tally> {
         assert!(C::ONLY_REMOVES, "a rule with births needs two generations");
-        let Self { round, chunks, planes, spares: [spare, overwritten], outlines, new_outline } =
-            self;
+        let Self { round, chunks, planes, spares, outlines, new_outline, runtime } = self;
+        let [spare, overwritten] = spares;
         let width = chunks.len();
         let (north, south) = (&outlines[0].bottom[..width + 2], &outlines[2].top[..width + 2]);
         let (mut tally, mut all_removed) = (Tally::default(), S::u64s::splat(simd, 0));
@@ -131,7 +132,7 @@ impl CircuitTask for Step<'_, '_> {
                 tally.visits += 1;
                 all_removed += removed;
                 if let Some(planes) = planes.get_mut(x).filter(|_| !change.is_none()) {
-                    tally.plane_bytes += planes.record(round, chunk, spare);
+                    planes.record(round, chunk, spare, runtime)?;
                 }
                 if let Some(chunk) = &mut chunks[x] {
                     swap(chunk, spare);
@@ -141,7 +142,7 @@ impl CircuitTask for Step<'_, '_> {
         }
         tally.removed = all_removed.reduce_sum();
         new_outline.has_changed = tally.removed > 0;
-        tally
+        Ok(tally)
     }
 }
 

@@ -5,7 +5,12 @@ use rustc_hash::FxHashMap;
 use crate::engine::kernel::{Interleaved, RowOrder};
 use crate::error::Result;
 use crate::grid::chunk::{Chunk, Key, set_bits};
-use crate::runtime::Runtime;
+use crate::runtime::{Reservation, Runtime};
+
+const WHAT: &str = "the map of rounds";
+
+/// What the planes of a chunk take beside their cells, in bytes: their place in a map that grows.
+const PLANES_OVERHEAD: u64 = 192;
 
 /// The [`RoundPlanes`] of each chunk, with their rows in plain order.
 pub(crate) type PlanesByChunk = FxHashMap<Key, Vec<Chunk>>;
@@ -23,16 +28,17 @@ pub(crate) struct PeelLog {
     /// The number removed in each round that removed any.
     pub(crate) removals: Vec<u64>,
     pub(crate) planes: PlanesByChunk,
-    plane_bytes: u64,
+    /// Of the removals and the planes.
+    pub(crate) memory: Reservation,
     detail: Detail,
     /// The most rounds to run, until one that removes nothing lowers it to end the peel.
     limit: u64,
 }
 
 impl PeelLog {
-    pub(super) fn new(limit: u64, detail: Detail) -> Self {
+    pub(super) fn new(limit: u64, detail: Detail, runtime: &Runtime) -> Self {
         let (removals, planes) = Default::default();
-        Self { occupied: 0, removals, planes, plane_bytes: 0, detail, limit }
+        Self { occupied: 0, removals, planes, memory: runtime.reservation(), detail, limit }
     }
 
     /// The number of the round that comes next, from 1.
@@ -57,32 +63,38 @@ impl PeelLog {
         self.occupied = population + self.removals.iter().sum::<u64>();
     }
 
-    /// Takes in the next round: the cells that it removed, and how much it made the planes grow.
+    /// Takes in the number of cells that the next round removed.
     #[inline]
-    pub(crate) fn add(&mut self, removed: u64, plane_bytes: u64) {
-        match removed {
-            0 => self.limit = self.removals.len() as u64,
-            _ => self.removals.push(removed),
+    pub(crate) fn add(&mut self, removed: u64) -> Result<()> {
+        if removed == 0 {
+            self.limit = self.removals.len() as u64;
+        } else {
+            self.memory.make_room(&mut self.removals, 1, "the list of rounds")?;
+            self.removals.push(removed);
         }
-        self.plane_bytes += plane_bytes;
+        Ok(())
     }
 
     /// Tells of the rounds so far, and fails if the peel is to stop.
     #[inline]
     pub(crate) fn report(&self, runtime: &Runtime) -> Result<()> {
-        runtime.check_memory(self.plane_bytes, "the map of rounds")?;
         runtime.report("rounds", self.removals.len() as u64, None)
     }
 
     /// Planes for so many chunks, or none if only counts are kept.
-    pub(crate) fn blank_planes(&self, chunks: usize) -> Vec<RoundPlanes> {
-        vec![RoundPlanes::default(); if self.keeps_cells() { chunks } else { 0 }]
+    pub(crate) fn blank_planes(&mut self, chunks: usize) -> Result<Vec<RoundPlanes>> {
+        let (mut planes, count) = (Vec::new(), if self.keeps_cells() { chunks } else { 0 });
+        self.memory.make_room(&mut planes, count, WHAT)?;
+        planes.resize_with(count, RoundPlanes::default);
+        Ok(planes)
     }
 
-    pub(crate) fn add_planes(&mut self, key: Key, RoundPlanes(new): RoundPlanes, order: RowOrder) {
+    pub(crate) fn add_planes(&mut self, key: Key, new: RoundPlanes, order: RowOrder) {
+        let RoundPlanes { planes: new, memory } = new;
         if new.is_empty() {
             return;
         }
+        self.memory.merge(memory);
         // These rounds came after those already logged, so they have no fewer planes.
         let planes = self.planes.entry(key).or_default();
         planes.reserve_exact(new.len() - planes.len());
@@ -95,22 +107,40 @@ impl PeelLog {
 
 /// The rounds in which a chunk's cells were removed, bit-sliced like the kernel's counts: a cell
 /// is in plane `i` if its round has bit `i` set. A hundred rounds thus take seven bits a cell.
-#[derive(Clone, Default)]
-pub(crate) struct RoundPlanes(Vec<Interleaved>);
+#[derive(Default)]
+pub(crate) struct RoundPlanes {
+    planes: Vec<Interleaved>,
+    memory: Reservation,
+}
 
 impl RoundPlanes {
-    /// Notes the cells that `round` took from `was` to leave `is`. Returns the bytes that this took.
+    /// Notes the cells that `round` took from `was` to leave `is`.
     #[inline(always)]
-    pub(crate) fn record(&mut self, round: u64, was: &Interleaved, is: &Interleaved) -> u64 {
-        let (needed, capacity) = (round.ilog2() as usize + 1, self.0.capacity());
-        if self.0.len() < needed {
-            self.0.reserve_exact(needed.next_multiple_of(4) - self.0.len());
-            self.0.resize(needed, Interleaved::EMPTY);
+    pub(crate) fn record(
+        &mut self,
+        round: u64,
+        was: &Interleaved,
+        is: &Interleaved,
+        runtime: &Runtime,
+    ) -> Result<()> {
+        let needed = round.ilog2() as usize + 1;
+        if self.planes.len() < needed {
+            self.grow(needed, runtime)?;
         }
         for bit in set_bits(round) {
-            let rows = self.0[bit].0.rows.iter_mut().zip(&was.0.rows).zip(&is.0.rows);
+            let rows = self.planes[bit].0.rows.iter_mut().zip(&was.0.rows).zip(&is.0.rows);
             rows.for_each(|((plane, was), is)| *plane |= was & !is);
         }
-        ((self.0.capacity() - capacity) * size_of::<Chunk>()) as u64
+        Ok(())
+    }
+
+    fn grow(&mut self, count: usize, runtime: &Runtime) -> Result<()> {
+        if self.planes.is_empty() {
+            self.memory = runtime.reserve(PLANES_OVERHEAD, WHAT)?;
+        }
+        let additional = count.next_multiple_of(4) - self.planes.len();
+        self.memory.make_room(&mut self.planes, additional, WHAT)?;
+        self.planes.resize(count, Interleaved::EMPTY);
+        Ok(())
     }
 }

@@ -24,7 +24,7 @@ pub(crate) use log::{PeelLog, PlanesByChunk};
 
 /// Runs at most `limit` rounds of a pattern's rule, and only counts.
 pub(crate) fn peel(pattern: Pattern, limit: u64, runtime: &Runtime) -> Result<PeelLog> {
-    Ok(run(pattern, PeelLog::new(limit, Detail::Counts), runtime)?.0)
+    Ok(run(pattern, PeelLog::new(limit, Detail::Counts, runtime), runtime)?.0)
 }
 
 /// The same, but logs the round that removes each cell, and gives the cells that remain.
@@ -33,7 +33,7 @@ pub(crate) fn peel_cells(
     limit: u64,
     runtime: &Runtime,
 ) -> Result<(PeelLog, Grid)> {
-    run(pattern, PeelLog::new(limit, Detail::Cells), runtime)
+    run(pattern, PeelLog::new(limit, Detail::Cells, runtime), runtime)
 }
 
 fn run(mut pattern: Pattern, mut log: PeelLog, runtime: &Runtime) -> Result<(PeelLog, Grid)> {
@@ -45,6 +45,6 @@ fn run(mut pattern: Pattern, mut log: PeelLog, runtime: &Runtime) -> Result<(Pee
     }
     let mut automaton = Automaton::new(pattern, runtime)?;
     automaton.peel(&mut log)?;
-    let core = if log.keeps_cells() { automaton.pattern().grid } else { Grid::new() };
+    let core = if log.keeps_cells() { automaton.to_pattern()?.grid } else { Grid::new() };
     Ok((log, core))
 }

@@ -13,6 +13,9 @@ use crate::runtime::Runtime;
 /// A narrower band costs as much as one of this many chunks, for its spares and its lists.
 const LEAST_WIDTH: u64 = 8;
 
+/// What a band keeps for each place of a chunk, in bytes, with its share of the keys and the band.
+const PLACE_COST: u64 = 128;
+
 /// A round is *thin* if it visits less than one chunk in this many. Finding those then takes as long
 /// as peeling them.
 const THIN_SHARE: usize = 64;
@@ -51,13 +54,18 @@ impl Rectangle {
     /// Runs rounds until `log` is complete or they have long been thin. Gives the cells that
     /// remain, unless nothing needs them.
     pub(super) fn peel(&self, grid: Grid, log: &mut PeelLog, runtime: &Runtime) -> Result<Grid> {
-        grid.check_size(runtime)?;
         grid.check_range()?;
-        let (keys, chunks) = grid.into_chunks();
+        let (keys, chunks, mut memory) = grid.into_chunks(runtime)?;
+        memory.grow(
+            (self.width.max(LEAST_WIDTH as usize) * self.height) as u64 * PLACE_COST,
+            "the grid",
+        )?;
         let mut chunks: Vec<_> = chunks.into_iter().map(Interleaved).collect();
-        let mut spares = runtime.filled([Interleaved::EMPTY; 2], self.height as u64, "the grid")?;
-        let empty = |spares| Band::empty(self.width, log.blank_planes(self.width), spares);
-        let mut bands: Vec<_> = spares.iter_mut().map(empty).collect();
+        let mut spares = Vec::new();
+        memory.make_room(&mut spares, self.height, "the grid")?;
+        spares.resize(self.height, [Interleaved::EMPTY; 2]);
+        let empty = |spares| Ok(Band::empty(self.width, log.blank_planes(self.width)?, spares));
+        let mut bands = spares.iter_mut().map(empty).collect::<Result<Vec<_>>>()?;
         for (key, chunk) in keys.iter().zip(&mut chunks) {
             let (x, y) = ((key.x - self.corner.x) as usize, (key.y - self.corner.y) as usize);
             bands[y].chunks[x] = Some(chunk);
@@ -75,11 +83,7 @@ impl Rectangle {
         }
 
         let is_needed = log.keeps_cells() || !log.is_complete();
-        Ok(if is_needed {
-            self.finish(bands, log, RowOrder::at(runtime.level))
-        } else {
-            Grid::new()
-        })
+        if is_needed { self.finish(bands, log, runtime) } else { Ok(Grid::new()) }
     }
 
     fn run(
@@ -98,7 +102,7 @@ impl Rectangle {
             for tally in pass.run(bands, threads)? {
                 if !log.is_complete() {
                     thin_rounds += usize::from(tally.visits * THIN_SHARE < area);
-                    log.add(tally.removed, tally.plane_bytes);
+                    log.add(tally.removed)?;
                 }
             }
             log.report(runtime)?;
@@ -107,15 +111,15 @@ impl Rectangle {
     }
 
     /// Moves the planes of the bands into `log`, and gives their cells.
-    fn finish(&self, bands: Vec<Band>, log: &mut PeelLog, order: RowOrder) -> Grid {
-        let mut grid = Grid::new();
+    fn finish(&self, bands: Vec<Band>, log: &mut PeelLog, runtime: &Runtime) -> Result<Grid> {
+        let (mut grid, order) = (Grid::within(runtime), RowOrder::at(runtime.level));
         for (y, Band { chunks, planes, .. }) in (0..).zip(bands) {
             let keys = || (0..).map(|x| self.corner.moved(x, y));
             for (key, chunk) in keys().zip(chunks).filter_map(|(key, chunk)| Some((key, chunk?))) {
-                grid.add(key, &order.restore(chunk));
+                grid.add(key, &order.restore(chunk))?;
             }
             keys().zip(planes).for_each(|(key, planes)| log.add_planes(key, planes, order));
         }
-        grid
+        Ok(grid)
     }
 }

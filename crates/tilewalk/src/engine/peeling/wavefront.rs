@@ -78,7 +78,7 @@ impl Pass<'_> {
                 {
                     let number = self.first_round + round as u64;
                     tallies[round] +=
-                        band.step([above, below], number, self.program, self.runtime.level);
+                        band.step([above, below], number, self.program, self.runtime)?;
                 }
             }
         }

@@ -12,9 +12,10 @@
 //! a run makes the same choices on every machine.
 
 use crate::engine::Automaton;
+use crate::engine::chunked::SLOT_COST;
 use crate::engine::hashlife::HashLife;
+use crate::grid::Grid;
 use crate::grid::tree::Tree;
-use crate::grid::{Grid, check_chunk_count};
 use crate::runtime::Runtime;
 
 /// What HashLife takes for a future.
@@ -23,7 +24,7 @@ const VISITS_PER_FUTURE: f64 = 4.0;
 const VISITS_PER_FOLD: f64 = 16.0;
 const VISITS_PER_UNFOLD: f64 = 32.0;
 /// The bytes of a new tree for each visit that its first leaps cost.
-const BYTES_PER_VISIT: f64 = 2.2;
+const BYTES_PER_VISIT: f64 = 3.1;
 
 /// A stake of a few milliseconds, which any long run can spare.
 const FREE_STAKE: f64 = 60_000.0;
@@ -45,13 +46,13 @@ const FIRST_LOOK: u64 = 8;
 /// The fewest chunks that are worth folding before they are set up to run, and the bytes that each
 /// may then fold into, which is a twentieth of what a soup does.
 const LARGE_GRID: u64 = 1024;
-const REGULAR_BYTES: u64 = 64;
+const REGULAR_BYTES: u64 = 90;
 
 /// The grid folded, if it is so large and so regular that it should start on HashLife.
 pub(super) fn fold_if_regular(grid: &Grid, runtime: &Runtime) -> Option<Tree> {
     let chunks = Some(grid.chunks().len() as u64).filter(|&chunks| chunks >= LARGE_GRID)?;
-    let bytes = (chunks * REGULAR_BYTES).min(runtime.max_memory / 4);
-    Tree::from_grid(grid, &runtime.clone().max_memory(bytes)).ok()
+    let bytes = (chunks * REGULAR_BYTES).min(runtime.memory_limit() / 4);
+    Tree::from_grid(grid, bytes, runtime).ok()
 }
 
 /// Keeps the accounts of both engines.
@@ -139,7 +140,8 @@ impl Chooser {
         // Counting chunks walks the whole tree, so verdicts grow rarer.
         self.trial = Trial { judged: (work, reached), next_verdict: work + work / 3, ..self.trial };
         let chunks = hashlife.tree().chunk_count();
-        if check_chunk_count(chunks.saturating_mul(2), &hashlife.runtime).is_err() {
+        // The chunks need room to grow in.
+        if chunks.saturating_mul(3 * SLOT_COST) > hashlife.runtime.memory_limit() {
             return false;
         }
         let on_hashlife = |futures: u64| futures as f64 * VISITS_PER_FUTURE;

@@ -42,6 +42,6 @@ pub(super) fn run_bounded(automaton: &mut Automaton, run: Run) -> Result<()> {
         // Whichever doubles, the time until the next mark does.
         *(if automaton.work() - work_before < looking { &mut stride } else { &mut looks }) *= 2;
         drop(mark.take());
-        mark = Some(Mark::of(automaton));
+        mark = Some(Mark::of(automaton)?);
     }
 }

@@ -1,6 +1,7 @@
 //! A generation that is kept to see whether a later one repeats it.
 
 use crate::engine::Automaton;
+use crate::error::Result;
 use crate::geometry::{Bounds, Cell};
 use crate::grid::Grid;
 
@@ -13,10 +14,10 @@ pub(crate) struct Mark {
 }
 
 impl Mark {
-    pub(crate) fn of(automaton: &Automaton) -> Self {
-        let cells = automaton.pattern().grid;
+    pub(crate) fn of(automaton: &Automaton) -> Result<Self> {
+        let cells = automaton.to_pattern()?.grid;
         let (generation, population) = (automaton.generation(), automaton.population());
-        Self { generation, population, bounds: cells.bounds(), cells }
+        Ok(Self { generation, population, bounds: cells.bounds(), cells })
     }
 
     /// How far the marked cells have moved, if `later` has the same shape and the same future.

@@ -16,7 +16,7 @@ use std::io::{BufWriter, Write};
 
 use super::{Automaton, HashLife};
 use crate::error::{Error, Result};
-use crate::format::{PatternFormat, macrocell};
+use crate::format::{PatternFormat, Preamble, macrocell};
 use crate::geometry::{Bounds, Cell};
 use crate::grid::chunk::Chunk;
 use crate::grid::tree::Tree;
@@ -88,7 +88,10 @@ impl Universe {
             (Some(tree), Engine::Auto | Engine::HashLife) if !is_bounded => {
                 State::Folded(Box::new(HashLife::new(tree, pattern, runtime)))
             }
-            (None, Engine::HashLife) => State::Folded(Box::new(HashLife::fold(pattern, runtime)?)),
+            (None, Engine::HashLife) => {
+                let tree = Tree::from_grid(&pattern.grid, u64::MAX, runtime)?;
+                State::Folded(Box::new(HashLife::new(tree, pattern, runtime)))
+            }
             (tree, _) => {
                 if let Some(tree) = tree {
                     pattern.grid = tree.to_grid(runtime).map_err(|error| match is_bounded {
@@ -170,7 +173,7 @@ impl Universe {
     pub fn set_runtime(&mut self, runtime: &Runtime) {
         match &mut self.state {
             State::Chunks(automaton) => automaton.set_runtime(runtime),
-            State::Folded(hashlife) => hashlife.runtime = runtime.clone(),
+            State::Folded(hashlife) => hashlife.set_runtime(runtime),
         }
     }
 
@@ -192,15 +195,17 @@ impl Universe {
 
     /// A copy of the occupied cells within a rectangle. Fails if it would pass the memory limit.
     pub fn cells_in(&self, bounds: Bounds) -> Result<Grid> {
-        let mut grid = Grid::new();
+        let mut grid = Grid::within(self.runtime());
         let Some(bounds) = within_limit(bounds) else { return Ok(grid) };
         match &self.state {
-            State::Chunks(automaton) => automaton.present_chunks().for_each(|(key, chunk)| {
-                grid.add(
-                    key,
-                    &chunk.zip(&Chunk::within(key, bounds), |cells, inside| cells & inside),
-                );
-            }),
+            State::Chunks(automaton) => {
+                automaton.present_chunks().try_for_each(|(key, chunk)| {
+                    grid.add(
+                        key,
+                        &chunk.zip(&Chunk::within(key, bounds), |cells, inside| cells & inside),
+                    )
+                })?
+            }
             State::Folded(hashlife) => grid = hashlife.tree().cells_in(bounds, self.runtime())?,
         }
         Ok(grid)
@@ -209,8 +214,25 @@ impl Universe {
     /// A copy of the present generation. Fails at once if it would pass the memory limit.
     pub fn to_pattern(&self) -> Result<Pattern> {
         match &self.state {
-            State::Chunks(automaton) => Ok(automaton.pattern()),
+            State::Chunks(automaton) => automaton.to_pattern(),
             State::Folded(hashlife) => hashlife.to_pattern(),
+        }
+    }
+
+    /// A clone, or an error if that would pass the memory limit.
+    pub fn try_clone(&self) -> Result<Self> {
+        match &self.state {
+            State::Chunks(automaton) => automaton.check_clone()?,
+            State::Folded(hashlife) => hashlife.tree().check_clone(self.runtime())?,
+        }
+        Ok(self.clone())
+    }
+
+    /// All of the present generation but its cells.
+    pub(crate) fn header(&self) -> Pattern {
+        match &self.state {
+            State::Chunks(automaton) => automaton.header(),
+            State::Folded(hashlife) => hashlife.header().clone(),
         }
     }
 
@@ -228,7 +250,12 @@ impl Universe {
     pub fn write(&self, format: PatternFormat, out: impl Write) -> Result<()> {
         if let (PatternFormat::Macrocell, Some(tree)) = (format, self.tree()) {
             let mut out = BufWriter::new(out);
-            macrocell::write(tree, self.rule(), self.generation(), &mut out)?;
+            macrocell::write(
+                tree,
+                &Preamble::of(&self.header(), format),
+                &mut out,
+                self.runtime(),
+            )?;
             return Ok(out.flush()?);
         }
         let too_large = |error: Error| {
@@ -242,8 +269,11 @@ impl Universe {
     /// Goes on under another rule. If that fails, the universe is as it was.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         let (pattern, tree) = match &self.state {
-            State::Chunks(automaton) => (automaton.pattern(), None),
-            State::Folded(hashlife) => (hashlife.header().clone(), Some(hashlife.tree().clone())),
+            State::Chunks(automaton) => (automaton.to_pattern()?, None),
+            State::Folded(hashlife) => {
+                hashlife.tree().check_clone(self.runtime())?;
+                (hashlife.header().clone(), Some(hashlife.tree().clone()))
+            }
         };
         *self = Self::with_engine(Pattern { rule, ..pattern }, tree, self.engine, self.runtime())?;
         Ok(())

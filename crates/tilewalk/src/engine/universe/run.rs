@@ -34,12 +34,15 @@ impl Universe {
             // An engine that runs out of memory hands over, unless it was just handed to.
             let may_rescue = self.engine == Engine::Auto && last_rescue != Some(self.generation());
             match outcome {
-                Err(error) if may_rescue && error.option() == Some("max_memory") => {
+                Err(error) if may_rescue && error.is_out_of_memory() => {
                     last_rescue = Some(self.generation());
                     self.change_engine().map_err(|_| error)?;
                 }
                 outcome => outcome?,
             }
+        }
+        if let State::Folded(hashlife) = &mut self.state {
+            hashlife.release_memory();
         }
         Ok(())
     }
@@ -108,9 +111,5 @@ fn run_chunks(
 
 /// The pattern on HashLife, if it folds into so many bytes and leaves HashLife room to work.
 fn fold_within(automaton: &Automaton, bytes: u64) -> Result<HashLife> {
-    let runtime = automaton.runtime();
-    let narrow = runtime.clone().max_memory(bytes.min(runtime.max_memory / 4));
-    let mut hashlife = HashLife::fold(automaton.pattern(), &narrow)?;
-    hashlife.runtime = runtime.clone();
-    Ok(hashlife)
+    HashLife::fold(automaton, bytes.min(automaton.runtime().memory_limit() / 4))
 }

@@ -243,7 +243,7 @@ fn macrocells_with_small_leaves_hold_two_states_or_a_history() {
     assert_eq!(cells(&format!("[M2]\n#R Life\n{nodes}")).unwrap(), glider);
     assert_eq!(
         cells(&format!("[M2]\n{nodes}4 6 0 0 0\n5 0 0 0 7")).unwrap(),
-        glider.moved(Cell::new(4, 4))
+        glider.moved(Cell::new(4, 4), &Runtime::new()).unwrap()
     );
     assert_eq!(cells(&format!("[M2]\n#R LifeHistory\n{marked}")).unwrap(), glider);
     for text in [format!("[M2]\n#R Life\n{marked}"), "[M2]\n#R LifeHistory\n1 6 0 0 0".into()] {

@@ -85,7 +85,7 @@ fn read_digits(
     numbers: &mut Numbers,
     runtime: &Runtime,
 ) -> Result<()> {
-    runtime.check_memory((numbers.columns as u64).saturating_mul(2), "a row")?;
+    let _memory = runtime.reserve((numbers.columns as u64).saturating_mul(2), "a row")?;
     let mut row = Vec::new();
     while numbers.rows < rows {
         let Some(line) = lines.next()? else {

@@ -18,7 +18,7 @@ pub(super) fn read(
     runtime: &Runtime,
 ) -> Result<usize> {
     let band_bytes = plain.stride().saturating_mul(SIDE);
-    if band_bytes as u64 > runtime.max_memory / BAND_SHARE {
+    if band_bytes as u64 > runtime.memory_limit() / BAND_SHARE {
         return Ok(0);
     }
     let length = runtime.work_sizes.segment.next_multiple_of(band_bytes);

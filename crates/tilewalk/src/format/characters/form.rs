@@ -20,6 +20,8 @@ pub(super) struct Form {
     pub(super) has_names: bool,
     pub(super) empties: Empties,
     pub(super) has_long_fields: bool,
+    /// Whether the rows are as we write them, where a `#` always starts a comment.
+    pub(super) is_saved: bool,
     /// Whether a blank line follows every row.
     pub(super) is_double_spaced: bool,
     /// The fields of most rows, with the skipped ones.
@@ -51,6 +53,7 @@ impl Form {
             has_names: false,
             empties: Empties::Spelled,
             has_long_fields: false,
+            is_saved: false,
             is_double_spaced: false,
             fields: 0,
             symbols: Vec::new(),

@@ -21,7 +21,7 @@ use super::lists::List;
 use super::{Hints, ParsedPattern};
 use crate::error::{Error, Result};
 use crate::input::glyphs::{glyphs, is_space, trim, words_by};
-use crate::input::{Head, Line, Lines, is_comment, note_skipped};
+use crate::input::{Head, Line, Lines, is_comment, keep_wrapping, note_skipped};
 use crate::runtime::Runtime;
 use form::{Empties, Form};
 use rows::Rows;
@@ -46,6 +46,14 @@ impl Plan {
     /// The plan for the commonest inputs, which leave nothing to guess.
     pub(super) fn of_plain(text: &[u8], hints: Hints) -> Option<Self> {
         plain::form(text, hints.occupied).map(|form| Self { form, list: None, is_plain: true })
+    }
+
+    /// The plan for rows as we write them.
+    pub(super) fn saved(is_hex: bool) -> Self {
+        let split = if is_hex { Split::Spaced } else { Split::Adjacent };
+        let form =
+            Form { symbols: vec![b"@".into(), b".".into()], is_saved: true, ..Form::new(split) };
+        Self { form, list: None, is_plain: false }
     }
 
     /// The plan for any other text, and the index of the line at which its grid starts.
@@ -106,6 +114,7 @@ fn read_lines(lines: &mut Lines, rows: &mut Rows) -> Result<()> {
                 Kind::Row => ending.take().map_or_else(|| rows.end_row(line), Err)?,
                 Kind::Text => {
                     note_skipped(line, &mut rows.notes);
+                    keep_wrapping(line, &mut rows.notes.annotations);
                     ending.get_or_insert_with(|| {
                         let error = Error::input("this line is no row, but more rows follow it");
                         line.blame(
@@ -115,7 +124,10 @@ fn read_lines(lines: &mut Lines, rows: &mut Rows) -> Result<()> {
                     });
                     continue;
                 }
-                Kind::Nothing => continue,
+                Kind::Nothing => {
+                    keep_wrapping(line, &mut rows.notes.annotations);
+                    continue;
+                }
             }
         }
         rows.read_plain_rows(lines)?;
@@ -142,6 +154,7 @@ fn read_line(line: Line, rows: &mut Rows) -> Result<Kind> {
     let is_text = |rows: &Rows| rows.first.is_some() && rows.form.is_text(line.text);
     // Asked first, lest the sign of a comment be learned as a symbol.
     if rows.form.is_ruling(line.text)
+        || rows.form.is_saved && row.starts_with(b"#")
         || is_comment(row) && !rows.alphabet.starts(trim(row)) && is_text(rows)
     {
         return Ok(Kind::Nothing);
@@ -153,6 +166,7 @@ fn read_line(line: Line, rows: &mut Rows) -> Result<Kind> {
     }
     let mut skipped = rows.form.split.cells(row).take(rows.form.skipped);
     if rows.form.has_names && rows.first.is_none() {
+        rows.notes.annotations.omit(|| "the names of the rows".into());
         rows.notes.add(
             "names",
             line.number,

@@ -13,7 +13,7 @@ use crate::grid::BandWriter;
 use crate::grid::chunk::SIDE;
 use crate::input::glyphs::{starts_with_space, trim_start};
 use crate::input::{Line, count_characters};
-use crate::runtime::{Notes, Runtime};
+use crate::runtime::{Notes, Reservation, Runtime};
 
 /// The column and row of each cell, and the addresses of the bytes that spell it.
 pub(crate) type Spellings = Vec<(Cell, Range<usize>)>;
@@ -44,6 +44,7 @@ pub(super) struct Rows<'a> {
     pub(super) excess: Option<usize>,
     /// The cells of a row without their separators.
     pub(super) gathered: Vec<u8>,
+    memory: Reservation,
 }
 
 impl<'a> Rows<'a> {
@@ -59,7 +60,7 @@ impl<'a> Rows<'a> {
             hints,
             runtime,
             writer: BandWriter::new(runtime),
-            outline: Outline::default(),
+            outline: Outline::new(runtime),
             notes: Notes::default(),
             spellings: hints.keeps_spellings.then(Vec::new),
             first: None,
@@ -71,6 +72,7 @@ impl<'a> Rows<'a> {
             columns: 0,
             excess: None,
             gathered: Vec::new(),
+            memory: runtime.reservation(),
         }
     }
 
@@ -83,7 +85,7 @@ impl<'a> Rows<'a> {
             self.excess = Some(cell.as_ptr().addr());
         }
         if let Some(spellings) = &mut self.spellings {
-            self.runtime.reserve(spellings, 1, "the cells to edit")?;
+            self.memory.make_room(spellings, 1, "the cells to edit")?;
             let start = cell.as_ptr().addr();
             spellings.push((Cell::new(self.columns as i64, self.y), start..start + cell.len()));
         }
@@ -93,7 +95,7 @@ impl<'a> Rows<'a> {
     #[inline]
     fn push_bit(&mut self, is_occupied: bool) -> Result<()> {
         if self.columns.is_multiple_of(SIDE) {
-            self.runtime.reserve(&mut self.words, 1, "a row")?;
+            self.memory.make_room(&mut self.words, 1, "a row")?;
             self.words.push(0);
         }
         self.words[self.columns / SIDE] |= u64::from(is_occupied) << (self.columns % SIDE);
@@ -209,7 +211,7 @@ impl<'a> Rows<'a> {
     }
 
     pub(super) fn advance(&mut self, count: usize, indent: usize, cells: usize) -> Result<()> {
-        self.outline.add((self.y as u64, count as u64), indent, cells, self.runtime)?;
+        self.outline.add((self.y as u64, count as u64), indent, cells)?;
         self.y += count as i64;
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::grid::Grid;
 use crate::input::Line;
 use crate::input::glyphs::{is_space, take_while, trim, trim_start, words_by};
 use crate::rule::Rule;
-use crate::runtime::Notes;
+use crate::runtime::{Notes, Tag};
 
 #[derive(Default)]
 pub(in crate::format) struct Header {
@@ -15,9 +15,9 @@ pub(in crate::format) struct Header {
     pub(in crate::format) size: Option<(u64, u64)>,
     pub(in crate::format) rule: Option<Rule>,
     pub(in crate::format) notes: Notes,
-    generation: u64,
+    pub(in crate::format) generation: u64,
     /// Whether the cells have the states of a History rule.
-    pub(super) is_history: bool,
+    pub(in crate::format) is_history: bool,
 }
 
 /// Whether a line starts as `x = 3, y = 3` does, and not as `x = [[0, 1]]`.
@@ -65,6 +65,8 @@ impl Header {
                 self.corner = Some(position(line, value)?);
             } else if let Some(value) = field.strip_prefix(b"Gen=") {
                 self.generation = generation(line, value)?;
+            } else {
+                self.notes.annotations.skip(line.number, field);
             }
         }
         Ok(())
@@ -86,6 +88,7 @@ impl Header {
                 b"rule" if value.is_empty() => {}
                 b"rule" => self.read_rule(line, value, hints)?,
                 _ if height.is_some() => {
+                    self.notes.annotations.skip(line.number, &field[..field.len() - text.len()]);
                     self.notes.add("field", line.number, || {
                         format!("skipped the field `{}`", quote(name))
                     });
@@ -97,10 +100,18 @@ impl Header {
         Ok(text)
     }
 
-    fn read_rule(&mut self, line: Line, text: &[u8], hints: Hints) -> Result<()> {
+    pub(in crate::format) fn read_rule(
+        &mut self,
+        line: Line,
+        text: &[u8],
+        hints: Hints,
+    ) -> Result<()> {
         self.rule = hints.rule(line, text)?;
-        self.is_history = Rule::is_history(&String::from_utf8_lossy(text));
+        let spelling =
+            self.notes.annotations.rule.insert(String::from_utf8_lossy(trim(text)).into());
+        self.is_history = Rule::is_history(spelling);
         if self.is_history {
+            self.notes.annotations.omit(|| "the History rule with its marks".into());
             let note = "the History rule is run with two states, without its markings";
             self.notes.add("history", line.number, || note);
         }
@@ -123,6 +134,9 @@ impl Header {
         let notation = words().find(is_notation).or_else(|| {
             words().next().filter(|_| words().count() == 1 && text.iter().any(u8::is_ascii_digit))
         });
+        if !is_rule(text) && !text.is_empty() {
+            self.notes.annotations.add(Tag::Remark, &[b"Rule: ", text].concat());
+        }
         match notation {
             _ if text.is_empty() => Ok(()),
             _ if is_rule(text) => self.read_rule(line, text, hints),
@@ -158,6 +172,7 @@ impl Header {
                 && Rule::parse(&String::from_utf8_lossy(text)).is_err()
         });
         if is_remark || trim(text).is_empty() {
+            self.notes.annotations.add_comment(line.text);
             Ok(())
         } else {
             self.read_rule(line, trim(text), hints)

@@ -9,10 +9,10 @@ use crate::geometry::Cell;
 use crate::grid::{RowWriter, too_far};
 use crate::input::glyphs::{starts_with_space, trim};
 use crate::input::{Line, Lines, continues_character};
-use crate::runtime::Runtime;
+use crate::runtime::{Notes, Runtime, Tag};
 
 pub(super) use header::{Header, is_header};
-pub(crate) use write::{write, write_box, write_position};
+pub(crate) use write::{check_fit, write, write_box, write_position};
 
 /// Whether a line is runs. Rows such as `0110` and `o00o` would pass for them, but are grids.
 pub(super) fn is_runs(line: &[u8]) -> bool {
@@ -45,19 +45,25 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
             [b'#', b'r', rule @ ..] => {
                 header.read_tagged_rule(line, rule, hints).map(|()| &[][..])?
             }
-            [] | [b'#', ..] => continue,
+            [] => continue,
+            comment @ [b'#', ..] => {
+                header.notes.annotations.add_comment(comment);
+                continue;
+            }
             text if pen.is_none() && is_header(text) => header.read_sizes(line, text, hints)?,
             text => text,
         };
         if !runs.is_empty() {
             let pen = pen.get_or_insert_with(|| Pen::new(header.corner.unwrap_or_default()));
-            if let Some(rest) = pen.draw(line, runs, header.is_history, &mut writer)? {
-                let here = starts_pattern(rest).then_some(line.number);
-                if let Some(line) =
-                    here.map_or_else(|| next_pattern(lines), |here| Ok(Some(here)))?
+            if let Some(after) = pen.draw(line, runs, &mut header, &mut writer)? {
+                let mut rest = Rest::default();
+                rest.read(line.part(after));
+                while !rest.is_done()
+                    && let Some(line) = lines.next()?
                 {
-                    header.notes.add("rest", line, || "a second pattern was skipped");
+                    rest.read(line);
                 }
+                header.notes.append(rest.finish());
                 return Ok(header.with_cells(writer.finish()));
             }
         }
@@ -83,14 +89,34 @@ fn starts_pattern(text: &[u8]) -> bool {
     is_header(text) || is_runs(text) && text.iter().any(|byte| b"$!".contains(byte))
 }
 
-/// The line at which another pattern starts. All else after the `!` is remarks.
-fn next_pattern(lines: &mut Lines) -> Result<Option<u64>> {
-    while let Some(line) = lines.next()? {
-        if starts_pattern(line.text) {
-            return Ok(Some(line.number));
+/// What follows the `!`: remarks, unless another pattern is among them.
+#[derive(Default)]
+struct Rest {
+    notes: Notes,
+    has_pattern: bool,
+}
+
+impl Rest {
+    fn read(&mut self, line: Line) {
+        if !self.has_pattern && starts_pattern(line.text) {
+            self.has_pattern = true;
+            self.notes.add("rest", line.number, || "a second pattern was skipped");
+            self.notes.annotations.omit(|| format!("the second pattern, on line {}", line.number));
+        }
+        if !trim(line.text).is_empty() {
+            self.notes.annotations.add_comment(line.text);
         }
     }
-    Ok(None)
+
+    fn is_done(&self) -> bool {
+        self.has_pattern && self.notes.annotations.is_cut()
+    }
+
+    fn finish(mut self) -> Notes {
+        let others = self.notes.annotations.comments.iter_mut().filter(|_| self.has_pattern);
+        others.for_each(|comment| comment.tag = Tag::Skipped);
+        self.notes
+    }
 }
 
 struct Pen {
@@ -110,7 +136,7 @@ impl Pen {
         &mut self,
         line: Line,
         text: &'a [u8],
-        is_history: bool,
+        header: &mut Header,
         writer: &mut RowWriter,
     ) -> Result<Option<&'a [u8]>> {
         for (index, &byte) in text.iter().enumerate() {
@@ -143,7 +169,8 @@ impl Pen {
                 }
                 b'!' => return Ok(Some(&text[index + 1..])),
                 b'B'..=b'X' | b'p'..=b'y' => {
-                    other_state(&text[index..], is_history).map_err(blame)?
+                    header.notes.annotations.omit(|| format!("the marks on line {}", line.number));
+                    other_state(&text[index..], header.is_history).map_err(blame)?
                 }
                 _ if is_in_space(text, index) => continue,
                 _ => return Err(unexpected(line, &text[index..], "a count, `b`, `o`, `$` or `!`")),

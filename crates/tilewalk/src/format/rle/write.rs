@@ -2,31 +2,49 @@
 
 use std::io::Write;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::format::Preamble;
 use crate::geometry::{Bounds, Cell};
-use crate::grid::{Grid, Pattern};
-use crate::rule::Rule;
+use crate::grid::Grid;
 
 const LINE_LENGTH: usize = 70;
 
-pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
-    let bounds = pattern.grid.bounds().unwrap_or(Bounds { x: 0, y: 0, width: 0, height: 0 });
-    write_position(bounds.first(), pattern.generation, out)?;
-    write_box(&pattern.grid, bounds, pattern.rule, out)
+/// Refuses cells that Golly would misread, since it keeps positions and counts in 32 bits.
+pub(crate) fn check_fit(bounds: Option<Bounds>) -> Result<()> {
+    let fits = |start: i64, size: u64| {
+        [start, size as i64, start + size as i64].into_iter().all(|it| i32::try_from(it).is_ok())
+    };
+    match bounds {
+        Some(Bounds { x, y, width, height }) if !(fits(x, width) && fits(y, height)) => {
+            let error =
+                Error::limit("the cells lie too far out for RLE, which Golly reads in 32 bits");
+            Err(error.with_help("save them as a macrocell, .mc"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn write(grid: &Grid, preamble: &Preamble, out: &mut dyn Write) -> Result<()> {
+    let bounds = grid.bounds().unwrap_or(Bounds { x: 0, y: 0, width: 0, height: 0 });
+    // Golly looks for the position in the first line.
+    write_position(bounds.first(), preamble.generation, out)?;
+    write_box(grid, bounds, preamble, out)
 }
 
 pub(crate) fn write_position(corner: Cell, generation: u64, out: &mut dyn Write) -> Result<()> {
     Ok(writeln!(out, "#CXRLE Pos={},{} Gen={generation}", corner.x, corner.y)?)
 }
 
-/// Writes the header and the runs of a grid that lies within `bounds`.
+/// Writes the comments, the header and the runs of a grid that lies within `bounds`.
 pub(crate) fn write_box(
     grid: &Grid,
     bounds: Bounds,
-    rule: Rule,
+    preamble: &Preamble,
     out: &mut dyn Write,
 ) -> Result<()> {
-    writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width, bounds.height)?;
+    preamble.write_comments(out)?;
+    let rule = preamble.rule.as_ref().map(|rule| format!(", rule = {rule}")).unwrap_or_default();
+    writeln!(out, "x = {}, y = {}{rule}", bounds.width, bounds.height)?;
     let corner = bounds.first();
     let mut line = Vec::new();
     let mut put = |count: u64, symbol: u8| -> std::io::Result<()> {

@@ -7,7 +7,7 @@ use crate::format::lists::{Event, List};
 use crate::geometry::Orientation;
 use crate::input::glyphs::trim;
 use crate::input::{Line, Lines, note_skipped};
-use crate::runtime::{Notes, Runtime};
+use crate::runtime::{Notes, Reservation, Runtime};
 
 /// Checks wrapped paths, and hands them on as plain text with a line for each.
 pub(super) struct Rewriter<'a> {
@@ -19,6 +19,7 @@ pub(super) struct Rewriter<'a> {
     open: Option<u64>,
     line_numbers: Vec<u64>,
     notes: Notes,
+    memory: Reservation,
     runtime: &'a Runtime,
 }
 
@@ -30,7 +31,8 @@ impl<'a> Rewriter<'a> {
         runtime: &'a Runtime,
     ) -> Self {
         let (text, line_numbers, notes) = Default::default();
-        Self { orientation, seeks_join, text, visit, open: None, line_numbers, notes, runtime }
+        let (open, memory) = (None, runtime.reservation());
+        Self { orientation, seeks_join, text, visit, open, line_numbers, notes, memory, runtime }
     }
 
     pub(super) fn read(&mut self, lines: &mut Lines, list: Option<List>) -> Result<()> {
@@ -99,7 +101,7 @@ impl<'a> Rewriter<'a> {
             self.seeks_join = false;
         }
         self.open.get_or_insert(line.number);
-        self.runtime.reserve(&mut self.text, steps.len() + 2, "a line")?;
+        self.memory.make_room(&mut self.text, steps.len() + 2, "a line")?;
         self.text.extend(steps);
         self.text.push(b' ');
         if self.text.len() >= self.runtime.work_sizes.segment {
@@ -110,7 +112,7 @@ impl<'a> Rewriter<'a> {
     }
 
     fn end_path(&mut self) -> Result<()> {
-        self.runtime.reserve(&mut self.line_numbers, 1, "the places of the paths")?;
+        self.memory.make_room(&mut self.line_numbers, 1, "the places of the paths")?;
         self.line_numbers.extend(self.open.take());
         self.text.push(b'\n');
         Ok(())

@@ -3,26 +3,44 @@
 use rustc_hash::FxHashMap;
 
 use super::{CHUNK_LEVEL, EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Nodes, Quarters, Square, Tree};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Cell};
+use crate::grid::Grid;
 use crate::grid::chunk::{Chunk, Key, SIDE, run};
-use crate::grid::{Grid, check_chunk_count};
 use crate::runtime::Runtime;
 
+/// What folding takes for each chunk in its lists and maps, in bytes.
+const FOLDING_COST: u64 = 192;
+
 impl Tree {
-    /// Folds a grid. It stops as soon as the tree passes the memory limit.
-    pub(crate) fn from_grid(grid: &Grid, runtime: &Runtime) -> Result<Self> {
-        let mut tree = Self::new();
-        let rows_at = |key: Key| grid.chunk(key).unwrap_or(&Chunk::EMPTY);
-        let keys = || grid.chunks().map(|(key, _)| key);
+    /// Folds a grid. It stops as soon as the tree passes `most_bytes`, or the memory limit.
+    pub(crate) fn from_grid(grid: &Grid, most_bytes: u64, runtime: &Runtime) -> Result<Self> {
+        let keys: Vec<_> = grid.chunks().map(|(key, _)| key).collect();
+        Self::from_chunks(&keys, &|key| grid.chunk(key).cloned(), most_bytes, runtime)
+    }
+
+    /// The same for chunks that are kept elsewhere.
+    pub(crate) fn from_chunks(
+        keys: &[Key],
+        chunk_at: &dyn Fn(Key) -> Option<Chunk>,
+        most_bytes: u64,
+        runtime: &Runtime,
+    ) -> Result<Self> {
+        let _lists = runtime.reserve(keys.len() as u64 * FOLDING_COST, Self::NAME)?;
+        let mut tree = Self::new(runtime);
+        let reserve = |tree: &mut Self| match tree.nodes.cost() <= most_bytes {
+            true => tree.reserve_nodes(),
+            false => Err(runtime.out_of_memory(Self::NAME)),
+        };
         // A square takes its last row from the chunk below, and so may lie where no chunk does.
-        let above = keys().map(|key| key.moved(0, -1)).filter(|&key| grid.chunk(key).is_none());
+        let above = keys.iter().map(|key| key.moved(0, -1)).filter(|&key| chunk_at(key).is_none());
         let mut squares = Vec::new();
-        for key in keys().chain(above) {
-            let mut rows = [rows_at(key.moved(0, 1)).rows[0]; SIDE];
-            rows[..SIDE - 1].copy_from_slice(&rows_at(key).rows[1..]);
+        for key in keys.iter().copied().chain(above) {
+            let mut rows = chunk_at(key).unwrap_or(Chunk::EMPTY).rows;
+            rows.copy_within(1.., 0);
+            rows[SIDE - 1] = chunk_at(key.moved(0, 1)).map_or(0, |below| below.rows[0]);
             squares.push((key, fold_rows(&rows, 0, CHUNK_LEVEL, &mut tree.nodes)));
-            tree.check_size(runtime)?;
+            reserve(&mut tree)?;
         }
         squares.retain(|&(_, id)| id != EMPTY);
 
@@ -34,8 +52,11 @@ impl Tree {
                 let parent = parents.entry(Key { x: x >> 1, y: y >> 1 }).or_default();
                 parent[(2 * (y & 1) + (x & 1)) as usize] = id;
             }
-            let join = |(key, quarters)| (key, tree.nodes.join(level, quarters));
-            squares = parents.into_iter().map(join).collect();
+            let join = |(key, quarters)| {
+                let id = tree.nodes.join(level, quarters);
+                reserve(&mut tree).map(|()| (key, id))
+            };
+            squares = parents.into_iter().map(join).collect::<Result<_>>()?;
             level += 1;
         }
         let mut quarters = [EMPTY; 4];
@@ -54,18 +75,18 @@ impl Tree {
 
     /// The cells within a rectangle, unfolded.
     pub(crate) fn cells_in(&self, bounds: Bounds, runtime: &Runtime) -> Result<Grid> {
-        self.check_chunks_in(bounds, runtime)?;
-        let mut grid = Grid::new();
+        let mut grid = Grid::within(runtime);
+        grid.reserve(self.chunks_in(bounds, runtime)?)?;
         let is_small = |square: Square| square.level == CHUNK_LEVEL;
         self.visit(bounds, &is_small, &mut |square| {
             let mut cells = Chunk::EMPTY;
             Square { corner: Cell::default(), ..square }.unfold(&self.nodes, &mut cells);
             for (key, part) in cells.placed_at(square.corner) {
                 if !part.is_empty() {
-                    grid.add(key, &part.zip(&Chunk::within(key, bounds), |a, b| a & b));
+                    grid.add(key, &part.zip(&Chunk::within(key, bounds), |a, b| a & b))?;
                 }
             }
-            check_chunk_count(grid.chunks().len() as u64, runtime)
+            Ok::<(), Error>(())
         })?;
         Ok(grid)
     }

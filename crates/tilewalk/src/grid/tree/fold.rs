@@ -1,14 +1,15 @@
 //! Computes something of a tree from the bottom up, once for each distinct node.
 
-use rustc_hash::FxHashMap;
-
 use super::CHUNK_LEVEL;
-use super::nodes::{LEAF_LEVEL, LEAF_SIDE, Leaf, Nodes};
-use super::table::{EMPTY, Id};
+use super::nodes::{Branch, LEAF_LEVEL, LEAF_SIDE, Leaf, Nodes};
+use super::table::{EMPTY, Id, LARGEST_VALUE, Table};
 
-/// A value that each node has, given those of its quarters. An empty node has the default.
+/// The values that are allocated together.
+const PAGE: usize = 32;
+
+/// A value that each node has, given those of its quarters. Only an empty node has the default.
 pub(crate) trait Fold {
-    type Value: Copy + Default;
+    type Value: Copy + Default + PartialEq;
 
     fn leaf(&mut self, leaf: &Leaf) -> Self::Value;
 
@@ -19,19 +20,23 @@ pub(crate) trait Fold {
 pub(crate) struct Folder<'a, F: Fold> {
     nodes: &'a Nodes,
     pub(crate) fold: F,
-    known: FxHashMap<(u32, Id), F::Value>,
+    /// By level and number. A fold that meets few of the nodes allocates few of the pages.
+    known: Vec<Vec<Option<Page<F::Value>>>>,
 }
+
+type Page<T> = Box<[T; PAGE]>;
 
 impl<'a, F: Fold> Folder<'a, F> {
     pub(crate) fn new(nodes: &'a Nodes, fold: F) -> Self {
-        Self { nodes, fold, known: FxHashMap::default() }
+        const { assert!(size_of::<F::Value>() <= LARGEST_VALUE, "a node's cost leaves no room") };
+        Self { nodes, fold, known: vec![Vec::new(); nodes.branches.len()] }
     }
 
     pub(crate) fn value(&mut self, level: u32, id: Id) -> F::Value {
         if id == EMPTY {
             return F::Value::default();
-        } else if let Some(&value) = self.known.get(&(level, id)) {
-            return value;
+        } else if *self.known(level, id) != F::Value::default() {
+            return *self.known(level, id);
         }
         let value = if level == LEAF_LEVEL {
             self.fold.leaf(&self.nodes.leaves[id])
@@ -39,8 +44,16 @@ impl<'a, F: Fold> Folder<'a, F> {
             let quarters = self.nodes.quarters(level, id).map(|id| self.value(level - 1, id));
             self.fold.branch(level, quarters)
         };
-        self.known.insert((level, id), value);
+        *self.known(level, id) = value;
         value
+    }
+
+    fn known(&mut self, level: u32, id: Id) -> &mut F::Value {
+        let (pages, id) = (&mut self.known[level as usize], id as usize);
+        if pages.len() <= id / PAGE {
+            pages.resize(id / PAGE + 1, None);
+        }
+        &mut pages[id / PAGE].get_or_insert_with(|| Box::new([Default::default(); PAGE]))[id % PAGE]
     }
 }
 
@@ -57,18 +70,51 @@ impl Fold for Nodes {
     }
 }
 
-/// Counts all cells, and those of the bottom row.
+/// Counts the cells.
 pub(super) struct Cells;
 
 impl Fold for Cells {
-    type Value = (u128, u64);
+    type Value = u128;
 
-    fn leaf(&mut self, leaf: &Leaf) -> (u128, u64) {
-        (leaf.population().into(), leaf.row(LEAF_SIDE - 1).count_ones().into())
+    fn leaf(&mut self, leaf: &Leaf) -> u128 {
+        leaf.population().into()
     }
 
-    fn branch(&mut self, _: u32, [nw, ne, sw, se]: [(u128, u64); 4]) -> (u128, u64) {
-        (nw.0 + ne.0 + sw.0 + se.0, sw.1 + se.1)
+    fn branch(&mut self, _: u32, quarters: [u128; 4]) -> u128 {
+        quarters.into_iter().sum()
+    }
+}
+
+/// Counts the cells above the bottom row and those in it, exactly enough for shading.
+pub(super) struct Shares;
+
+impl Fold for Shares {
+    type Value = [f64; 2];
+
+    fn leaf(&mut self, leaf: &Leaf) -> [f64; 2] {
+        let bottom = leaf.row(LEAF_SIDE - 1).count_ones();
+        [leaf.population() - bottom, bottom].map(f64::from)
+    }
+
+    fn branch(&mut self, _: u32, [nw, ne, sw, se]: [[f64; 2]; 4]) -> [f64; 2] {
+        [nw[0] + nw[1] + ne[0] + ne[1] + sw[0] + se[0], sw[1] + se[1]]
+    }
+}
+
+/// Adds up what the distinct nodes cost against the memory limit.
+pub(super) struct Cost(pub(super) u64);
+
+impl Fold for Cost {
+    type Value = bool;
+
+    fn leaf(&mut self, _: &Leaf) -> bool {
+        self.0 += Table::<Leaf>::NODE_COST;
+        true
+    }
+
+    fn branch(&mut self, _: u32, _: [bool; 4]) -> bool {
+        self.0 += Table::<Branch>::NODE_COST;
+        true
     }
 }
 

@@ -18,7 +18,7 @@ use std::sync::OnceLock;
 use super::too_far;
 use crate::error::Result;
 use crate::geometry::{Bounds, Cell};
-use crate::runtime::Runtime;
+use crate::runtime::{Reservation, Runtime};
 
 pub(crate) use fold::{Fold, Folder};
 pub(crate) use nodes::{Branch, LEAF_LEVEL, LEAF_SIDE, Leaf, Nodes, Quarters, UNKNOWN};
@@ -38,6 +38,8 @@ pub(crate) struct Tree {
     level: u32,
     root: Id,
     population: OnceLock<u128>,
+    /// Whoever adds nodes brings it up to their cost.
+    pub(crate) memory: Reservation,
 }
 
 /// A node in its place on the plane.
@@ -49,11 +51,15 @@ struct Square {
 }
 
 impl Tree {
+    /// What errors call it.
+    pub(crate) const NAME: &str = "the folded pattern";
+
     /// A tree without cells.
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(runtime: &Runtime) -> Self {
         let mut nodes = Nodes::new();
         let root = nodes.join(LOWEST_ROOT, [EMPTY; 4]);
-        Self { nodes, level: LOWEST_ROOT, root, population: OnceLock::new() }
+        let (population, memory) = (OnceLock::new(), runtime.reservation());
+        Self { nodes, level: LOWEST_ROOT, root, population, memory }
     }
 
     /// The level and the number of the root.
@@ -93,7 +99,7 @@ impl Tree {
     }
 
     pub(crate) fn population(&self) -> u128 {
-        *self.population.get_or_init(|| self.fold(fold::Cells).0.0)
+        *self.population.get_or_init(|| self.fold(fold::Cells).0)
     }
 
     /// About how many chunks the cells would fill.
@@ -134,9 +140,17 @@ impl Tree {
         self.set_root(square.level, root)
     }
 
-    /// Refuses this tree if it does not fit the memory limit.
-    pub(crate) fn check_size(&self, runtime: &Runtime) -> Result<()> {
-        runtime.check_memory(self.nodes.cost(), "the folded pattern")
+    /// Counts the nodes that were added, and fails if they pass the memory limit.
+    pub(crate) fn reserve_nodes(&mut self) -> Result<()> {
+        self.memory.resize(self.nodes.cost(), Self::NAME)
+    }
+
+    /// Refuses if a clone would not fit the memory limit.
+    pub(crate) fn check_clone(&self, runtime: &Runtime) -> Result<()> {
+        // Finding the nodes that the root leads to takes a walk, which is seldom needed.
+        runtime
+            .check_memory(self.nodes.cost(), Self::NAME)
+            .or_else(|_| runtime.check_memory(self.fold(fold::Cost(0)).1.0, Self::NAME))
     }
 
     fn square(&self) -> Square {
@@ -226,8 +240,11 @@ impl Square {
 /// A clone has only the nodes that the root leads to, and no memos.
 impl Clone for Tree {
     fn clone(&self) -> Self {
-        let (root, nodes) = self.fold(Self::new().nodes);
-        Self { nodes, level: self.level, root, population: self.population.clone() }
+        let mut blank = Nodes::new();
+        blank.join(LOWEST_ROOT, [EMPTY; 4]);
+        let ((root, nodes), mut memory) = (self.fold(blank), self.memory.clone());
+        memory.record(nodes.cost());
+        Self { nodes, level: self.level, root, population: self.population.clone(), memory }
     }
 }
 

@@ -20,6 +20,9 @@ pub(crate) type Id = u32;
 /// The node without cells, on every level.
 pub(crate) const EMPTY: Id = 0;
 
+/// The bytes of the largest value that a fold may keep for each node.
+pub(super) const LARGEST_VALUE: usize = 16;
+
 /// What a [`Table`] holds.
 pub(crate) trait Node: Copy {
     /// The node numbered [`EMPTY`].
@@ -57,8 +60,12 @@ pub(crate) struct Table<T> {
 
 impl<T: Node> Table<T> {
     /// The most that a node costs, in bytes: itself in a list that grows by quarters, three slots,
-    /// and two numbers that HashLife keeps beside it.
-    pub(crate) const NODE_COST: u64 = size_of::<T>() as u64 * 5 / 4 + 12 + 8;
+    /// a future that HashLife keeps beside it, and either its value in a fold or its copy while the
+    /// list grows. Collecting takes less than those.
+    pub(crate) const NODE_COST: u64 = {
+        let passing = if size_of::<T>() > LARGEST_VALUE { size_of::<T>() } else { LARGEST_VALUE };
+        (size_of::<T>() * 5 / 4 + 12 + 4 + passing) as u64
+    };
 
     pub(crate) fn new() -> Self {
         let mut table = Self { nodes: vec![T::BLANK], slots: Vec::new() };

@@ -32,7 +32,7 @@ fn windows() -> impl Strategy<Value = Bounds> {
 }
 
 fn fold(cells: &BTreeSet<Cell>) -> Tree {
-    Tree::from_grid(&cells.iter().copied().collect(), &Runtime::new()).unwrap()
+    Tree::from_grid(&cells.iter().copied().collect(), u64::MAX, &Runtime::new()).unwrap()
 }
 
 proptest! {

@@ -2,11 +2,11 @@
 
 use std::convert::Infallible;
 
-use super::fold::{Cells, Chunks};
+use super::fold::{Chunks, Shares};
 use super::{CHUNK_LEVEL, EMPTY, Folder, LEAF_LEVEL, LEAF_SIDE, Square, Tree};
 use crate::error::Result;
 use crate::geometry::{Bounds, Cell};
-use crate::grid::check_chunk_count;
+use crate::grid::CHUNK_COST;
 use crate::runtime::Runtime;
 
 impl Tree {
@@ -28,13 +28,13 @@ impl Tree {
         };
         // The root lies across the origin, and so is never within one block.
         let level = shift.clamp(LEAF_LEVEL, self.level - 1);
-        let mut populations = Folder::new(&self.nodes, Cells);
+        let mut populations = Folder::new(&self.nodes, Shares);
         let Ok(()) = self.visit(whole_blocks, &|square| square.level == level, &mut |square| {
             if shift >= LEAF_LEVEL {
                 // A square's bottom row belongs to the block below.
-                let (all, bottom) = populations.value(square.level, square.id);
-                count(square.corner, (all - u128::from(bottom)) as f64);
-                count(square.area().last(), bottom as f64);
+                let [upper, bottom] = populations.value(square.level, square.id);
+                count(square.corner, upper);
+                count(square.area().last(), bottom);
                 return Ok::<(), Infallible>(());
             }
             for y in 0..LEAF_SIDE {
@@ -48,16 +48,17 @@ impl Tree {
         });
     }
 
-    /// Refuses a rectangle whose cells would pass the memory limit if they were unfolded.
-    pub(super) fn check_chunks_in(&self, bounds: Bounds, runtime: &Runtime) -> Result<()> {
+    /// About how many chunks a rectangle unfolds to. It stops counting at the memory limit.
+    pub(super) fn chunks_in(&self, bounds: Bounds, runtime: &Runtime) -> Result<usize> {
         let (mut chunks, mut total) = (Folder::new(&self.nodes, Chunks), 0_u64);
         let is_inside =
             |area: Bounds| bounds.contains(area.first()) && bounds.contains(area.last());
         let is_counted = |square: Square| square.level == CHUNK_LEVEL || is_inside(square.area());
         self.visit(bounds, &is_counted, &mut |square| {
             total = total.saturating_add(chunks.value(square.level, square.id));
-            check_chunk_count(total, runtime)
-        })
+            runtime.check_limit(total.saturating_mul(CHUNK_COST), "the grid")
+        })?;
+        Ok(total.try_into().unwrap_or(usize::MAX))
     }
 
     /// Hands over the largest squares that have cells, meet `bounds` and are `wanted`.

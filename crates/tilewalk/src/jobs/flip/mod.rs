@@ -142,7 +142,7 @@ fn read_floor(input: Input, options: &FlipOptions) -> Result<(Pattern, Flip)> {
 
 fn read_tiles(input: Input, options: &FlipOptions) -> Result<(Tiles, Flip)> {
     let runtime = &options.runtime;
-    let (mut tiles, mut paths) = (Tiles::new(), 0);
+    let (mut tiles, mut paths) = (Tiles::new(runtime), 0);
     let mut open_line: Part = None;
     let join = |first: Part, second: Part| first.into_iter().chain(second).reduce(|a, b| a + b);
     let remarks = steps::scan(

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::geometry::Hex;
 use crate::grid::chunk::{Chunk, SIDE};
 use crate::grid::{Grid, RowWriter};
-use crate::runtime::Runtime;
+use crate::runtime::{Reservation, Runtime};
 
 const HALF: i64 = SIDE as i64 / 2;
 
@@ -19,7 +19,7 @@ type Table = [u8; SIDE * SIDE];
 const BLACK: u8 = 1;
 const NAMED: u8 = 2;
 
-/// What a far tile costs against the memory limit, in bytes, counting the growth of its map.
+/// What a far tile takes while its map doubles, in bytes.
 const FAR_TILE_COST: u64 = 96;
 
 /// The flips of one segment of the input.
@@ -82,11 +82,13 @@ pub(super) struct Tiles {
     named: Chunk,
     /// Whether each is black.
     far: FxHashMap<Hex, bool>,
+    memory: Reservation,
 }
 
 impl Tiles {
-    pub(super) fn new() -> Self {
-        Self { black: Chunk::EMPTY, named: Chunk::EMPTY, far: FxHashMap::default() }
+    pub(super) fn new(runtime: &Runtime) -> Self {
+        let (far, memory) = (FxHashMap::default(), runtime.reservation());
+        Self { black: Chunk::EMPTY, named: Chunk::EMPTY, far, memory }
     }
 
     pub(super) fn apply(&mut self, flips: &Flips, runtime: &Runtime) -> Result<()> {
@@ -98,9 +100,12 @@ impl Tiles {
             }
         });
         for &tile in &flips.far {
+            if self.far.len() == self.far.capacity() {
+                self.memory.resize((self.far.len() as u64 + 1) * FAR_TILE_COST, "the tiles")?;
+            }
             *self.far.entry(tile).or_default() ^= true;
         }
-        runtime.check_memory(self.far.len() as u64 * FAR_TILE_COST, "the tiles")
+        Ok(())
     }
 
     pub(super) fn named(&self) -> u64 {

@@ -24,7 +24,8 @@ pub(super) fn canonical(mut phase: Automaton, kind: PatternKind, period: u64) ->
             || !rule.is_flashing()
             || phase.generation().is_multiple_of(2);
         if is_readable && apgcode::may_fit(phase.population()) {
-            let mut codes = orientations(phase.pattern().grid.cells().collect(), rule.lattice());
+            let mut codes =
+                orientations(phase.to_pattern()?.grid.cells().collect(), rule.lattice());
             best_upright = shortest(best_upright.into_iter().chain(codes.next().flatten()));
             best = shortest(best.into_iter().chain(codes.flatten()));
         }

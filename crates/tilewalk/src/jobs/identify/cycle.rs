@@ -32,7 +32,7 @@ pub(super) fn find(universe: &Universe, limit: u64) -> Result<Option<Cycle>> {
         if (period <= limit - start || early.population() == 0)
             && early.population() == late.population()
             && size(&early) == size(&late)
-            && let Some(displacement) = Mark::of(&early).displacement_of(&late)
+            && let Some(displacement) = Mark::of(&early)?.displacement_of(&late)
         {
             return Ok(Some(Cycle { start, period, displacement, first: early }));
         }
@@ -47,7 +47,7 @@ pub(super) fn find(universe: &Universe, limit: u64) -> Result<Option<Cycle>> {
 
 /// The period, unless the pattern is sure not to repeat within `limit`.
 fn find_period(mut automaton: Automaton, limit: u64) -> Result<Option<u64>> {
-    let (mut mark, mut scout) = (Mark::of(&automaton), Scout::new(&automaton, limit));
+    let (mut mark, mut scout) = (Mark::of(&automaton)?, Scout::new(&automaton, limit));
     // A cycle that is over by the limit has the generation at the limit in it. So the last mark is
     // set there, and gets as long again to come back.
     for done in 1..=limit.saturating_mul(2) {
@@ -58,7 +58,7 @@ fn find_period(mut automaton: Automaton, limit: u64) -> Result<Option<u64>> {
             return Ok(Some(automaton.generation() - mark.generation));
         }
         if done == limit || done < limit && done.is_power_of_two() {
-            mark = Mark::of(&automaton);
+            mark = Mark::of(&automaton)?;
         }
         if done % TURN == 0 {
             automaton.runtime().report("generations", done / 2, Some(limit))?;

@@ -41,9 +41,8 @@ impl Scout {
     /// An error, such as a lack of memory, only ends the scouting.
     pub(super) fn rules_out_repeat(&mut self, search: &Automaton) -> bool {
         if let State::Waiting = self.state {
-            let runtime = search.runtime().clone();
-            let bytes = MOST_MEMORY.min(runtime.max_memory / 4);
-            let folded = HashLife::fold(search.pattern(), &runtime.max_memory(bytes));
+            let bytes = MOST_MEMORY.min(search.runtime().spare_memory() / 4);
+            let folded = HashLife::fold(search, bytes).map(|hashlife| hashlife.within(bytes));
             self.state = folded.map_or(State::Done, |hashlife| State::Out(Box::new(hashlife)));
         }
         let State::Out(hashlife) = &mut self.state else { return false };

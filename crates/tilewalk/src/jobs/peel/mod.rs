@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::geometry::Cell;
 use crate::grid::Pattern;
 use crate::input::Input;
+use crate::runtime::Reservation;
 use rounds::Rounds;
 
 pub use options::PeelOptions;
@@ -70,6 +71,8 @@ pub struct Peeling {
     pub(crate) rounds: Rounds,
     result: Peel,
     min_neighbors: u32,
+    /// Of the rounds and the result.
+    _memory: Reservation,
 }
 
 impl Peeling {
@@ -84,17 +87,17 @@ impl Peeling {
     }
 
     fn run(start: Pattern, options: &PeelOptions) -> Result<Self> {
+        let PeelOptions { runtime, min_neighbors, .. } = options;
         let (log, grid) =
-            engine::peel_cells(start.clone(), options.rounds.max(1), &options.runtime)?;
+            engine::peel_cells(start.try_clone(runtime)?, options.rounds.max(1), runtime)?;
         let result = Peel::new(log.occupied, log.removals, options.rounds, start.notes.clone());
         let (core, rounds) = match options.rounds {
-            0 => (start.clone(), Rounds::default()),
+            0 => (start.try_clone(runtime)?, Rounds::default()),
             _ => {
-                let (generation, notes) = (result.rounds, start.notes.clone());
-                (Pattern { grid, generation, notes, ..start }, Rounds(log.planes))
+                (Pattern { generation: result.rounds, ..start.with_grid(grid) }, Rounds(log.planes))
             }
         };
-        Ok(Self { start, core, rounds, result, min_neighbors: options.min_neighbors })
+        Ok(Self { start, core, rounds, result, min_neighbors: *min_neighbors, _memory: log.memory })
     }
 
     /// The grid as it was read, under the rule that peels it.

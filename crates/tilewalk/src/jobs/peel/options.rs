@@ -69,12 +69,17 @@ impl PeelOptions {
         let hints = self.hints();
         let parsed = format::read(input, hints, &self.runtime)?;
         let rule = self.rule_for(parsed.rule)?;
-        Ok(Pattern { generation: 0, ..parsed.under(rule, hints, &self.runtime)? })
+        Ok(Pattern { generation: 0, is_peeled: true, ..parsed.under(rule, hints, &self.runtime)? })
     }
 
     /// Gives a pattern the rule that peels it. It keeps its torus or walls.
     pub(super) fn adopt(&self, pattern: Pattern) -> Result<Pattern> {
-        Ok(Pattern { rule: self.rule_for(Some(pattern.rule))?, generation: 0, ..pattern })
+        Ok(Pattern {
+            rule: self.rule_for(Some(pattern.rule))?,
+            generation: 0,
+            is_peeled: true,
+            ..pattern
+        })
     }
 
     /// The rule that peels cells which came under the rule `source`.

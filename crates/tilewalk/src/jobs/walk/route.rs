@@ -9,7 +9,7 @@ use crate::geometry::{Direction, Hex, Orientation};
 use crate::grid::chunk::set_bits;
 use crate::input::Input;
 use crate::jobs::FlipOptions;
-use crate::runtime::Runtime;
+use crate::runtime::{Reservation, Runtime};
 
 /// All the steps of a path, or of a file of paths, at a byte each.
 ///
@@ -28,6 +28,7 @@ pub struct Route {
     line_numbers: LineNumbers,
     orientation: Orientation,
     result: Walk,
+    _memory: Reservation,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -54,20 +55,19 @@ impl Route {
     fn scan(input: Input, form: (Orientation, Grouping), runtime: &Runtime) -> Result<Self> {
         const WHAT: &str = "keeping every step";
         let (mut whole, mut steps) = (WalkSummary::default(), Steps::default());
+        let mut memory = runtime.reservation();
         let remarks =
             steps::scan(input, form, runtime, |(summary, next): (WalkSummary, Steps)| {
                 whole.append(&summary);
-                runtime.reserve(&mut steps.breaks, next.breaks.len(), WHAT)?;
-                runtime.reserve(&mut steps.directions, next.directions.len(), WHAT)?;
+                memory.make_room(&mut steps.breaks, next.breaks.len(), WHAT)?;
+                memory.make_room(&mut steps.directions, next.directions.len(), WHAT)?;
                 steps.breaks.extend(next.breaks.iter().map(|at| at + steps.directions.len()));
                 steps.directions.extend(next.directions);
-                let bytes = steps.directions.len() + size_of_val(&steps.breaks[..]);
-                // A list that grows may take twice its length.
-                runtime.check_memory(2 * bytes as u64, WHAT)
+                Ok(())
             })?;
         let (orientation, _) = form;
         let result = Walk::new(&whole, orientation, remarks.notes)?;
-        Ok(Self { steps, line_numbers: remarks.lines, orientation, result })
+        Ok(Self { steps, line_numbers: remarks.lines, orientation, result, _memory: memory })
     }
 
     /// The line of the text, from 1, on which each of [`Self::lines`] stands.

@@ -23,12 +23,11 @@ mod walk;
 mod words;
 
 use std::borrow::Cow;
-use std::io::Read;
 
 use super::answer::Answer;
 use crate::error::Result;
 use crate::input::{Input, Source, is_line_end};
-use crate::runtime::{Runtime, setters};
+use crate::runtime::{Buffer, Reservation, Runtime, setters};
 use crate::{FlipOptions, WalkOptions};
 use catalog::{Puzzle, Suspect, TOO_LARGE};
 use probe::Probes;
@@ -138,7 +137,7 @@ pub fn explain_answer(
     answer: Answer,
     options: &ExplainOptions,
 ) -> Result<Explanation> {
-    let text = read_whole(input, &options.runtime)?;
+    let (text, _memory) = read_whole(input, &options.runtime)?;
     let expected = solve(job, &text, options)?;
     let correct = answer.is(expected);
     let (mistakes, untried) = match job {
@@ -210,15 +209,13 @@ pub fn solve<'a>(job: Job, input: impl Into<Input<'a>>, options: &ExplainOptions
     }
 }
 
-fn read_whole<'a>(input: Input<'a>, runtime: &Runtime) -> Result<Cow<'a, [u8]>> {
-    let mut stream = match input.decode(runtime)? {
-        Source::Memory(text) => return Ok(text.into()),
-        Source::Stream(stream) => stream,
+/// The whole input, and the memory for it and for what a wrong solver reads from it.
+fn read_whole<'a>(input: Input<'a>, runtime: &Runtime) -> Result<(Cow<'a, [u8]>, Reservation)> {
+    const WHAT: &str = "keeping the whole input";
+    let text = match input.decode(runtime)? {
+        Source::Memory(text) => return Ok((text.into(), runtime.reservation())),
+        Source::Stream(stream) => Buffer::of(stream, WHAT, runtime)?.into_bytes(),
     };
-    let mut text = Vec::new();
-    while stream.by_ref().take(1 << 16).read_to_end(&mut text)? > 0 {
-        // A list that grows may take twice its length, and what is read from it as much again.
-        runtime.check_memory(4 * text.len() as u64, "keeping the whole input")?;
-    }
-    Ok(text.into())
+    let memory = runtime.reserve((text.capacity() + 2 * text.len()) as u64, WHAT)?;
+    Ok((text.into(), memory))
 }

@@ -12,7 +12,6 @@ use crate::geometry::{Cell, Orientation};
 use crate::playback::words::{counted, grouped};
 use crate::playback::{Inspection, Outcome, Playback, Plot};
 use crate::render::{Extent, Point, Scene};
-use crate::rule::Rule;
 
 const TERMS: Terms =
     Terms { one: "generation", many: "generations", count: "population", option: "generations" };
@@ -20,10 +19,6 @@ const TERMS: Terms =
 /// The room to draw in around a pattern, in cells.
 const MARGIN: Point = Point::new(5.0, 5.0);
 
-/// A folded pattern that fills more chunks than this is edited as a macrocell.
-const MOST_RLE_CHUNKS: u64 = 4096;
-
-#[derive(Clone)]
 struct EvolveJob {
     universe: Universe,
     first_generation: u64,
@@ -37,8 +32,8 @@ impl Playback {
 }
 
 impl Job for EvolveJob {
-    fn copy(&self) -> Box<dyn Job> {
-        Box::new(self.clone())
+    fn copy(&self) -> Result<Box<dyn Job>> {
+        Ok(Box::new(Self { universe: self.universe.try_clone()?, ..*self }))
     }
 
     fn position(&self) -> u64 {
@@ -121,34 +116,18 @@ impl Job for EvolveJob {
 
     fn edit(&self, source: &Source, cells: &[Cell], occupied: bool) -> Result<String> {
         let runtime = self.universe.runtime();
-        if self.position() == 0 && !is_huge(&self.universe) {
+        if self.position() == 0 && !edit::is_huge(&self.universe) {
             let (start, symbols) = (self.universe.to_pattern()?, source.symbols.as_deref());
             return edit::set_cells(&source.text, &start, cells, occupied, symbols, runtime);
         }
-        let mut edited = self.universe.clone();
+        let mut edited = self.universe.try_clone()?;
         for &cell in cells.iter().filter(|&&cell| edit::is_on_grid(self.universe.rule(), cell)) {
             edited.set(cell, occupied)?;
         }
-        pattern_file(&edited, source)
+        edit::pattern_file(&edited, source.has_edges)
     }
 
-    fn restart(&self, source: &Source, rule: Option<Rule>) -> Result<String> {
-        let mut universe = self.universe.clone();
-        rule.map_or(Ok(()), |rule| universe.set_rule(rule))?;
-        pattern_file(&universe, source)
+    fn restart(&self, source: &Source) -> Result<String> {
+        edit::pattern_file(&self.universe, source.has_edges)
     }
-}
-
-fn is_huge(universe: &Universe) -> bool {
-    universe.tree().is_some_and(|tree| tree.chunk_count() > MOST_RLE_CHUNKS)
-}
-
-/// The present generation as a file to go on from, with the comments of the one it came from.
-fn pattern_file(universe: &Universe, source: &Source) -> Result<String> {
-    let format = if is_huge(universe) { PatternFormat::Macrocell } else { PatternFormat::Rle };
-    let mut file = Vec::new();
-    universe.write(format, &mut file)?;
-    // Golly tells the format and finds the position by the first line.
-    let comments = format!("\n{}", edit::comments(&source.text));
-    Ok(String::from_utf8_lossy(&file).replacen('\n', &comments, 1))
 }

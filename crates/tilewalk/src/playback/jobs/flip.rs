@@ -20,7 +20,6 @@ use crate::runtime::Runtime;
 
 const TERMS: Terms = Terms { one: "day", many: "days", count: "black", option: "days" };
 
-#[derive(Clone)]
 struct FlipJob {
     /// The paths that have positions of their own.
     route: Option<Arc<Route>>,
@@ -41,7 +40,7 @@ impl Playback {
         orientation: Orientation,
         runtime: &Runtime,
     ) -> Result<Self> {
-        let (result, tiles) = (floor.result(), floor.automaton().pattern());
+        let (result, tiles) = (floor.result(), floor.automaton().to_pattern()?);
         // Its memory is needed for the universe.
         drop(floor);
         Ok(Self::new(FlipJob::new(result, tiles, orientation, runtime)?, days))
@@ -98,11 +97,11 @@ impl FlipJob {
         let counts = self.paths().skip(self.flipped as usize).take(paths as usize).map(|path| {
             let tile = tiles(path).last().unwrap_or_default();
             let was_black = floor.grid.contains(tile);
-            floor.grid.set(tile, !was_black);
+            floor.grid.try_set(tile, !was_black)?;
             black = if was_black { black - 1 } else { black + 1 };
-            black
+            Ok(black)
         });
-        let counts = counts.collect();
+        let counts = counts.collect::<Result<_>>()?;
         self.floor = Universe::new(floor, self.floor.runtime())?;
         self.flipped += paths;
         Ok(counts)
@@ -118,8 +117,9 @@ fn tiles(path: &[Direction]) -> impl Iterator<Item = Cell> {
 }
 
 impl Job for FlipJob {
-    fn copy(&self) -> Box<dyn Job> {
-        Box::new(self.clone())
+    fn copy(&self) -> Result<Box<dyn Job>> {
+        let (route, result) = (self.route.clone(), self.result.clone());
+        Ok(Box::new(Self { route, floor: self.floor.try_clone()?, result, ..*self }))
     }
 
     fn position(&self) -> u64 {

@@ -5,7 +5,6 @@ use std::io::Write;
 use crate::engine::Universe;
 use crate::error::{Error, Result};
 use crate::format::PatternFormat;
-use crate::grid::{Grid, Pattern};
 use crate::playback::{Plot, plot};
 
 /// The most rows that a table spends on repeating a settled pattern.
@@ -47,7 +46,7 @@ pub(super) fn write_table(
             let reason = "the last two rows repeat, so the table skips to the end";
             notes.push(format!("after {} {now} {reason}", terms.one));
         } else if now - first == FIRST_ROWS && left > MOST_ROWS {
-            check_settles(universe.clone(), terms)?;
+            check_settles(universe.try_clone()?, terms)?;
         }
         let steps = if skips { left } else { 1 };
         universe.advance_in(terms.many, steps)?;
@@ -88,7 +87,5 @@ pub(super) fn write_cells(
     out: &mut dyn Write,
 ) -> Result<Vec<String>> {
     universe.write(format, out)?;
-    let header =
-        Pattern { generation: universe.generation(), ..Pattern::new(Grid::new(), universe.rule()) };
-    Ok(header.saving_notes(format))
+    Ok(universe.header().saving_notes(format))
 }

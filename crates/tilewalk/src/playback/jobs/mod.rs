@@ -13,11 +13,11 @@ use crate::error::{Error, Result};
 use crate::format::PatternFormat;
 use crate::geometry::Cell;
 use crate::render::{Extent, Scene, Theme};
-use crate::rule::Rule;
 
 /// A job at one of its positions. Where a method takes a `length`, that is the last position.
 pub(super) trait Job: Send + Sync {
-    fn copy(&self) -> Box<dyn Job>;
+    /// A copy, if it fits the memory limit.
+    fn copy(&self) -> Result<Box<dyn Job>>;
 
     fn position(&self) -> u64;
 
@@ -97,8 +97,8 @@ pub(super) trait Job: Send + Sync {
         Ok(source.text.clone())
     }
 
-    /// An input that starts at this position, under another rule if one is given.
-    fn restart(&self, source: &Source, _rule: Option<Rule>) -> Result<String> {
+    /// An input that starts at this position.
+    fn restart(&self, source: &Source) -> Result<String> {
         Ok(source.text.clone())
     }
 }
@@ -108,4 +108,6 @@ pub(super) struct Source {
     pub(super) text: String,
     /// The symbols that were named as occupied.
     pub(super) symbols: Option<String>,
+    /// Whether an option chose the edges.
+    pub(super) has_edges: bool,
 }

@@ -8,14 +8,13 @@ use super::{Job, Source};
 use crate::edit;
 use crate::engine::Automaton;
 use crate::error::Result;
-use crate::format::{self, Hints, PatternFormat};
-use crate::geometry::{Cell, Lattice};
-use crate::grid::Pattern;
-use crate::jobs::{EvolveOptions, Peeling};
+use crate::format::PatternFormat;
+use crate::geometry::Cell;
+use crate::grid::{Grid, Pattern};
+use crate::jobs::Peeling;
 use crate::playback::words::{counted, grouped};
 use crate::playback::{Inspection, Outcome, Playback, Plot, plot};
 use crate::render::Scene;
-use crate::rule::Rule;
 use crate::runtime::Runtime;
 
 #[derive(Clone)]
@@ -50,19 +49,20 @@ impl PeelJob {
             && self.peeling.round_of(cell).is_none_or(|round| round > rounds)
     }
 
-    fn cells_left(&self) -> Cow<'_, Pattern> {
+    fn cells_left(&self) -> Result<Cow<'_, Pattern>> {
         if self.is_finished() {
-            return Cow::Borrowed(self.peeling.core());
+            return Ok(Cow::Borrowed(self.peeling.core()));
         }
-        let start = self.peeling.start();
-        let grid =
-            start.grid.cells().filter(|&cell| self.is_left_after(self.round, cell)).collect();
-        Cow::Owned(Pattern { grid, generation: self.round, ..start.clone() })
+        let (start, mut grid) = (self.peeling.start(), Grid::within(&self.runtime));
+        let mut left = start.grid.cells().filter(|&cell| self.is_left_after(self.round, cell));
+        left.try_for_each(|cell| grid.try_set(cell, true))?;
+        Ok(Cow::Owned(Pattern { generation: self.round, ..start.with_grid(grid) }))
     }
 
     fn is_complete(&self) -> bool {
         *self.is_complete.get_or_init(|| {
-            let next = Automaton::new(self.peeling.core().clone(), &self.runtime)
+            let next = (self.peeling.core().try_clone(&self.runtime))
+                .and_then(|core| Automaton::new(core, &self.runtime))
                 .and_then(|mut core| core.advance(1).map(|()| core.population()));
             next.is_ok_and(|left| left == self.peeling.result().remaining)
         })
@@ -83,8 +83,8 @@ impl PeelJob {
 }
 
 impl Job for PeelJob {
-    fn copy(&self) -> Box<dyn Job> {
-        Box::new(self.clone())
+    fn copy(&self) -> Result<Box<dyn Job>> {
+        Ok(Box::new(self.clone()))
     }
 
     fn position(&self) -> u64 {
@@ -101,7 +101,10 @@ impl Job for PeelJob {
     }
 
     fn outcome(&self) -> Result<Outcome> {
-        Ok(Outcome::Peel(self.peeling.result().clone()))
+        let result = self.peeling.result();
+        self.runtime
+            .check_memory(size_of_val(&result.removals[..]) as u64, "the list of rounds")?;
+        Ok(Outcome::Peel(result.clone()))
     }
 
     #[cfg(feature = "images")]
@@ -133,7 +136,7 @@ impl Job for PeelJob {
     }
 
     fn write_cells(&self, format: PatternFormat, out: &mut dyn Write) -> Result<Vec<String>> {
-        let left = self.cells_left();
+        let left = self.cells_left()?;
         left.write(format, out, &self.runtime)?;
         Ok(left.saving_notes(format))
     }
@@ -179,22 +182,10 @@ impl Job for PeelJob {
     }
 
     fn edit(&self, source: &Source, cells: &[Cell], occupied: bool) -> Result<String> {
-        let Source { text, symbols } = source;
-        let mut start = self.peeling.start().clone();
+        let Source { text, symbols, .. } = source;
+        let start = self.peeling.start();
         let cells: Vec<_> =
-            cells.iter().copied().filter(|&cell| edit::place(&start, cell).is_some()).collect();
-        // A pattern file is written anew, and should keep its own rule, not the one that peels it.
-        let file = format::read(text.into(), Hints::default(), &self.runtime);
-        if file.is_ok_and(|file| !file.is_grid()) {
-            let file = Pattern::read(text, &EvolveOptions::new().runtime(self.runtime.clone()))?;
-            // Rows that an option has laid out are written back only on their own kind of cells.
-            let [is_hex, was_hex] =
-                [start.rule, file.rule].map(|rule| rule.lattice == Lattice::Hex);
-            if start.layout.is_none() || is_hex == was_hex {
-                start.rule = Rule { topology: start.rule.topology, ..file.rule };
-            }
-            start.generation = file.generation;
-        }
-        edit::set_cells(text, &start, &cells, occupied, symbols.as_deref(), &self.runtime)
+            cells.iter().copied().filter(|&cell| edit::place(start, cell).is_some()).collect();
+        edit::set_cells(text, start, &cells, occupied, symbols.as_deref(), &self.runtime)
     }
 }

@@ -31,8 +31,8 @@ impl Playback {
 }
 
 impl Job for WalkJob {
-    fn copy(&self) -> Box<dyn Job> {
-        Box::new(self.clone())
+    fn copy(&self) -> Result<Box<dyn Job>> {
+        Ok(Box::new(self.clone()))
     }
 
     fn position(&self) -> u64 {

@@ -27,6 +27,7 @@ pub(super) fn write(
     let count = frames.len();
     let first = frames.next().ok_or_else(|| Error::empty("a frame to animate"))??;
     let layout = Layout::new(figure, Sizing::GIF, &first.0, extent)?;
+    let mut memory = bitmap::reserve(&layout.view, layout.device_size(), &figure.runtime)?;
     let palette = Palette::new(&first.0, &figure.theme);
     let (width, height) = layout.device_size();
     let (width, height) = (width as u16, height as u16);
@@ -34,7 +35,8 @@ pub(super) fn write(
     let mut encoder = gif::Encoder::new(out, width, height, &table).map_err(io_error)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
 
-    let room = CACHE_SIZE.min(figure.runtime.max_memory / 8);
+    let room = CACHE_SIZE.min(figure.runtime.spare_memory() / 8);
+    memory.grow(room, "the frames")?;
     let mut cache = FrameCache { layout, palette, rgba: Vec::new(), drawn: VecDeque::new(), room };
     let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
     for (index, frame) in std::iter::once(Ok(first)).chain(frames).enumerate() {

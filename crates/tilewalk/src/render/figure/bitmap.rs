@@ -10,8 +10,22 @@ use crate::render::geometry::Point;
 
 use crate::render::packed_color::PackedColor;
 use crate::render::raster::canvas::Canvas;
+use crate::render::raster::density;
 use crate::render::scene::Scene;
 use crate::render::theme::Color;
+use crate::render::view::View;
+use crate::runtime::{Reservation, Runtime};
+
+/// The memory for drawing a view into a picture of some size, and for encoding that.
+pub(super) fn reserve(
+    view: &View,
+    (width, height): (u32, u32),
+    runtime: &Runtime,
+) -> Result<Reservation> {
+    let (_, blocks) = density::blocks(&view.projection());
+    let bytes = 10 * u64::from(width) * u64::from(height) + 12 * blocks.width * blocks.height;
+    runtime.reserve(bytes, &format!("a picture of {width} x {height} pixels"))
+}
 
 pub(super) fn draw(layout: &Layout, scene: &Scene, caption: &str, rgba: &mut Vec<u8>) {
     let (theme, ratio) = (layout.theme, layout.view.pixel_ratio);

@@ -7,7 +7,6 @@ use crate::error::{Error, Result};
 use crate::render::geometry::{Extent, Point};
 use crate::render::mark::Mark;
 use crate::render::overlay::Shape;
-use crate::render::raster::density;
 use crate::render::scene::{LegendEntry, Scene};
 use crate::render::theme::Theme;
 use crate::render::view::{CELL_REACH, CUTOUT_RADIUS, MARGIN, View};
@@ -95,12 +94,7 @@ impl<'a> Layout<'a> {
             (entry, middle)
         };
         let legend = scene.legend(&figure.theme).into_iter().map(place).collect();
-        let layout = Self { theme: &figure.theme, view, legend, height: at.y + LINE_HEIGHT - 1.0 };
-        let (width, height) = layout.device_size();
-        figure
-            .runtime
-            .check_memory(layout.memory(), &format!("a picture of {width} x {height} pixels"))?;
-        Ok(layout)
+        Ok(Self { theme: &figure.theme, view, legend, height: at.y + LINE_HEIGHT - 1.0 })
     }
 
     pub(super) fn device_size(&self) -> (u32, u32) {
@@ -110,13 +104,6 @@ impl<'a> Layout<'a> {
     /// The device pixels above the scene.
     pub(super) fn caption_pixels(&self) -> usize {
         self.device_size().0 as usize * (CAPTION_HEIGHT * self.view.pixel_ratio) as usize
-    }
-
-    /// The most that drawing and encoding take, in bytes.
-    fn memory(&self) -> u64 {
-        let ((width, height), (_, blocks)) =
-            (self.device_size(), density::blocks(&self.view.projection()));
-        10 * u64::from(width) * u64::from(height) + 12 * blocks.width * blocks.height
     }
 
     /// The mark of a legend's entry, in device pixels. For a cell it is what is cut out of it.

@@ -61,13 +61,14 @@ impl Figure {
     pub fn write_svg(&self, scene: &Scene, caption: &str, out: impl Write) -> Result<()> {
         let layout = Layout::new(self, Sizing::SVG, scene, scene.extent())?;
         let mut out = BufWriter::new(out);
-        svg::write(&layout, scene, caption, &mut out)?;
+        svg::write(&layout, scene, caption, &mut out, &self.runtime)?;
         Ok(out.flush()?)
     }
 
     /// Writes a PNG. Its font has only the characters of ASCII, and shows others as `?`.
     pub fn write_png(&self, scene: &Scene, caption: &str, out: impl Write) -> Result<()> {
         let layout = Layout::new(self, Sizing::PNG, scene, scene.extent())?;
+        let _memory = bitmap::reserve(&layout.view, layout.device_size(), &self.runtime)?;
         let mut rgba = Vec::new();
         bitmap::draw(&layout, scene, caption, &mut rgba);
         bitmap::write_png(rgba, layout.device_size(), out)

@@ -11,17 +11,12 @@ use super::geometry::{Extent, Tiling};
 use super::mark::Mark;
 use super::theme::{Color, ColorRole, Theme};
 
-use crate::error::Result;
 use crate::geometry::Cell;
 use crate::grid::{Grid, TextLayout};
-use crate::runtime::Runtime;
 use border::Border;
 use input_rows::InputRows;
 
 pub(super) use cells::Cells;
-
-/// What a chunk of one layer costs against the memory limit, in bytes.
-const LAYER_CHUNK_COST: u64 = 1024;
 
 /// One moment of a job, ready to be drawn. It owns its cells: keep it while the view moves.
 ///
@@ -205,10 +200,7 @@ impl Scene {
     }
 }
 
+#[cfg(feature = "images")]
 fn memory<'a>(grids: impl IntoIterator<Item = &'a Grid>) -> u64 {
-    grids.into_iter().map(|grid| grid.chunks().len() as u64 * LAYER_CHUNK_COST).sum()
-}
-
-fn check_size<'a>(grids: impl IntoIterator<Item = &'a Grid>, runtime: &Runtime) -> Result<()> {
-    runtime.check_memory(memory(grids), "the picture")
+    grids.into_iter().map(|grid| grid.chunks().len() as u64 * crate::grid::CHUNK_COST).sum()
 }

@@ -33,6 +33,7 @@ impl Scene {
         else {
             return Ok(Self::pattern(universe.to_pattern()?, orientation));
         };
+        tree.check_clone(universe.runtime())?;
         let mut scene = Self::pattern(Pattern::new(Grid::new(), universe.rule()), orientation);
         scene.layers[0].cells = Cells::Folded(tree.clone().into());
         scene.extent = scene.layers[0].cells.extent(scene.tiling);

@@ -1,6 +1,6 @@
 //! The scenes of a peel: one round, and the map of all rounds.
 
-use super::{Layer, Scene, Style, check_size};
+use super::{Layer, Scene, Style};
 use crate::error::Result;
 use crate::geometry::Orientation;
 use crate::grid::Grid;
@@ -64,17 +64,16 @@ impl Scene {
             scene.layout = Some(layout);
         }
         let (lasts, styles): (Vec<_>, Vec<_>) = bands.into_iter().unzip();
-        let mut grids = vec![Grid::new(); lasts.len() + 1];
+        let mut grids = vec![Grid::within(runtime); lasts.len() + 1];
         for (key, occupied) in start.grid.chunks() {
             let planes = peeling.rounds.planes(key);
             let mut before = occupied.clone();
             for (grid, &last) in grids.iter_mut().zip(&lasts) {
                 let after = left_after(last, occupied, planes);
-                grid.add(key, &before.zip(&after, |before, after| before & !after));
+                grid.add(key, &before.zip(&after, |before, after| before & !after))?;
                 before = after;
             }
-            grids[lasts.len()].add(key, &before);
-            check_size(&grids, runtime)?;
+            grids[lasts.len()].add(key, &before)?;
         }
         let layers = styles.into_iter().chain([rest]).zip(grids);
         scene.layers = layers.map(|(style, grid)| Layer { style, cells: grid.into() }).collect();

@@ -1,6 +1,6 @@
 //! The scenes of paths: a walk, and one line traced over a floor.
 
-use super::{Layer, Marker, Scene, Stroke, Style, check_size};
+use super::{Layer, Marker, Scene, Stroke, Style};
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Hex};
 use crate::grid::Grid;
@@ -9,9 +9,6 @@ use crate::render::geometry::Tiling;
 use crate::render::mark::Mark;
 use crate::render::theme::ColorRole;
 use crate::runtime::Runtime;
-
-/// Steps between looks at the memory limit.
-const STRIDE: usize = 256;
 
 impl Scene {
     /// A walk after its first `steps` steps, or after all if it has fewer: the path so far, its
@@ -23,25 +20,22 @@ impl Scene {
         let mut scene = Self::blank(Tiling::Hex(route.orientation()));
         scene.include(route.positions().map(Into::into));
         scene.include(shortest_path(route.result().end));
-        scene.exits = vec![Grid::new(); Direction::ALL.len()];
+        scene.exits = vec![Grid::within(runtime); Direction::ALL.len()];
 
         let (mut end, mut furthest) = (Hex::ORIGIN, Hex::ORIGIN);
-        for stretch in route.steps()[..taken].chunks(STRIDE) {
-            for &step in stretch {
-                let way = Direction::ALL.iter().position(|&way| way == step).unwrap_or_default();
-                scene.exits[way].set(end.into(), true);
-                end += step.offset();
-                if end.distance() > furthest.distance() {
-                    furthest = end;
-                }
+        for &step in &route.steps()[..taken] {
+            let way = Direction::ALL.iter().position(|&way| way == step).unwrap_or_default();
+            scene.exits[way].try_set(end.into(), true)?;
+            end += step.offset();
+            if end.distance() > furthest.distance() {
+                furthest = end;
             }
-            check_size(&scene.exits, runtime)?;
         }
-        let mut cells = Grid::from_iter([end.into()]);
+        let mut cells = Grid::within(runtime);
+        cells.try_set(end.into(), true)?;
         for (key, chunk) in scene.exits.iter().flat_map(Grid::chunks) {
-            cells.add(key, chunk);
+            cells.add(key, chunk)?;
         }
-        check_size(scene.exits.iter().chain([&cells]), runtime)?;
         let style = Style::new("path", ColorRole::Visited, Mark::Cell, '→');
         scene.layers.push(Layer { style, cells: cells.into() });
 

@@ -22,7 +22,11 @@ fn written(pattern: &Pattern, format: PatternFormat) -> String {
 }
 
 fn at_origin(grid: &Grid) -> Grid {
-    grid.moved(grid.bounds().map_or(Cell::default(), |bounds| Cell::new(-bounds.x, -bounds.y)))
+    grid.moved(
+        grid.bounds().map_or(Cell::default(), |bounds| Cell::new(-bounds.x, -bounds.y)),
+        &Runtime::new(),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -167,7 +171,12 @@ fn far_cells_are_small_as_runs_and_refused_as_text() {
 #[test]
 fn whatever_can_be_saved_can_be_read_at_the_edge_of_the_plane() {
     let widest = read("#Life 1.06\n-1000000000000000 0\n999999999999999 999999999999999").unwrap();
-    assert_eq!(read(&written(&widest, PatternFormat::Rle)).unwrap().grid, widest.grid);
+    let as_saved_by_0_2_0 = "#CXRLE Pos=-1000000000000000,0 Gen=0\n\
+        x = 2000000000000000, y = 1000000000000000, rule = B3/S23\n\
+        o999999999999999$1999999999999999bo!\n";
+    for text in [as_saved_by_0_2_0, &written(&widest, PatternFormat::Macrocell)] {
+        assert_eq!(read(text).unwrap().grid, widest.grid);
+    }
     for far in [Cell::LIMIT, i64::MAX, i64::MIN] {
         let beyond = Pattern::new([Cell::new(0, far)].into_iter().collect(), crate::Rule::LIFE);
         let error = beyond.write(PatternFormat::Rle, std::io::sink(), &Runtime::new()).unwrap_err();
@@ -184,7 +193,7 @@ fn saved_files_keep_their_form() {
     for (format, text) in [
         (PatternFormat::Rle, "#CXRLE Pos=-1,3 Gen=7\nx = 3, y = 2, rule = B2/S12H\n2o$2bo!\n"),
         (PatternFormat::Cells, "!Rule: B2/S12H\n!CXRLE Pos=-1,3 Gen=7\nOO.\n..O\n"),
-        (PatternFormat::Text, "@ @\n . @\n"),
+        (PatternFormat::Text, "# tilewalk Rule=B2/S12H Pos=-1,3 Gen=7 Rows=odd-r\n@ @\n . @\n"),
     ] {
         assert_eq!(written(&pattern, format), text);
     }

@@ -172,21 +172,3 @@ fn options_that_cannot_hold_are_refused_with_the_one_to_change() {
         assert!(error.message().contains(words), "{error}");
     }
 }
-
-#[test]
-fn saving_says_what_a_format_loses() {
-    let notes = |header: &str, format| {
-        Pattern::read(&format!("{header}\no!"), &EvolveOptions::new())
-            .unwrap()
-            .saving_notes(format)
-            .concat()
-    };
-    assert!(notes("x = 1, y = 1, rule = B3/S23:T9,9", PatternFormat::Text).contains(".rle"));
-    assert!(notes("#CXRLE Gen=1\nx = 1, y = 1, rule = B0/S", PatternFormat::Text).contains("B0"));
-    assert!(
-        notes("x = 1, y = 1, rule = B2o/S2m34H", PatternFormat::Rle)
-            .contains("MAPFAMgVwhXAP4AP4B+gH4A6A")
-    );
-    assert_eq!(notes("#CXRLE Gen=2\nx = 1, y = 1, rule = B0/S", PatternFormat::Text), "");
-    assert_eq!(notes("x = 1, y = 1, rule = B3/S23:T9,9", PatternFormat::Rle), "");
-}

@@ -3,7 +3,7 @@
 use super::{DAYS, days};
 use crate::engine::Automaton;
 use crate::geometry::{Bounds, Cell, Direction, Hex};
-use crate::grid::{Grid, Pattern};
+use crate::grid::{CHUNK_COST, Grid, Pattern};
 use crate::jobs::Route;
 use crate::learn::mistakes::Part;
 use crate::learn::mistakes::catalog::{Attempt, Budget, TOO_LARGE};
@@ -47,11 +47,10 @@ impl Paths {
 
     fn painted(&self, offsets: Offsets, paint: fn(bool) -> bool) -> Attempt<Grid> {
         Budget::new().spend(self.route.result().steps)?;
-        let mut black = Grid::new();
+        let mut black = Grid::within(&self.runtime);
         for line in self.route.lines() {
             let tile = line.iter().fold(Cell::default(), |at, &step| at + offsets(step));
-            black.set(tile, paint(black.contains(tile)));
-            black.check_size(&self.runtime).map_err(|_| TOO_LARGE)?;
+            black.try_set(tile, paint(black.contains(tile))).map_err(|_| TOO_LARGE)?;
         }
         Ok(black)
     }
@@ -98,7 +97,7 @@ impl Paths {
         for day in 0..=DAYS {
             budget.spend(TILE_COST * black.population())?;
             if day > 0 {
-                black = self.run(1, black, Rule::FLOOR)?.pattern().grid;
+                black = self.run(1, black, Rule::FLOOR)?.to_pattern().map_err(|_| TOO_LARGE)?.grid;
             }
             let outside: Vec<_> = black.cells().filter(is_outside).collect();
             outside.into_iter().for_each(|tile| black.set(tile, false));
@@ -134,7 +133,9 @@ impl Paths {
         let (mut budget, neighbors) = (Budget::new(), Direction::ALL.map(offsets));
         for _ in 0..days(self.part) {
             let seen = candidates(&black)?;
-            seen.check_size(&self.runtime).map_err(|_| TOO_LARGE)?;
+            // Room for this, for a copy of the floor, and for the next day's candidates around it.
+            let bytes = 4 * CHUNK_COST * seen.chunks().len() as u64;
+            self.runtime.check_memory(bytes, "the floor").map_err(|_| TOO_LARGE)?;
             budget.spend(TILE_COST * seen.population() + 16 * black.chunks().len() as u64)?;
             let copy = (update == Update::AtOnce).then(|| black.clone());
             for (start, length) in seen.runs() {

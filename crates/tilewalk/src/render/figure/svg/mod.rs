@@ -4,7 +4,7 @@ mod elements;
 
 use std::io::{self, Write};
 
-use base64::Engine as _;
+use base64::display::Base64Display;
 use base64::prelude::BASE64_STANDARD;
 
 use super::bitmap;
@@ -17,6 +17,7 @@ use crate::render::raster::canvas::Canvas;
 use crate::render::scene::Scene;
 use crate::render::theme::Theme;
 use crate::render::view::{CUTOUT_RADIUS, Projection, View};
+use crate::runtime::Runtime;
 use elements::{Xy, escape, fill, mark_shape, outline, repeat_path, stroke, text, write_shape};
 
 /// More cells than this, or smaller ones, would bog a browser down and be no sharper.
@@ -28,6 +29,7 @@ pub(super) fn write(
     scene: &Scene,
     caption: &str,
     out: &mut dyn Write,
+    runtime: &Runtime,
 ) -> Result<()> {
     let Layout { theme, view, height, .. } = layout;
     let (projection, width, background) = (view.projection(), view.width, theme.background);
@@ -41,7 +43,7 @@ pub(super) fn write(
     if scene.has_at_most(MOST_SHAPES) && projection.scale >= SMALLEST_SHAPE {
         write_cells(scene, &projection, theme, out)?;
     } else {
-        image(scene, view, theme, out)?;
+        image(scene, view, theme, out, runtime)?;
     }
     scene.overlay(&projection, theme).iter().try_for_each(|shape| write_shape(shape, out))?;
     writeln!(out, "</svg>")?;
@@ -112,13 +114,20 @@ fn write_cells(
 }
 
 /// The cells as an embedded PNG, with more pixels where the file stays small.
-fn image(scene: &Scene, view: &View, theme: &Theme, out: &mut dyn Write) -> Result<()> {
+fn image(
+    scene: &Scene,
+    view: &View,
+    theme: &Theme,
+    out: &mut dyn Write,
+    runtime: &Runtime,
+) -> Result<()> {
     let is_small = view.width <= 1000.0 && scene.has_at_most(MOST_SHAPES);
     let view = View { pixel_ratio: if is_small { 2.0 } else { 1.0 }, ..*view };
+    let _memory = bitmap::reserve(&view, view.device_size(), runtime)?;
     let (projection, mut png) = (view.projection(), Vec::new());
     let mut rgba = vec![0; projection.width * projection.height * 4];
     scene.draw_cells(&mut Canvas::new(&mut rgba, projection.width), &projection, theme);
     bitmap::write_png(rgba, view.device_size(), &mut png)?;
-    let data = BASE64_STANDARD.encode(png);
+    let data = Base64Display::new(&png, &BASE64_STANDARD);
     Ok(writeln!(out, r#"<image width="100%" height="100%" href="data:image/png;base64,{data}"/>"#)?)
 }

@@ -1,0 +1,46 @@
+//! What is written above a pattern's cells: its rule, its generation and its comments.
+
+use std::io::{self, Write};
+
+use super::PatternFormat;
+use crate::grid::Pattern;
+use crate::runtime::{Comment, Tag};
+
+pub(crate) struct Preamble<'a> {
+    pub(crate) rule: Option<String>,
+    pub(crate) generation: u64,
+    pub(crate) comments: Vec<&'a Comment>,
+}
+
+impl<'a> Preamble<'a> {
+    /// That of a file which goes on where `pattern` is.
+    pub(crate) fn of(pattern: &'a Pattern, format: PatternFormat) -> Self {
+        let Pattern { rule, generation, ref annotations, .. } = *pattern;
+        let is_for_golly = matches!(format, PatternFormat::Rle | PatternFormat::Macrocell);
+        let rule =
+            rule.golly_spelling().filter(|_| is_for_golly).unwrap_or_else(|| rule.to_string());
+        let comments = annotations.comments.iter().filter(|it| it.tag != Tag::Skipped).collect();
+        Self { rule: Some(rule), generation, comments }
+    }
+
+    /// Writes the comments as RLE and macrocells have them.
+    pub(crate) fn write_comments(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_comments_after(out, |Comment { tag, .. }| match tag {
+            Tag::Name => "#N ",
+            Tag::Author => "#O ",
+            Tag::Remark | Tag::Skipped => "#C ",
+        })
+    }
+
+    /// Writes each comment after the sign that a format has for it.
+    pub(crate) fn write_comments_after(
+        &self,
+        out: &mut dyn Write,
+        sign: fn(&Comment) -> &'static str,
+    ) -> io::Result<()> {
+        self.comments.iter().try_for_each(|comment| {
+            out.write_all([sign(comment).as_bytes(), &comment.text].concat().trim_ascii_end())?;
+            out.write_all(b"\n")
+        })
+    }
+}
