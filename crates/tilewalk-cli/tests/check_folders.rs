@@ -6,6 +6,7 @@ use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::time::SystemTime;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -33,11 +34,14 @@ fn project(files: &[(&str, &str)]) -> TempDir {
     project
 }
 
-fn contents(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+/// Every path with its size and its time, and with its bytes if they are few.
+fn contents(folder: &Path) -> BTreeMap<PathBuf, (u64, SystemTime, Option<Vec<u8>>)> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let with_inner = |path: PathBuf| {
-        let inner = if path.is_dir() { contents(&path) } else { BTreeMap::new() };
-        inner.into_iter().chain([(path.clone(), fs::read(path).ok())])
+        let about = path.symlink_metadata().unwrap();
+        let inner = if about.is_dir() { contents(&path) } else { BTreeMap::new() };
+        let bytes = (about.is_file() && about.len() < 8 << 20).then(|| fs::read(&path).unwrap());
+        inner.into_iter().chain([(path, (about.len(), about.modified().unwrap(), bytes))])
     };
     paths.flat_map(with_inner).collect()
 }
@@ -110,6 +114,7 @@ fn a_flag_settles_a_file_that_nothing_points_to() {
 #[test]
 fn a_file_at_an_absolute_path_is_left_alone() {
     let elsewhere = project(&[("input.txt", WALK)]);
+    let before = contents(elsewhere.path());
     for name in ["input.txt", "missing.txt"] {
         let project =
             project(&[("run.sh", &format!("solve {}/{name}", elsewhere.path().display()))]);
@@ -119,7 +124,7 @@ fn a_file_at_an_absolute_path_is_left_alone() {
             (&json!("ignores-input"), &Value::Null)
         );
     }
-    assert_eq!(Vec::from_iter(contents(elsewhere.path()).into_values()), [Some(WALK.into())]);
+    assert_eq!(contents(elsewhere.path()), before);
 }
 
 #[test]
@@ -142,19 +147,202 @@ fn no_file_changes_when_the_solver_writes_or_the_check_is_killed() {
 }
 
 #[test]
-fn generated_folders_are_linked_and_colors_are_dropped() {
-    let script = r#"[ -L target ] && [ -L node_modules ] && [ -f target/debug/a ]
-        solve /dev/stdin | tr -dc '0-9\n' | xargs printf '\033[1;32m%s\033[39m\n'"#;
-    let project = project(&[("run.sh", script), ("target/debug/a", ""), ("node_modules/b", "")]);
-    assert_eq!(report(&project, ".", "walk -- ./run.sh")["passed"], true);
+fn colors_are_dropped() {
+    let script = r"solve /dev/stdin | tr -dc '0-9\n' | xargs printf '\033[1;32m%s\033[39m\n'";
+    assert_eq!(report(project(&[("run.sh", script)]), ".", "walk -- ./run.sh")["passed"], true);
+}
+
+/// A solver that passes hears nothing of what was left out.
+fn assert_passes(project: impl AsRef<Path>, folder: &str, command: &str) {
+    let report = report(project, folder, &format!("walk -- {command}"));
+    assert_eq!((&report["passed"], &report["left_out"]), (&json!(true), &json!([])), "{report}");
+}
+
+/// Makes a file of zeros, which takes no room on most disks.
+fn make_large_file(path: PathBuf, bytes: u64) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::File::create(path).unwrap().set_len(bytes).unwrap();
 }
 
 #[test]
-fn the_copying_does_not_wander_off_through_links() {
-    let elsewhere = project(&[("inner/file", "text")]);
-    let project = project(&[("run.sh", "[ -L day11 ]; solve /dev/stdin")]);
-    symlink(elsewhere.path(), project.path().join("day11")).unwrap();
-    assert_eq!(report(&project, ".", "walk -- ./run.sh")["passed"], true);
+fn a_solver_reads_and_overwrites_only_copies() {
+    // The script names none of these, so each is copied for being in the folder.
+    let script = r#"for file in $(cat list); do [ -s "$file" ]; echo 1 > "$file"; done
+        solve /dev/stdin"#;
+    let files =
+        [".cache/a", "target/debug/a", "node_modules/a/b", "env/lib/a", "../node_modules/a"];
+    let list = format!("{} large linked/deep/a link", files.join(" "));
+    let paths = files.map(|file| format!("project/{file}"));
+    let mut files = Vec::from_iter(paths.iter().map(|path| (&**path, "mine")));
+    files.extend([("project/run.sh", script), ("project/list", &list), ("project/.git/HEAD", "")]);
+    files.extend([("project/env/pyvenv.cfg", ""), ("far/deep/a", "mine"), ("far/b", "mine")]);
+    let all = project(&files);
+    make_large_file(all.path().join("project/large"), 5 << 20);
+    symlink(all.path().join("far"), all.path().join("project/linked")).unwrap();
+    symlink("../far/b", all.path().join("project/link")).unwrap();
+    assert_passes(&all, "project", "./run.sh");
+}
+
+#[test]
+fn a_makefile_that_keeps_the_input_in_target_is_checked_in_the_copy() {
+    let makefile = "run: target/input.txt target/solve.sh\n\t@target/solve.sh\n\
+        target/input.txt: FORCE\n\t@cp input.txt $@\nFORCE:\n\
+        target/solve.sh: source\n\tfalse\n";
+    let project = project(&[
+        ("a/Makefile", makefile),
+        ("a/source", ""),
+        ("a/input.txt", WALK),
+        ("a/target/input.txt", WALK),
+        ("a/target/solve.sh", "solve target/input.txt"),
+        ("b/.git/HEAD", ""),
+    ]);
+    let folder = project.path().canonicalize().unwrap().join("a");
+    assert_passes(&project, "a", "make -s run");
+    assert_passes(&project, "a", &format!("make -s --directory={} run", folder.display()));
+    assert_passes(&project, "b", &format!("make -s -C {} run", folder.display()));
+}
+
+#[test]
+fn copies_keep_their_times_and_modes() {
+    let script =
+        r#"[ target/old -ot a ] && [ -x target/tool.sh ] && [ ! -x a ] && solve /dev/stdin"#;
+    let project =
+        project(&[("run.sh", script), ("a", "1"), ("target/old", "1"), ("target/tool.sh", "")]);
+    let old = fs::File::open(project.path().join("target/old")).unwrap();
+    old.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    old.set_permissions(fs::Permissions::from_mode(0o444)).unwrap();
+    assert_passes(&project, ".", "./run.sh");
+}
+
+#[test]
+fn no_link_leads_out_of_the_copy() {
+    let script = r#"top=${PWD%%/copy-*}
+        [ -L up ] && [ -L root ] && [ -L a/cycle ] && [ -z "$(find "$top" -type f -links +1)" ] || exit 1
+        find "$top" -type l -exec readlink {} + | grep -v "^$top/copy-" && exit 1
+        solve /dev/stdin"#;
+    let project = project(&[("b/run.sh", script), ("b/a/file", "text")]);
+    let links =
+        [("..", "up"), ("/", "root"), (".", "a/cycle"), ("loop", "loop"), ("../gone", "broken")];
+    for (target, name) in links {
+        symlink(target, project.path().join("b").join(name)).unwrap();
+    }
+    assert_passes(&project, "b", "./run.sh");
+}
+
+#[test]
+fn the_input_is_not_written_through_a_link_that_the_solver_made() {
+    let elsewhere = project(&[("11.txt", WALK)]);
+    for (target, link) in [("", "inputs"), ("11.txt", "inputs/11.txt")] {
+        let target = elsewhere.path().join(target);
+        let script =
+            format!("solve inputs/11.txt; rm -r {link}; ln -s {} {link}", target.display());
+        let project = project(&[("run.sh", &script), ("inputs/11.txt", WALK)]);
+        let report = report(&project, ".", "walk --input-file=inputs/11.txt -- ./run.sh");
+        assert_eq!(report["passed"], true, "{report}");
+        assert_eq!(fs::read_to_string(elsewhere.path().join("11.txt")).unwrap(), WALK);
+    }
+}
+
+#[test]
+fn git_finds_the_top_of_the_copy_and_not_the_users_repository() {
+    let script =
+        r#"[ "$(git rev-parse --absolute-git-dir)" = "${PWD%/a}/.git" ]; solve /dev/stdin"#;
+    let project = project(&[("a/run.sh", script), (".git", "gitdir: /somewhere/else")]);
+    assert_passes(&project, "a", "./run.sh");
+}
+
+#[test]
+fn of_the_home_folder_only_what_the_solver_names_is_copied() {
+    let script = r#"[ -z "$(find P* .s* -type f ! -name new)" ]; . notes/settings; echo 1 > notes/log
+        folder=pu; for out in P*; do echo 1 > $out/new; done; solve ${folder}zzles/steps"#;
+    let home = project(&[
+        ("run.sh", script),
+        ("notes/settings", ":"),
+        ("notes/log", "mine"),
+        ("puzzles/steps", WALK),
+        ("Pictures/cat", "mine"),
+        (".ssh/key", "mine"),
+    ]);
+    let before = contents(home.path());
+    let run = |solver| {
+        let mut command = Command::new(TILEWALK);
+        command.args(["check", "walk", "--json", "--", solver]).env("TILEWALK", TILEWALK);
+        let output = command.env("HOME", home.path()).current_dir(&home).output().unwrap();
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()
+    };
+    let report = run("./run.sh");
+    assert_eq!((&report["passed"], &report["input_file"]), (&json!(true), &json!("puzzles/steps")));
+    assert_eq!(run("false")["left_out"], json!(["Pictures", "notes", "puzzles"]));
+    assert!(contents(home.path()) == before);
+}
+
+#[test]
+fn what_is_too_large_is_left_out_and_named_if_the_solver_fails() {
+    let needs_it = "[ -f tables/*/huge ]; solve /dev/stdin";
+    let project = project(&[
+        ("needs.sh", needs_it),
+        ("right.sh", "echo 1 > tables/a/huge; solve /dev/stdin"),
+    ]);
+    make_large_file(project.path().join("tables/a/huge"), 2 << 30);
+    assert_eq!(report(&project, ".", "walk -- ./needs.sh")["left_out"], json!(["tables"]));
+    assert_passes(&project, ".", "./right.sh");
+    let wrong = format!("walk -- awk -v bug=axis-ignored -f {PYTHON_SOLVERS}/../walk.awk");
+    let explained = report(&project, ".", &wrong);
+    assert_eq!(explained["mistakes"][0]["id"], "axis-ignored");
+    assert_eq!(explained["left_out"], json!([]));
+    let mut command = Command::new(TILEWALK);
+    let output = command.args(["check", "walk", "--", "./needs.sh"]).current_dir(&project).output();
+    let text = String::from_utf8(output.unwrap().stdout).unwrap();
+    assert!(
+        text.contains("Left out of the temporary copy, wholly or in part: tables.\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn more_is_copied_for_a_solver_that_crashes_or_prints_nothing() {
+    let project = project(&[
+        ("crashes.sh", "[ -f node_modules/*/large ]; solve /dev/stdin"),
+        ("silent.sh", "[ -f node_modules/*/large ] || exit 0; solve /dev/stdin"),
+    ]);
+    make_large_file(project.path().join("node_modules/a/large"), 129 << 20);
+    assert_passes(&project, ".", "./crashes.sh");
+    assert_passes(&project, ".", "./silent.sh");
+}
+
+#[test]
+fn a_file_outside_the_project_is_copied_if_a_script_or_an_error_names_it() {
+    let script = r#". "$(dirname "$0")/../lib/a"; up=..; cat "$up/other/b"; solve /dev/stdin"#;
+    let files = [("a/run.sh", script), ("a/.git/HEAD", ""), ("lib/a", ":"), ("other/b", "text\n")];
+    assert_passes(project(&files), "a", "./run.sh");
+}
+
+#[test]
+fn of_cargos_target_the_programs_are_copied_and_not_what_they_were_built_from() {
+    let script = r#"[ -f target/*/other ] && [ ! -e target/*/d*/a ] && solve /dev/stdin"#;
+    let names = [".cargo-lock", "other", "deps/a"].map(|name| format!("target/release/{name}"));
+    let mut files = Vec::from_iter(names.iter().map(|name| (&**name, "")));
+    files.push(("target/release/day11.sh", script));
+    assert_passes(project(&files), ".", "target/release/day11.sh");
+}
+
+#[test]
+fn a_virtual_environment_works_from_the_command_and_from_a_script() {
+    let project = project(&[
+        ("run.sh", ".venv/bin/python solve.py"),
+        ("solve.py", "import walker\nprint(*walker.walk(input().split(',')))"),
+    ]);
+    let python = |program: &Path, args: &[&str]| {
+        let output = Command::new(program).args(args).current_dir(&project).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    python("python3".as_ref(), &["-m", "venv", "--without-pip", ".venv"]);
+    let where_to = ["-c", "import site; print(site.getsitepackages()[0], end='')"];
+    let packages = python(&project.path().join(".venv/bin/python"), &where_to);
+    fs::copy(format!("{PYTHON_SOLVERS}/logic.py"), format!("{packages}/walker.py")).unwrap();
+    assert_passes(&project, ".", ".venv/bin/python solve.py");
+    assert_passes(&project, ".", "./run.sh");
 }
 
 #[test]

@@ -18,8 +18,15 @@ const MAX_EXAMPLE_BYTES: u64 = 1000;
 const DATA_EXTENSIONS: [&str; 5] = ["txt", "in", "input", "dat", "data"];
 const EXAMPLE_WORDS: [&str; 6] = ["test", "example", "sample", "demo", "small", "mini"];
 
+/// The inputs that an error may be asking for.
+pub(super) fn missing_inputs(error: &str, program: &Program) -> Vec<PathBuf> {
+    let is_input =
+        |file: &Path| can_be_input(file) && (!file.exists() || holds_input(file, program.job));
+    missing_files(error, program).into_iter().filter(|file| is_input(file)).collect()
+}
+
 /// The files that a line such as `open day4.txt: no such file` may be about.
-pub(super) fn named_in(error: &str, program: &Program) -> Vec<PathBuf> {
+pub(super) fn missing_files(error: &str, program: &Program) -> Vec<PathBuf> {
     let is_name = |text: &&str| !text.to_lowercase().contains("such file");
     let quoted = quoted(error).filter(is_name);
     let words = error.split([' ', '(', ')']).map(|word| word.trim_end_matches([':', ',', '.']));
@@ -27,12 +34,13 @@ pub(super) fn named_in(error: &str, program: &Program) -> Vec<PathBuf> {
         .filter(|word| word.contains(['/', '\\']) || is_data(word))
         .filter(|word| !word.contains(['\'', '"']) && !word.ends_with(":in"));
     // The program may have moved to its own folder.
-    let bases =
-        [&*program.folder].into_iter().chain(program.scripts.iter().filter_map(|it| it.parent()));
+    let bases = [&*program.project.folder]
+        .into_iter()
+        .chain(program.project.scripts.iter().filter_map(|it| it.parent()));
     let bases: Vec<_> = bases.collect();
     let files =
         quoted.chain(words).flat_map(|name| bases.iter().map(move |it| paths::resolve(it, name)));
-    distinct(files.filter(|file| !file.exists() && can_be_input(file)))
+    paths::distinct(files.filter(|file| !file.exists() || !program.copy.has(file)))
 }
 
 /// The files that the program may read, whether or not they exist, the likeliest first.
@@ -42,19 +50,19 @@ pub(super) fn likely(program: &Program) -> Vec<PathBuf> {
     let mut mentioned = Vec::new();
     for (source, text) in &sources {
         for name in text.lines().flat_map(quoted).flat_map(|it| file_names(it, program.job)) {
-            let bases = [Some(&*program.folder), source.parent()];
+            let bases = [Some(&*program.project.folder), source.parent()];
             mentioned.extend(bases.into_iter().flatten().map(|base| paths::resolve(base, &name)));
         }
     }
-    let present = program.nearby.iter().filter(|file| holds_input(file, program.job));
-    let usual = ["input.txt", "input"].map(|name| program.folder.join(name));
+    let present = program.contents.nearby.iter().filter(|file| holds_input(file, program.job));
+    let usual = ["input.txt", "input"].map(|name| program.project.folder.join(name));
     let all = arguments.iter().chain(&mentioned).chain(present).chain(&usual);
-    let mut files = distinct(all.filter(|file| can_be_input(file)).cloned());
+    let mut files = paths::distinct(all.filter(|file| can_be_input(file)).cloned());
     // A file cannot be made where another needs a folder.
     let others = files.clone();
     files.retain(|file| !others.iter().any(|other| other != file && other.starts_with(file)));
     files.sort_by_cached_key(|file| {
-        let way = paths::relative(&program.folder, file).to_string_lossy().into_owned();
+        let way = paths::relative(&program.project.folder, file).to_string_lossy().into_owned();
         let size = file.metadata().map(|about| about.len()).ok();
         (
             !arguments.contains(file),
@@ -81,7 +89,7 @@ pub(super) fn with_copies(file: &Path, all: &[PathBuf], program: &Program) -> Ve
 
 /// Whether its name says that it holds an example, on which a solver may test itself.
 pub(super) fn is_example(file: &Path, program: &Program) -> bool {
-    let way = paths::relative(&program.folder, file).to_string_lossy().to_lowercase();
+    let way = paths::relative(&program.project.folder, file).to_string_lossy().to_lowercase();
     EXAMPLE_WORDS.iter().any(|word| way.contains(word))
         || way.split(|c: char| !c.is_alphabetic()).any(|word| ["ex", "eg"].contains(&word))
 }
@@ -89,13 +97,14 @@ pub(super) fn is_example(file: &Path, program: &Program) -> bool {
 /// The scripts, or for a program that was compiled its likely sources, with their text.
 fn sources<'a>(program: &'a Program) -> Vec<(&'a PathBuf, String)> {
     let is_likely = |file: &&PathBuf| {
-        let way = paths::relative(&program.folder, file);
+        let way = paths::relative(&program.project.folder, file);
         let is_about_day = paths::has_day(&way.to_string_lossy(), program.job);
         !way.starts_with("..") && (is_about_day || !paths::name(file).contains(char::is_numeric))
     };
-    let files = program.scripts.iter().chain(program.nearby.iter().filter(is_likely));
-    let has_script = program.scripts.iter().any(|script| paths::is_source(script));
-    let count = if has_script { program.scripts.len() } else { MAX_SOURCES };
+    let files =
+        program.project.scripts.iter().chain(program.contents.nearby.iter().filter(is_likely));
+    let has_script = program.project.scripts.iter().any(|script| paths::is_source(script));
+    let count = if has_script { program.project.scripts.len() } else { MAX_SOURCES };
     let sources = files.filter(|file| paths::is_source(file)).take(count);
     sources.filter_map(|file| Some((file, fs::read_to_string(file).ok()?))).collect()
 }
@@ -153,9 +162,4 @@ fn quoted(line: &str) -> impl Iterator<Item = &str> {
         let closed = line.rsplit_once(quote).map_or("", |(before, _)| before);
         closed.split(quote).skip(1).step_by(2).filter(|text| !text.is_empty())
     })
-}
-
-fn distinct(files: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
-    let mut seen = std::collections::HashSet::new();
-    files.filter(|file| seen.insert(file.clone())).collect()
 }

@@ -31,7 +31,7 @@ impl Delivery {
     }
 
     pub(super) fn input_file(&self, program: &Program) -> Option<String> {
-        Some(paths::relative(&program.folder, self.files().first()?).display().to_string())
+        Some(paths::relative(&program.project.folder, self.files().first()?).display().to_string())
     }
 
     pub(super) fn describe(&self, program: &Program) -> String {
@@ -53,7 +53,7 @@ pub(super) fn find(
     input_file: Option<&Path>,
 ) -> io::Result<(Delivery, Run)> {
     let delivery = match input_file {
-        Some(file) => Delivery::Files(vec![paths::resolve(&program.folder, file)]),
+        Some(file) => Delivery::Files(vec![paths::resolve(&program.project.folder, file)]),
         None => Delivery::AsCommanded,
     };
     if let Some(file) = input_file.filter(|file| file.is_dir()) {
@@ -89,7 +89,7 @@ impl Search<'_, '_> {
         'files: while made.len() < MAX_MISSING
             && let Some(error) = self.first.missing_file()
         {
-            for file in candidates::named_in(error, self.program) {
+            for file in candidates::missing_inputs(error, self.program) {
                 if let Some(run) = self.difference(std::slice::from_ref(&file))? {
                     made.push(file);
                     self.first = run;
@@ -161,6 +161,6 @@ impl Search<'_, '_> {
     }
 
     fn restore(&self, files: &[PathBuf]) -> io::Result<()> {
-        files.iter().try_for_each(|file| self.program.shadow.copy(file))
+        files.iter().try_for_each(|file| self.program.copy.copy_file(file).map(drop))
     }
 }

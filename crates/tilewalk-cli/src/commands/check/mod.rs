@@ -1,18 +1,23 @@
 //! `tilewalk check`: runs a program for the library's check, and brings each input to it.
 
 mod candidates;
+mod copier;
 mod delivery;
+mod folders;
+mod left_out;
 mod paths;
 mod process;
 mod program;
+mod project;
 mod reaper;
-mod shadow;
+mod temporary_copy;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use serde::Serialize;
 use tilewalk::check::{self, CheckOptions, Report, Run, Sample, Solver};
 use tilewalk::generate;
 use tilewalk::mistakes::{Job, Part};
@@ -78,27 +83,44 @@ enum Parts {
     Both,
 }
 
+/// The library's report, with what only the command knows.
+#[derive(Serialize)]
+struct Outcome {
+    #[serde(flatten)]
+    report: Report,
+    left_out: Vec<String>,
+}
+
 /// Returns whether the solver passed.
 pub(crate) fn run(args: &Args, session: &Session) -> Result<bool> {
-    let supervisor = Supervisor::new()?;
-    // The temporary files are gone by the time that a signal ends us.
-    let report = examine(args, &supervisor, session);
+    let supervisor = Supervisor::new().context("cannot prepare to run the solver")?;
+    let outcome = examine(args, &supervisor, session);
     supervisor.finish()?;
-    let report = report?;
+    let outcome = outcome?;
     despite_closed_pipe(match session.json {
-        true => session.report(&report, &[]),
-        false => session.print(&report.evidence()),
+        true => session.report(&outcome, &[]),
+        false => {
+            session.print(&(outcome.report.evidence() + &left_out::describe(&outcome.left_out)))
+        }
     })?;
-    Ok(report.passed)
+    Ok(outcome.report.passed)
 }
 
 /// Runs the check, and prints its verdict.
-fn examine(args: &Args, supervisor: &Supervisor, session: &Session) -> Result<Report> {
-    let (options, started) = (args.options(session), Instant::now());
+fn examine(args: &Args, supervisor: &Supervisor, session: &Session) -> Result<Outcome> {
+    let options = args.options(session);
+    let spinner = progress::spinner("finding out how the solver takes its input");
     let mut program = Program::new(&args.command, args.job, args.timeout, supervisor)?;
     let sample = Sample::new(args.job, &options)?;
-    let spinner = progress::spinner("finding out how the solver takes its input");
-    let (delivery, first) = delivery::find(&mut program, &sample, args.input_file.as_deref())?;
+    // The time for copying does not count as the solver's.
+    let find = |program: &mut Program| {
+        let started = Instant::now();
+        delivery::find(program, &sample, args.input_file.as_deref()).map(|found| (started, found))
+    };
+    let (mut started, (mut delivery, mut first)) = find(&mut program)?;
+    if program.copy_more_after(&first, &sample)? {
+        (started, (delivery, first)) = find(&mut program)?;
+    }
     drop(spinner);
     let forms = if args.messy { 3 } else { 1 };
     let allowed = SUITE_TIME.max(args.timeout.mul_f64(SUITE_SHARE)).saturating_mul(forms);
@@ -109,7 +131,7 @@ fn examine(args: &Args, supervisor: &Supervisor, session: &Session) -> Result<Re
         solver.print_verdict(&report);
     }
     report.input_file = solver.delivery.input_file(&solver.program);
-    Ok(report)
+    Ok(Outcome { left_out: left_out::list(&report, &solver.program), report })
 }
 
 impl Args {

@@ -1,5 +1,7 @@
 //! What the text of a path tells, without a look at the disk.
 
+use std::collections::HashSet;
+use std::hash::Hash;
 use std::path::{Component, Path, PathBuf};
 
 use tilewalk::mistakes::Job;
@@ -53,4 +55,10 @@ pub(super) fn relative(base: &Path, path: &Path) -> PathBuf {
         Some(PathBuf::from_iter(std::iter::repeat_n("..", ups)).join(down))
     };
     base.ancestors().enumerate().find_map(way).unwrap_or_else(|| path.to_owned())
+}
+
+/// The first of each, in their order.
+pub(super) fn distinct<P: Clone + Eq + Hash>(paths: impl Iterator<Item = P>) -> Vec<P> {
+    let mut seen = HashSet::new();
+    paths.filter(|path| seen.insert(path.clone())).collect()
 }

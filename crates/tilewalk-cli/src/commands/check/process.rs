@@ -1,6 +1,7 @@
 //! Runs a process once, within limits on its time and its output.
 
 use std::io::{self, Read};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -9,6 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use signal_hook::consts::TERM_SIGNALS;
+use tempfile::TempDir;
 use tilewalk::check::Ending;
 
 use super::reaper::{ProcessTree, Reaper};
@@ -18,6 +20,7 @@ const OUTPUT_LIMIT: usize = 8 << 20;
 
 pub(super) struct Supervisor {
     reaper: Reaper,
+    temporary_folder: TempDir,
     /// The signal that asked us to end, or 0.
     signal: Arc<AtomicUsize>,
 }
@@ -33,12 +36,31 @@ impl Supervisor {
         for number in signals {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
-        Ok(Self { reaper: Reaper::new(), signal })
+        let mut builder = tempfile::Builder::new();
+        // The copies may be of private files.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let temporary_folder = builder.prefix("tilewalk-").tempdir()?;
+        Ok(Self { reaper: Reaper::new(), temporary_folder, signal })
     }
 
-    /// Obeys a signal that came meanwhile.
-    pub(super) fn finish(self) -> io::Result<()> {
+    /// The place for all files of the check.
+    pub(super) fn temporary_folder(&self) -> &Path {
+        self.temporary_folder.path()
+    }
+
+    pub(super) fn fail_if_signalled(&self) -> io::Result<()> {
         match self.signal.load(Ordering::Relaxed) {
+            0 => Ok(()),
+            _ => Err(io::ErrorKind::Interrupted.into()),
+        }
+    }
+
+    /// Removes the temporary files, and then obeys a signal that came meanwhile.
+    pub(super) fn finish(self) -> io::Result<()> {
+        let signal = Arc::clone(&self.signal);
+        drop(self);
+        match signal.load(Ordering::Relaxed) {
             0 => Ok(()),
             signal => signal_hook::low_level::emulate_default_handler(signal as i32),
         }
@@ -58,9 +80,8 @@ impl Supervisor {
             [Capture::of(tree.root.stdout.take())?, Capture::of(tree.root.stderr.take())?];
         let started = Instant::now();
         let ending = loop {
-            if self.signal.load(Ordering::Relaxed) != 0 {
-                return Err(io::ErrorKind::Interrupted.into());
-            } else if streams.iter_mut().any(Capture::has_flooded) {
+            self.fail_if_signalled()?;
+            if streams.iter_mut().any(Capture::has_flooded) {
                 break Ending::EndlessOutput(OUTPUT_LIMIT);
             } else if let Some(status) = tree.root.try_wait()? {
                 let crash = || Ending::Crashed(Some(status.to_string()));

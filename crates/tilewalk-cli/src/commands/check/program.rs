@@ -1,4 +1,4 @@
-//! The solver's command line, run in the shadow of the user's folder.
+//! The solver's command line, run in the temporary copy of the user's folder.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -8,15 +8,19 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use tilewalk::check::Run;
+use tilewalk::check::{Ending, Run, Sample};
 use tilewalk::mistakes::Job;
 
+use super::copier::{self, Allowance, Contents};
 use super::delivery::Delivery;
-use super::paths;
 use super::process::Supervisor;
-use super::shadow::{self, Shadow};
+use super::project::{self, Project};
+use super::temporary_copy::{self, TemporaryCopy};
+use super::{candidates, paths};
 
 const PLACEHOLDER: &str = "{}";
+
+const CANNOT_COPY: &str = "cannot make a temporary copy of the folder";
 
 /// What the first run has in addition, if Cargo must build the solver first.
 const BUILD_TIME: Duration = Duration::from_secs(300);
@@ -24,17 +28,14 @@ const BUILD_TIME: Duration = Duration::from_secs(300);
 pub(super) struct Program<'a> {
     words: &'a [OsString],
     pub(super) job: Job,
-    /// The user's current folder. Like all paths here, it is absolute and not the shadow's.
-    pub(super) folder: PathBuf,
-    /// The source files that the command names, or its own program if that is nearby.
-    pub(super) scripts: Vec<PathBuf>,
-    /// The files around the folder and the scripts, the nearest first.
-    pub(super) nearby: Vec<PathBuf>,
-    pub(super) shadow: Shadow,
+    pub(super) project: Project,
+    pub(super) copy: TemporaryCopy,
+    pub(super) contents: Contents,
     /// Whether the last run was seen to read its standard input.
     pub(super) has_read_stdin: bool,
+    has_printed_a_number: bool,
+    is_built: bool,
     timeout: Duration,
-    build_time: Duration,
     supervisor: &'a Supervisor,
 }
 
@@ -46,39 +47,43 @@ impl<'a> Program<'a> {
         supervisor: &'a Supervisor,
     ) -> Result<Self> {
         let folder = std::env::current_dir().context("cannot find the current folder")?;
-        let is_own_program = |path: &Path| {
-            let mut between = path.ancestors().skip(1).take_while(|&above| above != folder);
-            path.starts_with(&folder) && !path.is_symlink() && !between.any(shadow::is_generated)
-        };
-        let named = words.iter().map(|word| paths::resolve(&folder, word)).enumerate();
-        let scripts: Vec<_> = named
-            .filter(|(at, path)| paths::is_source(path) || *at == 0 && is_own_program(path))
-            .filter_map(|(_, path)| path.is_file().then_some(path))
-            .collect();
-        let starts = scripts.iter().filter_map(|script| script.parent()).chain([&*folder]);
-        let starts: Vec<_> = starts.map(Path::to_owned).collect();
-        let copy = |shadow: Shadow| {
-            let nearby = shadow.copy_around(&starts, job)?;
-            scripts.iter().try_for_each(|script| shadow.copy(script))?;
-            Ok((shadow, nearby))
-        };
-        let (shadow, nearby) =
-            Shadow::new().and_then(copy).context("cannot make a temporary copy of the folder")?;
-        let uses_cargo = words.iter().any(|word| word.to_string_lossy().contains("cargo"));
-        let build_time = if uses_cargo { BUILD_TIME } else { Duration::ZERO };
-        let has_read_stdin = false;
+        let project = Project::new(folder, words);
+        let copy = TemporaryCopy::new_in(supervisor.temporary_folder()).context(CANNOT_COPY)?;
+        let contents = copier::fill(&copy, &project, job, Allowance::USUAL, supervisor);
         Ok(Self {
             words,
             job,
-            folder,
-            scripts,
-            nearby,
-            shadow,
-            has_read_stdin,
+            project,
+            copy,
+            contents: contents.context(CANNOT_COPY)?,
+            has_read_stdin: false,
+            has_printed_a_number: false,
+            is_built: false,
             timeout,
-            build_time,
             supervisor,
         })
+    }
+
+    /// Starts over with a larger copy, if the run on the sample may have failed for want of a
+    /// file. Returns whether it did.
+    pub(super) fn copy_more_after(&mut self, run: &Run, sample: &Sample) -> Result<bool> {
+        let has_failed = match run.ending() {
+            Ending::Crashed(_) => true,
+            Ending::Finished => !self.has_printed_a_number && !sample.is_answered_by(run),
+            Ending::Timeout(_) | Ending::EndlessOutput(_) => false,
+        };
+        let mut missed = candidates::missing_files(run.missing_file().unwrap_or_default(), self);
+        missed.retain(|file| file.is_file());
+        if !has_failed || missed.is_empty() && self.contents.over_allowance.is_empty() {
+            return Ok(false);
+        }
+        self.project.mentioned.append(&mut missed);
+        let Self { job, supervisor, .. } = *self;
+        self.copy = TemporaryCopy::new_in(supervisor.temporary_folder()).context(CANNOT_COPY)?;
+        let contents = copier::fill(&self.copy, &self.project, job, Allowance::LARGE, supervisor);
+        self.contents = contents.context(CANNOT_COPY)?;
+        self.is_built = false;
+        Ok(true)
     }
 
     pub(super) fn has_placeholder(&self) -> bool {
@@ -87,15 +92,15 @@ impl<'a> Program<'a> {
 
     /// The files that the arguments name, if they are files.
     pub(super) fn arguments(&self) -> impl Iterator<Item = PathBuf> {
-        self.words[1..].iter().map(|word| paths::resolve(&self.folder, word))
+        self.words[1..].iter().map(|word| paths::resolve(&self.project.folder, word))
     }
 
     pub(super) fn run(&mut self, input: &str, delivery: &Delivery) -> io::Result<Run> {
-        let path = self.shadow.scratch("input.txt");
+        let path = self.supervisor.temporary_folder().join("input.txt");
         // The last run may have left anything in its place, such as a link to another file.
-        let written = shadow::remove(&path).and_then(|()| fs::write(&path, input));
+        let written = temporary_copy::remove(&path).and_then(|()| fs::write(&path, input));
         written
-            .and_then(|()| delivery.files().iter().try_for_each(|it| self.shadow.write(it, input)))
+            .and_then(|()| delivery.files().iter().try_for_each(|it| self.copy.write(it, input)))
             .map_err(|error| {
                 io::Error::other(format!("cannot write the solver's input: {error}"))
             })?;
@@ -111,37 +116,51 @@ impl<'a> Program<'a> {
             let program = &self.words[0];
             io::Error::other(format!("cannot run {program:?}{}: {error}", hint(program)))
         })?;
-        let timeout = self.timeout.saturating_add(std::mem::take(&mut self.build_time));
+        let timeout = self.time_for_next_run();
         let (ending, streams) = self.supervisor.watch(tree, timeout)?;
         self.has_read_stdin = stdin.stream_position()? > 0;
         let [stdout, stderr] = streams.map(|bytes| {
             // The codes for colors hold digits.
             let plain = anstream::adapter::strip_str(&String::from_utf8_lossy(&bytes)).to_string();
-            self.shadow.with_real_paths(&plain, &self.folder)
+            self.copy.with_real_paths(&plain, &self.project.folder)
         });
+        self.has_printed_a_number |= stdout.contains(|c: char| c.is_ascii_digit());
         Ok(Run::printed(stdout, stderr, ending))
     }
 
+    fn time_for_next_run(&mut self) -> Duration {
+        let uses_cargo = self.words.iter().any(|word| word.to_string_lossy().contains("cargo"));
+        let must_build = uses_cargo && !std::mem::replace(&mut self.is_built, true);
+        if must_build { self.timeout.saturating_add(BUILD_TIME) } else { self.timeout }
+    }
+
     fn command(&self, delivery: &Delivery, input: &Path) -> Command {
-        let folder = self.shadow.of(&self.folder);
-        let in_shadow = |word: &OsString| {
-            let path = paths::resolve(&self.folder, word);
-            let is_ours = self.scripts.iter().chain(delivery.files()).any(|it| *it == path);
-            match is_ours && Path::new(word).is_absolute() {
-                true => self.shadow.of(&path).into(),
-                false => word.clone(),
-            }
+        let folder = self.copy.of(&self.project.folder);
+        let in_copy = |word: &OsString| self.in_copy(word, delivery);
+        let mut command = match &self.project.installed_program {
+            Some(program) => Command::new(program),
+            None => Command::new(locate(in_copy(&self.words[0]), &folder)),
         };
-        let mut command = Command::new(locate(in_shadow(&self.words[0]), &folder));
         let arguments = self.words[1..].iter();
-        command
-            .args(arguments.map(|word| with_path(word, input).unwrap_or_else(|| in_shadow(word))));
+        command.args(arguments.map(|word| with_path(word, input).unwrap_or_else(|| in_copy(word))));
         command.args(matches!(delivery, Delivery::LastArgument).then_some(input));
-        // These two would write through the links. Cargo might even compile our input in.
+        // Python would write into a virtual environment that is run where it is, and Cargo into a
+        // folder that the user's settings name. Cargo might even compile our input in.
         command.env("PYTHONDONTWRITEBYTECODE", "1");
-        command.env("CARGO_TARGET_DIR", self.shadow.scratch("target"));
+        command.env("CARGO_TARGET_DIR", self.supervisor.temporary_folder().join("target"));
         command.env("PWD", &folder).current_dir(folder);
         command
+    }
+
+    /// The word with the counterpart in place of an absolute path into the project.
+    fn in_copy(&self, word: &OsStr, delivery: &Delivery) -> OsString {
+        let (option, value) = project::split_option(word);
+        let path = paths::resolve(&self.project.folder, value);
+        let is_ours = || delivery.files().contains(&path) || self.project.contains(&path);
+        match Path::new(value).is_absolute() && is_ours() {
+            true => OsString::from_iter([option.as_ref(), self.copy.of(&path).as_os_str()]),
+            false => word.to_owned(),
+        }
     }
 }
 
