@@ -5,7 +5,7 @@ mod solvers;
 mod support;
 
 use std::fs;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Command, Output};
 use std::thread::sleep;
@@ -287,11 +287,32 @@ fn a_signal_leaves_no_process_and_no_file() {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tilewalk"));
         command.args(["check", "peel", "--timeout", "600", "--"]).env("TMPDIR", folder.path());
         let script = format!(r#"{SPAWN}echo $$ >> "$1"; : > "$TMPDIR/ready"; exec sleep 600"#);
+        // These tests may themselves have been started with the signal ignored.
+        // SAFETY: `signal` may be called between `fork` and `exec`.
+        unsafe {
+            command.pre_exec(move || {
+                libc::signal(signal.as_raw(), libc::SIG_DFL);
+                Ok(())
+            });
+        }
         let mut child = command.args(sh(&script, &ids)).spawn().unwrap();
         let was_ready = soon(|| fs::remove_file(folder.path().join("ready")).is_ok());
         kill_process(Pid::from_child(&child), signal).unwrap();
         assert_eq!((child.wait().unwrap().signal(), was_ready), (Some(signal.as_raw()), true));
         assert_all_ended(ids.path());
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    for (launcher, signal) in [("nohup", "HUP"), ("trap '' INT;", "INT"), ("trap '' TERM;", "TERM")]
+    {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!(r#"{launcher} "$@""#), "sh", env!("CARGO_BIN_EXE_tilewalk")]);
+        shell
+            .args(["check", "walk", "--json", "--"])
+            .args(sh(r#"kill -s "$1" $PPID; solve"#, signal));
+        assert_eq!(json(&shell.output().unwrap())["passed"], true, "{signal}");
     }
 }

@@ -10,6 +10,7 @@ mod process;
 mod program;
 mod project;
 mod reaper;
+mod signals;
 mod temporary_copy;
 
 use std::ffi::OsString;

@@ -3,17 +3,15 @@
 use std::io::{self, Read};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use signal_hook::consts::TERM_SIGNALS;
 use tempfile::TempDir;
 use tilewalk::check::Ending;
 
 use super::reaper::{ProcessTree, Reaper};
+use super::signals::Signals;
 
 /// The most that a solver may print to either stream, in bytes.
 const OUTPUT_LIMIT: usize = 8 << 20;
@@ -21,27 +19,19 @@ const OUTPUT_LIMIT: usize = 8 << 20;
 pub(super) struct Supervisor {
     reaper: Reaper,
     temporary_folder: TempDir,
-    /// The signal that asked us to end, or 0.
-    signal: Arc<AtomicUsize>,
+    signals: Signals,
 }
 
 impl Supervisor {
     /// From now on, signals such as Ctrl-C wait for [`Self::finish`].
     pub(super) fn new() -> io::Result<Self> {
-        let signal = Arc::default();
-        #[cfg(unix)]
-        let signals = [TERM_SIGNALS, &[signal_hook::consts::SIGHUP]].concat();
-        #[cfg(not(unix))]
-        let signals = TERM_SIGNALS.to_vec();
-        for number in signals {
-            signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
-        }
+        let signals = Signals::hold_back()?;
         let mut builder = tempfile::Builder::new();
         // The copies may be of private files.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let temporary_folder = builder.prefix("tilewalk-").tempdir()?;
-        Ok(Self { reaper: Reaper::new(), temporary_folder, signal })
+        Ok(Self { reaper: Reaper::new(), temporary_folder, signals })
     }
 
     /// The place for all files of the check.
@@ -50,20 +40,13 @@ impl Supervisor {
     }
 
     pub(super) fn fail_if_signalled(&self) -> io::Result<()> {
-        match self.signal.load(Ordering::Relaxed) {
-            0 => Ok(()),
-            _ => Err(io::ErrorKind::Interrupted.into()),
-        }
+        self.signals.fail_if_received()
     }
 
     /// Removes the temporary files, and then obeys a signal that came meanwhile.
     pub(super) fn finish(self) -> io::Result<()> {
-        let signal = Arc::clone(&self.signal);
-        drop(self);
-        match signal.load(Ordering::Relaxed) {
-            0 => Ok(()),
-            signal => signal_hook::low_level::emulate_default_handler(signal as i32),
-        }
+        drop(self.temporary_folder);
+        self.signals.obey()
     }
 
     pub(super) fn start(&self, command: &mut Command) -> io::Result<ProcessTree<'_>> {
