@@ -316,3 +316,21 @@ fn a_signal_that_was_ignored_stays_ignored() {
         assert_eq!(json(&shell.output().unwrap())["passed"], true, "{signal}");
     }
 }
+
+#[test]
+fn a_killed_check_leaves_no_process_and_no_file() {
+    for victim in ["$PPID", "-$PPID"] {
+        let (ids, folder) = (tempfile::NamedTempFile::new().unwrap(), tempfile::tempdir().unwrap());
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tilewalk"));
+        command.args(["check", "peel", "--timeout", "600", "--"]).env("TMPDIR", folder.path());
+        let script = format!(
+            r#"{SPAWN}env -i sleep 600 & echo $! >> "$1"
+            if [ "$(uname)" = Linux ]; then timeout 600 sleep 600 & echo $! >> "$1"; fi
+            echo $$ >> "$1"; kill -s KILL -- {victim}; exec sleep 600"#
+        );
+        let status = command.args(sh(&script, &ids)).process_group(0).status().unwrap();
+        assert_eq!(status.signal(), Some(Signal::KILL.as_raw()));
+        assert_all_ended(ids.path());
+        assert!(soon(|| fs::read_dir(&folder).unwrap().count() == 0));
+    }
+}

@@ -7,11 +7,12 @@ mod folders;
 mod left_out;
 mod paths;
 mod process;
+mod process_tree;
 mod program;
 mod project;
-mod reaper;
 mod signals;
 mod temporary_copy;
+mod watchdog;
 
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -10,14 +10,14 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use tilewalk::check::Ending;
 
-use super::reaper::{ProcessTree, Reaper};
+use super::process_tree::{Launcher, ProcessTree};
 use super::signals::Signals;
 
 /// The most that a solver may print to either stream, in bytes.
 const OUTPUT_LIMIT: usize = 8 << 20;
 
 pub(super) struct Supervisor {
-    reaper: Reaper,
+    launcher: Launcher,
     temporary_folder: TempDir,
     signals: Signals,
 }
@@ -31,7 +31,7 @@ impl Supervisor {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let temporary_folder = builder.prefix("tilewalk-").tempdir()?;
-        Ok(Self { reaper: Reaper::new(), temporary_folder, signals })
+        Ok(Self { launcher: Launcher::new(temporary_folder.path()), temporary_folder, signals })
     }
 
     /// The place for all files of the check.
@@ -45,12 +45,12 @@ impl Supervisor {
 
     /// Removes the temporary files, and then obeys a signal that came meanwhile.
     pub(super) fn finish(self) -> io::Result<()> {
-        drop(self.temporary_folder);
+        drop((self.temporary_folder, self.launcher));
         self.signals.obey()
     }
 
     pub(super) fn start(&self, command: &mut Command) -> io::Result<ProcessTree<'_>> {
-        self.reaper.start(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
+        self.launcher.start(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
     }
 
     /// How the process ended, with its standard output and its standard error.

@@ -1,28 +1,45 @@
 //! Makes sure that no process of a solver outlives its run.
 
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command};
 
+use super::watchdog::Watchdog;
+
 /// Starts solvers in such a way that all their processes can be found.
-pub(super) struct Reaper {
+pub(super) struct Launcher {
+    watchdog: Option<Watchdog>,
     orphans: Option<orphans::Orphans>,
 }
 
 /// A solver with all that it starts. They are ended when this is dropped.
 pub(super) struct ProcessTree<'a> {
     pub(super) root: Child,
-    reaper: &'a Reaper,
+    launcher: &'a Launcher,
 }
 
-impl Reaper {
-    pub(super) fn new() -> Self {
-        Self { orphans: orphans::Orphans::adopt() }
+impl Launcher {
+    pub(super) fn new(temporary_folder: &Path) -> Self {
+        // A child that came later would be taken for an orphan.
+        let watchdog = Watchdog::start(temporary_folder);
+        Self { watchdog, orphans: orphans::Orphans::adopt() }
     }
 
     pub(super) fn start(&self, command: &mut Command) -> io::Result<ProcessTree<'_>> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
-        Ok(ProcessTree { root: command.spawn()?, reaper: self })
+        if let Some(watchdog) = &self.watchdog {
+            watchdog.mark(command);
+        }
+        let root = command.spawn()?;
+        self.tell_watchdog(Some(root.id()));
+        Ok(ProcessTree { root, launcher: self })
+    }
+
+    fn tell_watchdog(&self, group: Option<u32>) {
+        if let Some(watchdog) = &self.watchdog {
+            watchdog.set_group(group);
+        }
     }
 }
 
@@ -31,8 +48,9 @@ impl Drop for ProcessTree<'_> {
     fn drop(&mut self) {
         kill_group(&self.root);
         let _ = self.root.kill();
+        self.launcher.tell_watchdog(None);
         let _ = self.root.wait();
-        if let Some(orphans) = &self.reaper.orphans {
+        if let Some(orphans) = &self.launcher.orphans {
             orphans.kill();
         }
     }
