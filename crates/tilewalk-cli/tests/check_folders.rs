@@ -186,7 +186,7 @@ fn a_solver_reads_and_overwrites_only_copies() {
 #[test]
 fn a_makefile_that_keeps_the_input_in_target_is_checked_in_the_copy() {
     let makefile = "run: target/input.txt target/solve.sh\n\t@target/solve.sh\n\
-        target/input.txt: FORCE\n\t@cp input.txt $@\nFORCE:\n\
+        target/input.txt: input.txt\n\t@cp input.txt $@\n\
         target/solve.sh: source\n\tfalse\n";
     let project = project(&[
         ("a/Makefile", makefile),
@@ -257,6 +257,7 @@ fn of_the_home_folder_only_what_the_solver_names_is_copied() {
         folder=pu; for out in P*; do echo 1 > $out/new; done; solve ${folder}zzles/steps"#;
     let home = project(&[
         ("run.sh", script),
+        ("plain.sh", "solve puzzles/steps"),
         ("notes/settings", ":"),
         ("notes/log", "mine"),
         ("puzzles/steps", WALK),
@@ -270,8 +271,12 @@ fn of_the_home_folder_only_what_the_solver_names_is_copied() {
         let output = command.env("HOME", home.path()).current_dir(&home).output().unwrap();
         serde_json::from_slice::<Value>(&output.stdout).unwrap()
     };
-    let report = run("./run.sh");
-    assert_eq!((&report["passed"], &report["input_file"]), (&json!(true), &json!("puzzles/steps")));
+    for report in ["./run.sh", "./plain.sh"].map(run) {
+        assert_eq!(
+            (&report["passed"], &report["input_file"]),
+            (&json!(true), &json!("puzzles/steps"))
+        );
+    }
     assert_eq!(run("false")["left_out"], json!(["Pictures", "notes", "puzzles"]));
     assert!(contents(home.path()) == before);
 }

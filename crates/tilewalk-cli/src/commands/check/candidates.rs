@@ -54,7 +54,8 @@ pub(super) fn likely(program: &Program) -> Vec<PathBuf> {
             mentioned.extend(bases.into_iter().flatten().map(|base| paths::resolve(base, &name)));
         }
     }
-    let present = program.contents.nearby.iter().filter(|file| holds_input(file, program.job));
+    let present = program.contents.nearby.iter().chain(&program.project.mentioned);
+    let present = present.filter(|file| holds_input(file, program.job));
     let usual = ["input.txt", "input"].map(|name| program.project.folder.join(name));
     let all = arguments.iter().chain(&mentioned).chain(present).chain(&usual);
     let mut files = paths::distinct(all.filter(|file| can_be_input(file)).cloned());

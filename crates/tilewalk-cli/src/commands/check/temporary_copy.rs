@@ -9,8 +9,9 @@
 //! No link leads out of the copy, so what a solver writes in it reaches no file of the user's.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
 
 use tempfile::TempDir;
 
@@ -52,7 +53,10 @@ impl TemporaryCopy {
 
     /// Gives the file's counterpart this text.
     pub(super) fn write(&self, real: &Path, text: &str) -> io::Result<()> {
-        fs::write(self.vacate(real)?, text)
+        let mut file = File::create_new(self.vacate(real)?)?;
+        file.write_all(text.as_bytes())?;
+        // The disk's clock is coarse, and `make` must see that this is newer than the last run.
+        file.set_modified(SystemTime::now())
     }
 
     /// Makes the file's counterpart a copy, or leaves none. Returns whether there is one.
