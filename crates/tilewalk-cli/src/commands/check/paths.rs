@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::hash::Hash;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use tilewalk::mistakes::Job;
 
@@ -37,24 +37,12 @@ pub(super) fn has_day(text: &str, job: Job) -> bool {
 
 /// Where `path` leads from `base`, with no `.` or `..` in it.
 pub(super) fn resolve(base: &Path, path: impl AsRef<Path>) -> PathBuf {
-    let mut resolved = PathBuf::new();
-    for component in base.join(path).components() {
-        match component {
-            Component::ParentDir => _ = resolved.pop(),
-            Component::CurDir => {}
-            _ => resolved.push(component),
-        }
-    }
-    resolved
+    path_clean::clean(base.join(path))
 }
 
 /// The way from `base` to `path`.
 pub(super) fn relative(base: &Path, path: &Path) -> PathBuf {
-    let way = |(ups, ancestor)| {
-        let down = path.strip_prefix(ancestor).ok()?;
-        Some(PathBuf::from_iter(std::iter::repeat_n("..", ups)).join(down))
-    };
-    base.ancestors().enumerate().find_map(way).unwrap_or_else(|| path.to_owned())
+    pathdiff::diff_paths(path, base).unwrap_or_else(|| path.to_owned())
 }
 
 /// The first of each, in their order.

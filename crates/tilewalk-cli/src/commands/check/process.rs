@@ -49,8 +49,9 @@ impl Supervisor {
         self.signals.obey()
     }
 
-    pub(super) fn start(&self, command: &mut Command) -> io::Result<ProcessTree<'_>> {
-        self.launcher.start(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
+    pub(super) fn start(&self, mut command: Command) -> io::Result<ProcessTree<'_>> {
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        self.launcher.start(command)
     }
 
     /// How the process ended, with its standard output and its standard error.
@@ -60,13 +61,13 @@ impl Supervisor {
         timeout: Duration,
     ) -> io::Result<(Ending, [Vec<u8>; 2])> {
         let mut streams =
-            [Capture::of(tree.root.stdout.take())?, Capture::of(tree.root.stderr.take())?];
+            [Capture::of(tree.root().stdout().take())?, Capture::of(tree.root().stderr().take())?];
         let started = Instant::now();
         let ending = loop {
             self.fail_if_signalled()?;
             if streams.iter_mut().any(Capture::has_flooded) {
                 break Ending::EndlessOutput(OUTPUT_LIMIT);
-            } else if let Some(status) = tree.root.try_wait()? {
+            } else if let Some(status) = tree.root().try_wait()? {
                 let crash = || Ending::Crashed(Some(status.to_string()));
                 break if status.success() { Ending::Finished } else { crash() };
             } else if started.elapsed() > timeout {

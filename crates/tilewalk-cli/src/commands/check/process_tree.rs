@@ -2,7 +2,9 @@
 
 use std::io;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::Command;
+
+use process_wrap::std::{self as wrap, ChildWrapper, CommandWrap};
 
 use super::watchdog::Watchdog;
 
@@ -14,7 +16,7 @@ pub(super) struct Launcher {
 
 /// A solver with all that it starts. They are ended when this is dropped.
 pub(super) struct ProcessTree<'a> {
-    pub(super) root: Child,
+    group: Box<dyn ChildWrapper>,
     launcher: &'a Launcher,
 }
 
@@ -25,15 +27,19 @@ impl Launcher {
         Self { watchdog, orphans: orphans::Orphans::adopt() }
     }
 
-    pub(super) fn start(&self, command: &mut Command) -> io::Result<ProcessTree<'_>> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
+    pub(super) fn start(&self, mut command: Command) -> io::Result<ProcessTree<'_>> {
         if let Some(watchdog) = &self.watchdog {
-            watchdog.mark(command);
+            watchdog.mark(&mut command);
         }
-        let root = command.spawn()?;
-        self.tell_watchdog(Some(root.id()));
-        Ok(ProcessTree { root, launcher: self })
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(wrap::ProcessGroup::leader());
+        // Windows ends such a job even if we are killed. It comes last for the sake of `root`.
+        #[cfg(windows)]
+        command.wrap(wrap::KillOnDrop).wrap(wrap::JobObject);
+        let group = command.spawn()?;
+        self.tell_watchdog(Some(group.id()));
+        Ok(ProcessTree { group, launcher: self })
     }
 
     fn tell_watchdog(&self, group: Option<u32>) {
@@ -43,30 +49,24 @@ impl Launcher {
     }
 }
 
+impl ProcessTree<'_> {
+    /// The process that was started. A run is over when it ends, whatever it has left running.
+    pub(super) fn root(&mut self) -> &mut dyn ChildWrapper {
+        self.group.inner_mut()
+    }
+}
+
 impl Drop for ProcessTree<'_> {
     /// Errors are ignored: they say that a process has ended already.
     fn drop(&mut self) {
-        kill_group(&self.root);
-        let _ = self.root.kill();
+        let _ = self.group.start_kill();
+        let _ = self.root().start_kill();
         self.launcher.tell_watchdog(None);
-        let _ = self.root.wait();
+        let _ = self.root().wait();
         if let Some(orphans) = &self.launcher.orphans {
             orphans.kill();
         }
     }
-}
-
-#[cfg(unix)]
-fn kill_group(root: &Child) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-
-    let _ = kill_process_group(Pid::from_child(root), Signal::KILL);
-}
-
-/// Windows finds the children only while their parent runs.
-#[cfg(not(unix))]
-fn kill_group(root: &Child) {
-    let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &root.id().to_string()]).output();
 }
 
 /// A process can leave its group, as those under `setsid` and `timeout` do. Linux still finds it.

@@ -112,7 +112,7 @@ impl<'a> Program<'a> {
         } else {
             stdin.try_clone()?.into()
         });
-        let tree = self.supervisor.start(&mut command).map_err(|error| {
+        let tree = self.supervisor.start(command).map_err(|error| {
             let program = &self.words[0];
             io::Error::other(format!("cannot run {program:?}{}: {error}", hint(program)))
         })?;
