@@ -1,51 +1,57 @@
 //! Runs a process once, within limits on its time and its output.
 
 use std::io::{self, Read};
+use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use signal_hook::consts::TERM_SIGNALS;
+use tempfile::TempDir;
 use tilewalk::check::Ending;
 
-use super::reaper::{ProcessTree, Reaper};
+use super::process_tree::{Launcher, ProcessTree};
+use super::signals::Signals;
 
 /// The most that a solver may print to either stream, in bytes.
 const OUTPUT_LIMIT: usize = 8 << 20;
 
 pub(super) struct Supervisor {
-    reaper: Reaper,
-    /// The signal that asked us to end, or 0.
-    signal: Arc<AtomicUsize>,
+    launcher: Launcher,
+    temporary_folder: TempDir,
+    signals: Signals,
 }
 
 impl Supervisor {
     /// From now on, signals such as Ctrl-C wait for [`Self::finish`].
     pub(super) fn new() -> io::Result<Self> {
-        let signal = Arc::default();
+        let signals = Signals::hold_back()?;
+        let mut builder = tempfile::Builder::new();
+        // The copies may be of private files.
         #[cfg(unix)]
-        let signals = [TERM_SIGNALS, &[signal_hook::consts::SIGHUP]].concat();
-        #[cfg(not(unix))]
-        let signals = TERM_SIGNALS.to_vec();
-        for number in signals {
-            signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
-        }
-        Ok(Self { reaper: Reaper::new(), signal })
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let temporary_folder = builder.prefix("tilewalk-").tempdir()?;
+        Ok(Self { launcher: Launcher::new(temporary_folder.path()), temporary_folder, signals })
     }
 
-    /// Obeys a signal that came meanwhile.
+    /// The place for all files of the check.
+    pub(super) fn temporary_folder(&self) -> &Path {
+        self.temporary_folder.path()
+    }
+
+    pub(super) fn fail_if_signalled(&self) -> io::Result<()> {
+        self.signals.fail_if_received()
+    }
+
+    /// Removes the temporary files, and then obeys a signal that came meanwhile.
     pub(super) fn finish(self) -> io::Result<()> {
-        match self.signal.load(Ordering::Relaxed) {
-            0 => Ok(()),
-            signal => signal_hook::low_level::emulate_default_handler(signal as i32),
-        }
+        drop((self.temporary_folder, self.launcher));
+        self.signals.obey()
     }
 
-    pub(super) fn start(&self, command: &mut Command) -> io::Result<ProcessTree<'_>> {
-        self.reaper.start(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
+    pub(super) fn start(&self, mut command: Command) -> io::Result<ProcessTree<'_>> {
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        self.launcher.start(command)
     }
 
     /// How the process ended, with its standard output and its standard error.
@@ -55,14 +61,13 @@ impl Supervisor {
         timeout: Duration,
     ) -> io::Result<(Ending, [Vec<u8>; 2])> {
         let mut streams =
-            [Capture::of(tree.root.stdout.take())?, Capture::of(tree.root.stderr.take())?];
+            [Capture::of(tree.root().stdout().take())?, Capture::of(tree.root().stderr().take())?];
         let started = Instant::now();
         let ending = loop {
-            if self.signal.load(Ordering::Relaxed) != 0 {
-                return Err(io::ErrorKind::Interrupted.into());
-            } else if streams.iter_mut().any(Capture::has_flooded) {
+            self.fail_if_signalled()?;
+            if streams.iter_mut().any(Capture::has_flooded) {
                 break Ending::EndlessOutput(OUTPUT_LIMIT);
-            } else if let Some(status) = tree.root.try_wait()? {
+            } else if let Some(status) = tree.root().try_wait()? {
                 let crash = || Ending::Crashed(Some(status.to_string()));
                 break if status.success() { Ending::Finished } else { crash() };
             } else if started.elapsed() > timeout {

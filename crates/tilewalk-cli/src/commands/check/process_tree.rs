@@ -1,54 +1,72 @@
 //! Makes sure that no process of a solver outlives its run.
 
 use std::io;
-use std::process::{Child, Command};
+use std::path::Path;
+use std::process::Command;
+
+use process_wrap::std::{self as wrap, ChildWrapper, CommandWrap};
+
+use super::watchdog::Watchdog;
 
 /// Starts solvers in such a way that all their processes can be found.
-pub(super) struct Reaper {
+pub(super) struct Launcher {
+    watchdog: Option<Watchdog>,
     orphans: Option<orphans::Orphans>,
 }
 
 /// A solver with all that it starts. They are ended when this is dropped.
 pub(super) struct ProcessTree<'a> {
-    pub(super) root: Child,
-    reaper: &'a Reaper,
+    group: Box<dyn ChildWrapper>,
+    launcher: &'a Launcher,
 }
 
-impl Reaper {
-    pub(super) fn new() -> Self {
-        Self { orphans: orphans::Orphans::adopt() }
+impl Launcher {
+    pub(super) fn new(temporary_folder: &Path) -> Self {
+        // A child that came later would be taken for an orphan.
+        let watchdog = Watchdog::start(temporary_folder);
+        Self { watchdog, orphans: orphans::Orphans::adopt() }
     }
 
-    pub(super) fn start(&self, command: &mut Command) -> io::Result<ProcessTree<'_>> {
+    pub(super) fn start(&self, mut command: Command) -> io::Result<ProcessTree<'_>> {
+        if let Some(watchdog) = &self.watchdog {
+            watchdog.mark(&mut command);
+        }
+        let mut command = CommandWrap::from(command);
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        Ok(ProcessTree { root: command.spawn()?, reaper: self })
+        command.wrap(wrap::ProcessGroup::leader());
+        // Windows ends such a job even if we are killed. It comes last for the sake of `root`.
+        #[cfg(windows)]
+        command.wrap(wrap::KillOnDrop).wrap(wrap::JobObject);
+        let group = command.spawn()?;
+        self.tell_watchdog(Some(group.id()));
+        Ok(ProcessTree { group, launcher: self })
+    }
+
+    fn tell_watchdog(&self, group: Option<u32>) {
+        if let Some(watchdog) = &self.watchdog {
+            watchdog.set_group(group);
+        }
+    }
+}
+
+impl ProcessTree<'_> {
+    /// The process that was started. A run is over when it ends, whatever it has left running.
+    pub(super) fn root(&mut self) -> &mut dyn ChildWrapper {
+        self.group.inner_mut()
     }
 }
 
 impl Drop for ProcessTree<'_> {
     /// Errors are ignored: they say that a process has ended already.
     fn drop(&mut self) {
-        kill_group(&self.root);
-        let _ = self.root.kill();
-        let _ = self.root.wait();
-        if let Some(orphans) = &self.reaper.orphans {
+        let _ = self.group.start_kill();
+        let _ = self.root().start_kill();
+        self.launcher.tell_watchdog(None);
+        let _ = self.root().wait();
+        if let Some(orphans) = &self.launcher.orphans {
             orphans.kill();
         }
     }
-}
-
-#[cfg(unix)]
-fn kill_group(root: &Child) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-
-    let _ = kill_process_group(Pid::from_child(root), Signal::KILL);
-}
-
-/// Windows finds the children only while their parent runs.
-#[cfg(not(unix))]
-fn kill_group(root: &Child) {
-    let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &root.id().to_string()]).output();
 }
 
 /// A process can leave its group, as those under `setsid` and `timeout` do. Linux still finds it.
