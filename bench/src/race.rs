@@ -7,14 +7,14 @@ use anyhow::{Result, ensure};
 use crate::contender::{Contender, Run};
 
 /// Contenders take turns until a race has lasted this long, within the bounds below.
-const PATIENCE: Duration = Duration::from_secs(2);
+const RACE_TIME: Duration = Duration::from_secs(2);
 const LEAST_TURNS: usize = 3;
 const MOST_TURNS: usize = 25;
 
 /// The runs of each contender, one for each turn. Those that cannot run here have none.
 pub(crate) fn run(contenders: &[Contender], is_once: bool) -> Result<Vec<Vec<Run>>> {
     let start = Instant::now();
-    let goes_on = |&turn: &usize| turn < LEAST_TURNS || start.elapsed() < PATIENCE;
+    let goes_on = |&turn: &usize| turn < LEAST_TURNS || start.elapsed() < RACE_TIME;
     let mut runs = vec![Vec::new(); contenders.len()];
     for turn in (0..if is_once { 1 } else { MOST_TURNS }).take_while(goes_on) {
         // Each goes first in its turn, so that none always meets the caches that another left.

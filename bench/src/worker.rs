@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use tilewalk::{
-    Automaton, FlipOptions, Input, Lattice, Pattern, PeelOptions, Runtime, WalkOptions,
+    Engine, EvolveOptions, FlipOptions, Input, Lattice, PeelOptions, Runtime, Universe, WalkOptions,
 };
 
 use crate::baselines;
 
 /// Quick jobs are repeated for this long, to warm the caches and get past the clock's grain.
-const PATIENCE: Duration = Duration::from_millis(60);
+const REPEAT_TIME: Duration = Duration::from_millis(60);
 
 pub(crate) fn run(job: &str, args: &[String]) -> Result<()> {
     let [clock, threads, count, files @ ..] = args else {
@@ -26,11 +26,12 @@ pub(crate) fn run(job: &str, args: &[String]) -> Result<()> {
     let (runtime, count) = (Runtime::new().threads(threads.parse()?), count.parse()?);
     let (seconds, answers) = if job == "evolve" {
         // Loading is left out, as it is for bgolly.
-        let pattern = Pattern::read(Input::open(&files[0])?, &Default::default())?;
+        let options = EvolveOptions::new().engine(Engine::Chunks).runtime(runtime.clone());
+        let start = Universe::read(Input::open(&files[0])?, &options)?;
         time(clock, || {
-            let mut automaton = Automaton::new(pattern.clone(), &runtime)?;
-            automaton.advance(count)?;
-            Ok(vec![automaton.population()])
+            let mut universe = start.clone();
+            universe.advance(count)?;
+            Ok(vec![universe.population().try_into()?])
         })?
     } else {
         let texts = files.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
@@ -56,7 +57,7 @@ fn time(clock: fn() -> Duration, work: impl Fn() -> Result<Vec<u64>>) -> Result<
         let start = clock();
         let answers = work()?;
         times.push(clock() - start);
-        if clock() - first > PATIENCE {
+        if clock() - first > REPEAT_TIME {
             times.sort();
             return Ok((times[(times.len() - 1) / 2].as_secs_f64(), answers));
         }

@@ -1,8 +1,8 @@
 //! What must hold for any bytes at all, beyond not panicking.
 
 use tilewalk::{
-    Automaton, Edges, Error, EvolveOptions, Input, Lattice, Pattern, PatternFormat, PeelOptions,
-    Runtime, peel,
+    Edges, Error, EvolveOptions, Input, Lattice, Pattern, PatternFormat, PeelOptions, Runtime,
+    Universe, peel,
 };
 
 /// A small memory limit, so that refusals are reached quickly.
@@ -33,9 +33,12 @@ pub fn pattern(start: &str, rest: &[u8]) {
             assert_eq!(back.grid, pattern.grid);
         }
     }
-    if let Ok(mut automaton) = outcome(Automaton::new(pattern, &runtime())) {
-        let _ = outcome(automaton.advance(3));
-        assert_eq!(automaton.population(), automaton.pattern().grid.population());
+    if let Ok(mut universe) = outcome(Universe::new(pattern, &runtime())) {
+        let _ = outcome(universe.advance(3));
+        assert_eq!(
+            universe.population(),
+            universe.to_pattern().map_or(universe.population(), |it| it.grid.population().into())
+        );
     }
 }
 

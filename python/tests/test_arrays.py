@@ -58,9 +58,26 @@ def test_every_type_order_and_stride_gives_the_same_cells(dtype: str) -> None:
         assert np.array_equal(tw.peel(view, rounds=0).core, cells)
 
 
-def test_any_number_but_zero_is_occupied() -> None:
-    core = tw.peel([[0.25, -0.0, np.inf, -3, 256, 1j]], rounds=0).core
-    assert core.tolist() == [[True, False, True, True, True, True]]
+@pytest.mark.parametrize("value", [0.25, np.inf, -3, 256])
+def test_zero_and_one_other_value_is_a_grid(value: float) -> None:
+    core = tw.peel([[value, -0.0, value]], rounds=0).core
+    assert core.tolist() == [[True, False, True]]
+
+
+@pytest.mark.parametrize("occupied", [None, "2"])
+@pytest.mark.parametrize(
+    "array", [[[0, 2, 2]], [[0, 1, 2]], [["2", ".", "2"]], [[0.5, 2, np.nan]]]
+)
+def test_an_array_means_what_its_file_means(array, occupied, tmp_path):
+    def outcome(input):
+        try:
+            return tw.peel(input, rounds=0, occupied=occupied).core.tolist()
+        except tw.TilewalkError as error:
+            # An array's row and column stand in for a line and a column.
+            return str(error).split("at [")[1]
+
+    np.save(tmp_path / "grid.npy", array)
+    assert outcome(array) == outcome(tmp_path / "grid.npy")
 
 
 def test_an_array_of_characters_keeps_its_blank_margins() -> None:
@@ -74,9 +91,8 @@ def test_an_array_of_characters_keeps_its_blank_margins() -> None:
 def test_nan_is_an_error_with_its_place(order: Any) -> None:
     array = np.zeros((1500, 1000), np.float32, order)
     array[1400, 7] = np.nan
-    with pytest.raises(tw.TilewalkError, match=r"NaN at \[1400, 7\]") as error:
+    with pytest.raises(tw.TilewalkError, match=r"at \[1400, 7\] of the array, NaN"):
         tw.peel(array)
-    assert (error.value.line, error.value.column) == (1401, 8)
 
 
 @pytest.mark.parametrize(
@@ -95,6 +111,7 @@ def test_nan_is_an_error_with_its_place(order: Any) -> None:
         (np.zeros((2, 2), "datetime64[s]"), "expected numbers"),
         (np.broadcast_to(True, (10**7, 10**7)), "memory limit"),
         ({(0, 0), (1, 1)}, "not set"),
+        ([[0, 1j]], "expected numbers"),
         (None, "not NoneType"),
     ],
 )
@@ -103,9 +120,11 @@ def test_what_is_no_grid_is_refused(array: Any, words: str) -> None:
         tw.peel(array)
 
 
-def test_occupied_is_never_ignored() -> None:
-    with pytest.raises(tw.TilewalkError, match="array == value"):
-        tw.peel([[1, 2]], occupied="2")
+def test_occupied_chooses_among_several_values() -> None:
+    with pytest.raises(tw.TilewalkError, match="occupied"):
+        tw.peel([[0, 1, 2]])
+    core = tw.peel([[0, 1, 2]], occupied="2", rounds=0).core
+    assert core.tolist() == [[False, False, True]]
 
 
 def test_a_result_does_not_follow_later_changes_to_its_input() -> None:

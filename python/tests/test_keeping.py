@@ -96,5 +96,7 @@ def test_a_job_stays_within_its_limit(grid, job):
 @on_linux
 @pytest.mark.parametrize("job", JOBS)
 def test_running_out_under_ulimit_can_be_caught(grid, job):
-    ulimit = "resource.setrlimit(resource.RLIMIT_AS, (status('VmSize') + (90 << 20),) * 2)"
+    ulimit = (
+        "resource.setrlimit(resource.RLIMIT_AS, (status('VmSize') + (90 << 20),) * 2)"
+    )
     run(grid, f"limit = None; {ulimit}", job, "")

@@ -22,12 +22,18 @@ def digest(array):
 def facts(it):
     """What the release gave for the same pickle."""
     if isinstance(it, tw.Universe):
-        found = {"rule": it.rule, "generation": it.generation, "bounds": list(it.bounds)}
+        found = {
+            "rule": it.rule,
+            "generation": it.generation,
+            "bounds": list(it.bounds),
+        }
         if it.bounds.width < 100:
             found["array"] = digest(it.to_array())
         it.advance(5)
         return found | {"later": digest(it.cells())}
-    names = [name for name in ("route", "cells", "core", "round_map") if hasattr(it, name)]
+    names = [
+        name for name in ("route", "cells", "core", "round_map") if hasattr(it, name)
+    ]
     found = it.to_dict() | {name: digest(getattr(it, name)) for name in names}
     if isinstance(it, tw.Percolation):
         later = tw.percolate([8, 12], 5, seed=3, first_trial=20)
@@ -35,7 +41,9 @@ def facts(it):
     return found
 
 
-@pytest.mark.parametrize("path", sorted(RELEASE.glob("pickles/*")), ids=lambda it: it.stem)
+@pytest.mark.parametrize(
+    "path", sorted(RELEASE.glob("pickles/*")), ids=lambda it: it.stem
+)
 def test_a_pickle_of_0_2_0_opens_whole(path):
     records = map(json.loads, (RELEASE / "facts.jsonl").read_text().splitlines())
     [old] = [record["facts"] for record in records if record["name"] == path.stem]

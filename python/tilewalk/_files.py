@@ -2,12 +2,12 @@
 
 import os
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ._errors import TilewalkError, warn
 from ._inputs import FilePath, Source
-from ._options import Theme, count, wrong_option
+from ._options import Options, Theme
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,8 @@ class Output:
     is_file: bool = False
     # The file that the job read, which is not replaced by anything less.
     input: Path | None = None
-    width: int | None = None
-    is_dark: bool | None = None
+    # The width and the theme of a picture.
+    options: Options = field(default_factory=Options)
 
 
 class Pictured(ABC):
@@ -39,15 +39,8 @@ class Pictured(ABC):
             width: The width of a picture in pixels, from 400 to 16384.
             theme: The colors of a picture; by default, `light`.
         """
-        if theme not in (None, "light", "dark"):
-            raise wrong_option("theme", "light or dark", theme)
-        output = Output(
-            Path(os.fsdecode(path)),
-            is_file=True,
-            input=self._source.file,
-            width=None if width is None else count("width", width),
-            is_dark=None if theme is None else theme == "dark",
-        )
+        options = Options(width=width, theme=theme)
+        output = Output(Path(os.fsdecode(path)), True, self._source.file, options)
         warn(self._write(output)[1])
 
     def _repr_png_(self) -> bytes | None:

@@ -71,7 +71,7 @@ def _source(input: Any, options: Options, is_grid: bool) -> Source:
     if hasattr(input, "read"):
         return Source(_read_all(input, options), _path_of(input))
     if is_grid and hasattr(input, "__array__") and np.ndim(input) != 1:
-        return Source(_arrays.encode(input, options))
+        return Source(_arrays.pack(input, options))
     if not isinstance(input, Iterable) or isinstance(input, Set | Mapping):
         expected = "text, a Path, bytes or a list" + " or 2-D array" * is_grid
         raise TilewalkError(f"the input must be {expected}, not {type(input).__name__}")
@@ -80,7 +80,7 @@ def _source(input: Any, options: Options, is_grid: bool) -> Source:
         for item in _items(input)
     ]
     if is_grid and not all(isinstance(item, str) for item in items):
-        return Source(_arrays.encode(items, options))
+        return Source(_arrays.pack(items, options))
     return Source(_encode("\n".join(map(_line, items))))
 
 

@@ -183,6 +183,7 @@ def check(
         messy=messy,
         lenient=lenient,
         shrink=shrink,
+        seed=_seed(seed),
         threads=threads,
         max_memory=max_memory,
     )
@@ -195,7 +196,7 @@ def check(
             report("inputs", calls, None)
         return outcome
 
-    result, words = _native.check(text("job", job), solve, _seed(seed), options)
+    result, words = _native.check(text("job", job), solve, options)
     keys = json.loads(result)
     keys["mistakes"] = [_mistake(**mistake) for mistake in keys.get("mistakes", [])]
     return Check(**keys, _json=result, _text=words)

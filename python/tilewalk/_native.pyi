@@ -27,6 +27,7 @@ __all__ = [
     "generate",
     "identify",
     "is_of_the_end",
+    "pack_array",
     "percolate",
     "pool",
     "route",
@@ -39,6 +40,13 @@ __all__ = [
 VERSION: str
 
 def check_memory(bytes: int, what: str, options: Options) -> None: ...
+def pack_array(
+    bytes: NDArray[np.uint8],
+    element: str,
+    shape: tuple[int, ...],
+    is_by_columns: bool,
+    options: Options,
+) -> bytes: ...
 def run_job(
     job: str, content: _Content, options: Options, on_progress: _OnProgress
 ) -> str: ...
@@ -55,7 +63,7 @@ def explain(
     job: str, content: _Content, answer: str, options: Options, on_progress: _OnProgress
 ) -> tuple[str, str]: ...
 def check(
-    job: str, solve: Callable[[str], list[str] | str], seed: str, options: Options
+    job: str, solve: Callable[[str], list[str] | str], options: Options
 ) -> tuple[str, str]: ...
 def generate(
     kind: str, size: int | None, density: float | None, seed: str, options: Options
@@ -63,8 +71,6 @@ def generate(
 def percolate(
     sizes: list[int],
     trials: int,
-    first_trial: int,
-    seed: int,
     options: Options,
     on_progress: _OnProgress,
 ) -> tuple[str, bytes]: ...
@@ -80,14 +86,17 @@ class PeelCells:
 @final
 class Universe:
     def __new__(
-        cls, content: _Content, options: Options, on_progress: _OnProgress
+        cls,
+        content: _Content,
+        options: Options,
+        is_indexed: bool,
+        on_progress: _OnProgress,
     ) -> Self: ...
     @staticmethod
     def restore(snapshot: bytes, notes: list[str], options: Options) -> Universe: ...
     def snapshot(self) -> bytes: ...
     def advance(self, generations: int, on_progress: _OnProgress) -> None: ...
     def summary(self) -> str: ...
-    def summary_cells(self) -> NDArray[np.int64]: ...
     def generation(self) -> int: ...
     def population(self) -> int: ...
     def bounds(self) -> _Rectangle | None: ...

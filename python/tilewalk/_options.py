@@ -1,9 +1,10 @@
 """The options of all jobs, checked for their types. The library judges their values."""
 
+import json
 import operator
 import reprlib
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any, Literal, NamedTuple
 
 from ._errors import TilewalkError
@@ -30,7 +31,7 @@ OnProgress = Callable[[Progress], object]
 
 @dataclass
 class Options:
-    """What the native module reads. `None` leaves an option at the library's default."""
+    """The library's `Request`. `None` leaves an option at the library's default."""
 
     orientation: str | None = None
     lattice: str | None = None
@@ -48,6 +49,10 @@ class Options:
     messy: bool | None = None
     lenient: bool | None = None
     shrink: bool | None = None
+    seed: str | None = None
+    first_trial: int | None = None
+    width: int | None = None
+    theme: str | None = None
     threads: int | None = None
     max_memory: int | None = None
     # The size of our own copy of the input, which counts against the memory limit.
@@ -57,6 +62,9 @@ class Options:
         for field in fields(self):
             if (value := getattr(self, field.name)) is not None:
                 setattr(self, field.name, _CHECKS[field.type](field.name, value))
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
 
 
 def reporter(progress: OnProgress | None) -> Callable[..., object] | None:

@@ -36,7 +36,7 @@ class Evolve(JobResult):
     @cached_property
     def cells(self) -> NDArray[np.int64]:
         """The occupied cells, as an (n, 2) array of x and y."""
-        return self._universe.summary_cells()
+        return self._universe.cells(None)
 
     def to_array(self) -> NDArray[np.bool_]:
         """The cells as `Universe.to_array` gives them."""
@@ -44,7 +44,7 @@ class Evolve(JobResult):
 
     @cached_property
     def _universe(self) -> _native.Universe:
-        return _native.Universe(self._source.unchanged(), self._options, None)
+        return _native.Universe(self._source.unchanged(), self._options, False, None)
 
     def _write(self, output: Output) -> tuple[bytes, list[str]]:
         if _native.is_of_the_end(output):
@@ -111,7 +111,7 @@ def evolve(
         max_memory=max_memory,
     )
     with reading(input, options, is_grid=True) as source:
-        universe = _native.Universe(source.content, options, reporter(progress))
+        universe = _native.Universe(source.content, options, False, reporter(progress))
     keys = keys_of(universe.summary())
     keys["bounds"] = keys["bounds"] and Bounds(**keys["bounds"])
     result = Evolve(**keys, _source=source, _options=options)

@@ -99,6 +99,8 @@ def percolate(
     options = Options(
         lattice=lattice,
         min_neighbors=min_neighbors,
+        first_trial=first_trial,
+        seed=str(count("seed", seed)),
         threads=threads,
         max_memory=max_memory,
     )
@@ -107,8 +109,6 @@ def percolate(
         *_native.percolate(
             [count("size", side) for side in sizes],
             count("trials", trials),
-            count("first_trial", first_trial),
-            count("seed", seed),
             options,
             reporter(progress),
         )

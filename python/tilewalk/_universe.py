@@ -77,7 +77,9 @@ class Universe(Pictured):
         self._progress = progress
         with reading(input, self._options, is_grid=True) as source:
             content = source.content
-            self._native = _native.Universe(content, self._options, reporter(progress))
+            self._native = _native.Universe(
+                content, self._options, True, reporter(progress)
+            )
         # Only `save` asks where the input came from.
         self._source = Source(b"", source.file)
         warn(self.notes)

@@ -44,7 +44,19 @@ test("what is no grid is refused with its place", () => {
   refuses({ width: 0.5, height: 2, data: [1] }, { message: /whole/ });
   for (const empty of [[], [[]], { width: 0, height: 9, data: [] }])
     refuses(empty, { message: /empty/ });
-  assert.throws(() => peel(ROWS, { occupied: "1" }), { kind: "option" });
+});
+
+test("more values than zero and one other need `occupied`", () => {
+  for (const row of [[0, 1, 2, 2], Int16Array.of(0, 1, 2, 2)]) {
+    assert.throws(() => peel([row]), { line: 1, column: 3, message: /third value/ });
+    assert.equal(peel([row], { occupied: "2" }).occupied, 2);
+  }
+});
+
+test("the tiles of a far day come as quickly as their count", () => {
+  const far = { days: 10 ** 15, cells: true } as const;
+  const { black, cells } = flip("e\nnw\nsw", far);
+  assert.equal(cells.length, 2 * black);
 });
 
 test("`cells` adds typed arrays, and changes nothing else", () => {

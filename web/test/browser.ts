@@ -5,7 +5,7 @@ import { after, type TestContext } from "node:test";
 import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import type { TilewalkElement } from "../src/package/elements";
 import type { Job, Results } from "../src/package/types";
-import { eventually, PATIENCE, pageOf, SCRIPT } from "./pages";
+import { eventually, pageOf, SCRIPT, TEST_TIMEOUT } from "./pages";
 
 export const BLOCK = "@@@\n@@@\n@@@";
 export const GLIDER = "bo$2bo$3o!";
@@ -44,7 +44,7 @@ export async function visit(
   const page = await context.newPage();
   const errors: Error[] = [];
   page.on("pageerror", (error) => errors.push(error));
-  page.setDefaultTimeout(PATIENCE);
+  page.setDefaultTimeout(TEST_TIMEOUT);
   t.after(async () => {
     await context.close();
     assert.deepEqual(errors, []);

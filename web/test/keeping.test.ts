@@ -222,3 +222,14 @@ test("a picture that is opened leaves the input as it is", async (t) => {
   await widget.tells(/a PNG image/);
   await widget.holds(BLOCK);
 });
+
+test("a huge pattern whose rule changes stays a text that opens", async (t) => {
+  const widget = await embed(t, "evolve", "o$bo$2bo!", `rule="B1357/S1357" generations="1048575"`);
+  await widget.gives({ generation: 1048575 });
+  const population = (await widget.result())?.population ?? 0;
+  await widget.set("position", "1048575");
+  await widget.shows(/After 1,048,575 generations/);
+  await widget.field("Rule").fill("B/S012345678");
+  await widget.holds(/^\[M2\]/);
+  await widget.gives({ rule: "B/S012345678", population });
+});

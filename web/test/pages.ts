@@ -7,7 +7,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
 /** Only a failure waits this long. A busy machine must not cause one. */
-export const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
+export const TEST_TIMEOUT = Number(process.env.TEST_TIMEOUT ?? 60_000);
 
 export const PLAYGROUND = pathToFileURL(resolve("dist/index.html")).href;
 export const SCRIPT = `<script src="../dist/tilewalk.js"></script>`;
@@ -30,7 +30,7 @@ export function pageOf(markup: string): string {
 
 /** Tries a check again until it holds. */
 export async function eventually(check: () => Promise<void>): Promise<void> {
-  for (const deadline = Date.now() + PATIENCE; ; await pause(25)) {
+  for (const deadline = Date.now() + TEST_TIMEOUT; ; await pause(25)) {
     try {
       return await check();
     } catch (error) {

@@ -1,4 +1,4 @@
-// What earlier releases promised: their package, their elements and their share links.
+// What earlier releases promised: their package, their elements, their links and stored work.
 // The folders in `released` are never edited: if a test here fails, the product is at fault.
 
 import assert from "node:assert/strict";
@@ -7,8 +7,9 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Locator } from "playwright-core";
 import type { TilewalkElement } from "../src/package/elements";
-import { visit } from "./browser";
-import { eventually, PLAYGROUND } from "./pages";
+import type { Job } from "../src/package/types";
+import { Driver, visit } from "./browser";
+import { eventually, PLAYGROUND, pageOf } from "./pages";
 import { program } from "./released/0.1.0/package";
 
 const RELEASE = "test/released/0.1.0";
@@ -69,5 +70,23 @@ test("the share links of 0.1.0 open whole, with the same results", async (t) => 
     const page = await visit(t, PLAYGROUND + fragment, { reducedMotion: "reduce" });
     await shows(page.locator(`tilewalk-${job}`).first(), shown);
     await page.close();
+  }
+});
+
+test("the work that the playground of 0.2.0 stored opens whole, and can be undone", async (t) => {
+  const work: {
+    storage: Record<string, string>;
+    shown: Record<Job, { now: Shown; before: string }>;
+  } = JSON.parse(readFileSync("test/released/0.2.0/stored-work.json", "utf8"));
+  const page = await visit(t, pageOf(""), { reducedMotion: "reduce" });
+  await page.evaluate((storage) => void Object.assign(localStorage, storage), work.storage);
+  await page.goto(PLAYGROUND);
+  for (const [job, { now, before }] of Object.entries(work.shown)) {
+    const widget = new Driver(page, job as Job);
+    await widget.root.scrollIntoViewIfNeeded();
+    await shows(widget.root, now);
+    assert.equal(await widget.root.getAttribute("theme"), "dark");
+    await widget.press("Undo");
+    await widget.holds(before);
   }
 });

@@ -187,7 +187,7 @@ test("endless work can be stopped or typed over, and endless growth is refused",
   await generations.fill("8");
   await widget.gives({ generation: 8 });
   await widget.editor.fill("999999999o!");
-  await reads(widget.root.getByRole("alert"), /memory limit of 64 MiB/);
+  await reads(widget.root.getByRole("alert"), /memory limit of 192 MiB/);
 });
 
 test("the theme follows the reader unless the writer sets it", async (t) => {

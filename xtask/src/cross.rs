@@ -34,10 +34,9 @@ fn test_under_qemu(toolchain: &Toolchain) -> Result<()> {
     let setting =
         |name| format!("CARGO_TARGET_{}_{name}", ARM_LINUX.to_uppercase().replace('-', "_"));
     // The checker's and the mistakes' tests have no vector code of their own, and take minutes here.
-    let args = format!(
-        "test --locked --package tilewalk --all-features --lib --target {ARM_LINUX} \
-         -- --skip learn::"
-    );
+    let packages = ["base", "engine", "core", "view", "percolation"];
+    let packages = packages.map(|name| format!("--package tilewalk-{name}")).join(" ");
+    let args = format!("test --locked {packages} --all-features --lib --target {ARM_LINUX}");
     let runner = "qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu";
     run(toolchain.cargo(&args).env(setting("LINKER"), linker).env(setting("RUNNER"), runner))
 }

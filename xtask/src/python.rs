@@ -51,7 +51,7 @@ pub(crate) fn check() -> Result<()> {
     [
         "ruff check bench python examples",
         "ruff format --check bench python examples",
-        "mypy bench python examples",
+        "mypy bench python/tilewalk examples",
         "mypy.stubtest tilewalk._native",
         "pytest --quiet",
     ]

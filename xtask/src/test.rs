@@ -28,8 +28,5 @@ pub(crate) fn rust() -> Result<()> {
     ] {
         shell::run(&mut cargo(args))?;
     }
-    shell::run(
-        cargo("doc --locked --package tilewalk --all-features --no-deps")
-            .env("RUSTDOCFLAGS", "-D warnings"),
-    )
+    shell::run(cargo("doc --locked --lib --no-deps").env("RUSTDOCFLAGS", "-D warnings"))
 }

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{check, evolve, explain, flip, generate, identify, peel, percolate, walk};
-use session::{GlobalFlags, Session};
+use session::{GlobalFlags, NoInput, Session};
 
 /// Walk hex paths, flip tiles, peel grids and run Life-like rules: exactly, at any size.
 #[derive(Parser)]
@@ -46,16 +46,28 @@ enum Command {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    run(cli.command, &Session::new(&cli.flags)).unwrap_or_else(|error| failure::report(&error))
+    let outcome = run(cli.command, &Session::new(&cli.flags));
+    outcome.unwrap_or_else(|error| match error.is::<NoInput>() {
+        true => failure::report(&anyhow::anyhow!("{error}\n\n{}", usage())),
+        false => failure::report(&error),
+    })
+}
+
+/// The help of the subcommand that is running.
+fn usage() -> String {
+    let mut cli = Cli::command();
+    let name = cli.get_matches_mut().subcommand_name().unwrap_or_default().to_owned();
+    let help = cli.find_subcommand_mut(name).map(|command| command.render_help().to_string());
+    help.unwrap_or_default().trim_end().to_owned()
 }
 
 fn run(command: Command, session: &Session) -> anyhow::Result<ExitCode> {
     match command {
-        Command::Walk(args) => walk::run(&args, session)?,
-        Command::Flip(args) => flip::run(&args, session)?,
-        Command::Peel(args) => peel::run(&args, session)?,
-        Command::Evolve(args) => evolve::run(&args, session)?,
-        Command::Identify(args) => identify::run(&args, session)?,
+        Command::Walk(args) => walk::run(args, session)?,
+        Command::Flip(args) => flip::run(args, session)?,
+        Command::Peel(args) => peel::run(args, session)?,
+        Command::Evolve(args) => evolve::run(args, session)?,
+        Command::Identify(args) => identify::run(args, session)?,
         Command::Generate(args) => generate::run(&args)?,
         Command::Explain(args) => return explain::run(&args, session).map(verdict),
         Command::Check(args) => return check::run(&args, session).map(verdict),

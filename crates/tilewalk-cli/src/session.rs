@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write as _};
 use std::io::{self, IsTerminal, Write};
-use std::num::NonZeroUsize;
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,6 +10,7 @@ use anstyle::Style;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use tilewalk::{Input, Runtime};
+use tilewalk_frontend::Request;
 
 use crate::failure::InFile;
 use crate::progress::Meter;
@@ -22,10 +23,10 @@ pub(crate) struct GlobalFlags {
     json: bool,
     /// Use at most this many threads [default: all cores]
     #[arg(long, global = true, value_name = "N")]
-    threads: Option<NonZeroUsize>,
-    /// Refuse a job that needs more memory, in M or G
+    threads: Option<NonZeroU64>,
+    /// Refuse a job that needs more memory, in K, M or G
     /// [default: 4G, or less if the system allows less]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_size)]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = crate::flags::size)]
     max_memory: Option<u64>,
 }
 
@@ -37,6 +38,16 @@ pub(crate) struct InputFile {
     pub(crate) file: Option<PathBuf>,
 }
 
+/// The error of a command that would wait for a terminal's keys.
+#[derive(Debug)]
+pub(crate) struct NoInput;
+
+impl Display for NoInput {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("no input: name a file, or pipe one in")
+    }
+}
+
 impl InputFile {
     /// Hands the input to `job`, and names the file in its errors.
     pub(crate) fn read<T>(&self, job: impl FnOnce(Input) -> tilewalk::Result<T>) -> Result<T> {
@@ -45,7 +56,7 @@ impl InputFile {
                 (path.display().to_string(), Input::open(path))
             }
             None if io::stdin().is_terminal() => {
-                bail!("no input: name a file, or pipe one in\n\n{}", usage());
+                bail!(NoInput);
             }
             _ => ("<stdin>".to_owned(), Ok(Input::reader(io::stdin()))),
         };
@@ -58,14 +69,6 @@ impl InputFile {
     }
 }
 
-/// The help of the subcommand that is running.
-fn usage() -> String {
-    let mut cli = <crate::Cli as clap::CommandFactory>::command();
-    let name = cli.get_matches_mut().subcommand_name().unwrap_or_default().to_owned();
-    let help = cli.find_subcommand_mut(name).map(|command| command.render_help().to_string());
-    help.unwrap_or_default().trim_end().to_owned()
-}
-
 /// The global flags, made ready for use.
 pub(crate) struct Session {
     pub(crate) json: bool,
@@ -76,9 +79,9 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn new(flags: &GlobalFlags) -> Self {
         let meter = Arc::new(Meter::new());
-        let threads = flags.threads.map_or(0, usize::from);
-        let runtime = Runtime::new().threads(threads);
-        let mut runtime = flags.max_memory.into_iter().fold(runtime, Runtime::max_memory);
+        let threads = flags.threads.map(u64::from);
+        let mut runtime =
+            Request { threads, max_memory: flags.max_memory, ..Request::default() }.runtime();
         if io::stderr().is_terminal() {
             let meter = Arc::clone(&meter);
             runtime = runtime.on_progress(move |progress| meter.show(progress));
@@ -128,17 +131,4 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.meter.clear();
     }
-}
-
-fn parse_size(text: &str) -> Result<u64, String> {
-    let upper = text.to_ascii_uppercase();
-    let number = upper.trim_end_matches(char::is_alphabetic);
-    let unit: u64 = match &upper[number.len()..] {
-        "" => 1,
-        "M" | "MB" | "MIB" => 1 << 20,
-        "G" | "GB" | "GIB" => 1 << 30,
-        _ => 0,
-    };
-    let bytes = number.trim().parse::<f64>().map_or(0, |number| (number * unit as f64) as u64);
-    if bytes > 0 { Ok(bytes) } else { Err("expected a size such as 512M or 8G".to_owned()) }
 }

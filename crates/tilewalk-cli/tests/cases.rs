@@ -3,12 +3,10 @@
 //! A case has `args` and `input`, which is saved in UTF-8 or its `encoding`. Then come the values
 //! to `expect` and the words of a `note`, or the words of an `error`. With both, either will do.
 
-mod support;
-
 use std::fs;
 
+use crate::support::{json, stderr, tilewalk};
 use serde_json::Value;
-use support::{json, stderr, tilewalk};
 
 fn check(cases: &str) {
     let folder = tempfile::tempdir().unwrap();

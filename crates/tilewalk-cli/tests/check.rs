@@ -1,8 +1,4 @@
 //! `check` on real solvers: right ones, wrong ones, and ones that misbehave.
-#![cfg(unix)]
-
-mod solvers;
-mod support;
 
 use std::fs;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -11,10 +7,10 @@ use std::process::{Command, Output};
 use std::thread::sleep;
 use std::time::Duration;
 
+use crate::solvers::awk;
+use crate::support::{json, stderr, tilewalk};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
-use solvers::awk;
-use support::{json, stderr, tilewalk};
 
 fn check(flags: &[&str], solver: &[String]) -> Output {
     let solver = solver.iter().map(String::as_str);

@@ -1,5 +1,4 @@
 //! `check` in a learner's own folder, on solvers that name their input files themselves.
-#![cfg(unix)]
 
 use std::collections::BTreeMap;
 use std::fs;

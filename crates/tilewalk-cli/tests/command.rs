@@ -1,12 +1,10 @@
 //! The command as a user meets it: the worked cases, pipes, files that are not there, and help.
 
-mod support;
-
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use support::{json, stderr, tilewalk};
+use crate::support::{json, stderr, tilewalk};
 
 const TILES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/tiles.txt");
 

@@ -1,5 +1,4 @@
 //! Runs the `console` examples of the README and of docs/, and compares what they print.
-#![cfg(unix)]
 
 use std::path::Path;
 use std::process::Command;

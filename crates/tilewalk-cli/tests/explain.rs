@@ -1,14 +1,10 @@
 //! `explain` on the answers of real wrong solvers.
-#![cfg(unix)]
-
-mod solvers;
-mod support;
 
 use std::fs::File;
 use std::process::Command;
 
+use crate::support::{json, stderr, tilewalk};
 use serde_json::{Value, json};
-use support::{json, stderr, tilewalk};
 
 const WAREHOUSE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/warehouse.txt");
 
@@ -18,7 +14,7 @@ fn names_each(job: &str, generate: &[&str], bugs: &[(&str, &[usize])]) {
     std::fs::write(&file, tilewalk([&["generate"], generate].concat()).stdout).unwrap();
     let path = file.path().to_str().unwrap();
     for &(bug, parts) in bugs {
-        let solver = solvers::awk(job, bug, 100);
+        let solver = crate::solvers::awk(job, bug, 100);
         let printed = Command::new("awk").args(&solver[1..]).arg(path).output().unwrap().stdout;
         let printed = String::from_utf8(printed).unwrap();
         for part in parts {
@@ -94,7 +90,7 @@ fn a_mistake_is_a_possibility_with_a_probe() {
     let path = file.path().to_str().unwrap();
     let first_answer = |bug: &str, input: &str| {
         std::fs::write(path, input).unwrap();
-        let solver = solvers::awk("walk", bug, 0);
+        let solver = crate::solvers::awk("walk", bug, 0);
         let printed = Command::new("awk").args(&solver[1..]).arg(path).output().unwrap().stdout;
         String::from_utf8(printed).unwrap().split_whitespace().nth(2).unwrap().to_owned()
     };

@@ -1,13 +1,12 @@
 //! Compares tilewalk with Golly's `bgolly`: on random soups, and on Golly's own collection.
 
-mod bgolly;
-
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
-use bgolly::{COLLECTION, announce, bgolly, files, has_bgolly, is_installed};
+use crate::bgolly::{COLLECTION, announce, bgolly, files, has_bgolly, is_installed};
 use tilewalk::{
-    Automaton, Cell, ErrorKind, EvolveOptions, Floor, Grid, Input, Pattern, PatternFormat,
+    Cell, Engine, ErrorKind, EvolveOptions, Floor, Grid, Input, Pattern, PatternFormat,
     PeelOptions, Peeling, Runtime, Universe,
 };
 
@@ -15,10 +14,10 @@ fn read(file: &Path) -> tilewalk::Result<Pattern> {
     Pattern::read(Input::open(file)?, &EvolveOptions::new())
 }
 
-fn run(pattern: Pattern, generations: u64) -> tilewalk::Result<Automaton> {
-    let mut automaton = Automaton::new(pattern, &Runtime::new())?;
-    automaton.advance(generations)?;
-    Ok(automaton)
+fn run(rle: &str, generations: u64) -> tilewalk::Result<Pattern> {
+    let mut universe = Universe::read(rle, &EvolveOptions::new().engine(Engine::Chunks))?;
+    universe.advance(generations)?;
+    universe.to_pattern()
 }
 
 /// Random rows of `b` and `o`.
@@ -123,7 +122,7 @@ fn compare(rule: &str, has_b0: bool, seed: u64, folder: &Path) {
     let (algorithm, name) = if has_b0 { ("QuickLife", "out.rle") } else { ("HashLife", "out.mc") };
     let (out, generations) = (folder.join(name), 20 + seed % 3);
     let population = bgolly(&file, generations, &["-a", algorithm, "-o", out.to_str().unwrap()]);
-    let (ours, theirs) = (run(start, generations).unwrap().pattern(), read(&out).unwrap());
+    let (ours, theirs) = (run(&text, generations).unwrap(), read(&out).unwrap());
     assert_eq!((ours.grid.population(), ours.rule), (population, theirs.rule), "{rule}");
     let is_same = match has_b0 {
         true => at_origin(&ours.grid) == at_origin(&theirs.grid),
@@ -192,9 +191,9 @@ fn bgolly_continues_a_saved_hex_floor() {
     }
     let mut floor =
         Floor::read(include_str!("../../../examples/tiles.txt"), &Default::default()).unwrap();
-    floor.automaton_mut().advance(10).unwrap();
+    floor.advance(10).unwrap();
     let file = tempfile::NamedTempFile::with_suffix(".rle").unwrap();
-    floor.automaton().pattern().write(PatternFormat::Rle, &file, &Runtime::new()).unwrap();
+    floor.universe().write(PatternFormat::Rle, &file).unwrap();
     assert_eq!(bgolly(file.path(), 100, &[]), 2208);
 }
 
@@ -203,7 +202,7 @@ fn the_collection_matches_or_is_refused_by_name() {
     if !has_bgolly() || !is_installed(COLLECTION, Path::new(COLLECTION).is_dir()) {
         return;
     }
-    let (mut matched, mut refused) = (0, Vec::new());
+    let (mut matched, mut refused) = (0, 0);
     for file in files(Path::new(COLLECTION)) {
         let name = file.display().to_string();
         match Input::open(&file).and_then(|input| Universe::read(input, &EvolveOptions::new())) {
@@ -214,14 +213,31 @@ fn the_collection_matches_or_is_refused_by_name() {
                 assert_eq!(ours.population(), theirs.into(), "{name}");
                 matched += 1;
             }
-            Err(error) => refused.push((error.kind(), format!("{name}: {error}"))),
+            Err(error) => {
+                assert!(is_foreign(&file, &error), "{name}: {error}");
+                refused += 1;
+            }
         }
     }
-    // A rule of another family is a bad option, and a script or an archive is bad input.
-    let count = |kind| refused.iter().filter(|(found, _)| *found == kind).count();
-    let counts = (matched, count(ErrorKind::Option), count(ErrorKind::Input), refused.len());
-    announce(&format!("Golly's collection: {matched} match, {} are refused", refused.len()));
-    assert_eq!(counts, (205, 103, 45, 148), "{refused:#?}");
+    announce(&format!("Golly's collection: {matched} match, {refused} are refused"));
+    assert!(matched > 0, "the collection is empty");
+}
+
+/// Whether a file is rightly refused: for its type, or for a rule of another family.
+fn is_foreign(file: &Path, error: &tilewalk::Error) -> bool {
+    let is_run_by = |algorithm| {
+        let output = Command::new("bgolly").args(["-a", algorithm, "-m", "0"]).arg(file).output();
+        output.unwrap().status.success()
+    };
+    // Golly's two engines for Life take any name that starts with `W` for one of Wolfram's rules.
+    let is_of_wolfram = error.location().is_some_and(|place| place.found.starts_with(['W', 'w']));
+    match file.extension().unwrap().to_str().unwrap() {
+        "lua" | "mcl" | "py" | "zip" => error.kind() == ErrorKind::Input,
+        _ => {
+            error.kind() == ErrorKind::Option
+                && (is_of_wolfram || !is_run_by("HashLife") && !is_run_by("QuickLife"))
+        }
+    }
 }
 
 /// The population that bgolly finds in a file of the collection at some generation.

@@ -1,13 +1,10 @@
 //! Long runs: against `bgolly` on Golly's HashLife folder, and on patterns too large to unfold.
 
-mod bgolly;
-mod support;
-
 use std::fs;
 use std::path::Path;
 
-use bgolly::{COLLECTION, bgolly, files, has_bgolly, is_installed};
-use support::{json, stderr, tilewalk};
+use crate::bgolly::{COLLECTION, bgolly, files, has_bgolly, is_installed};
+use crate::support::{json, stderr, tilewalk};
 use tilewalk::{Engine, EvolveOptions, Input, PatternFormat, Universe};
 
 fn open(file: &Path) -> Universe {

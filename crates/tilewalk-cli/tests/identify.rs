@@ -1,13 +1,10 @@
 //! `identify` on the Life Lexicon, which Debian's golly brings, and as a command.
 
-mod bgolly;
-mod support;
-
 use std::fs;
 use std::path::Path;
 
-use bgolly::{announce, is_installed};
-use support::{json, tilewalk};
+use crate::bgolly::{announce, is_installed};
+use crate::support::{json, tilewalk};
 use tilewalk::{IdentifyOptions, PatternKind, identify};
 
 const LEXICON: &str = "/usr/share/golly/Help/Lexicon";

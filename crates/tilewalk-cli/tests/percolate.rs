@@ -1,12 +1,10 @@
 //! `percolate`: its keys, its files, and the documented way to pool a study.
 
-mod support;
-
 use std::fs;
 use std::path::Path;
 use std::process::Output;
 
-use support::{json, stderr, tilewalk};
+use crate::support::{json, stderr, tilewalk};
 
 /// Runs with the flags, in which `@` stands for the folder.
 fn percolate(flags: &str, folder: &Path) -> Output {

@@ -31,7 +31,16 @@ struct Record {
 
 #[test]
 fn what_release_0_1_0_did_still_holds() {
-    let release = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0.1.0");
+    repeat_all("0.1.0");
+}
+
+#[test]
+fn the_macrocells_of_release_0_2_0_open_whole() {
+    repeat_all("0.2.0");
+}
+
+fn repeat_all(version: &str) {
+    let release = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(version);
     let folder = tempfile::tempdir().unwrap();
     for file in fs::read_dir(&release).unwrap().map(Result::unwrap) {
         fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();

@@ -1,11 +1,9 @@
 //! No file is lost to `--out`, and no job aborts for want of memory.
 
-mod support;
-
 use std::fs;
 use std::path::Path;
 
-use support::{json, stderr, tilewalk};
+use crate::support::{json, stderr, tilewalk};
 
 fn run(job: &[&str], input: &Path, out: &Path) -> std::process::Output {
     tilewalk(job.iter().copied().chain([

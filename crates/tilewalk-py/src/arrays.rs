@@ -1,10 +1,13 @@
-//! Hands lists to NumPy without copying them.
+//! Arrays from NumPy and to it, none of which is copied.
 
 use numpy::ndarray::Array2;
-use numpy::{IntoPyArray, PyArray2};
+use numpy::{IntoPyArray, PyArray2, PyReadonlyArray1};
 use pyo3::prelude::*;
-use tilewalk::CellArray;
-use tilewalk::binding::Pairs;
+use tilewalk::{ArrayType, CellArray, Input};
+use tilewalk_frontend::lists::Pairs;
+
+use crate::convert::Result;
+use crate::options::Options;
 
 pub(crate) type Array<'py, T> = Bound<'py, PyArray2<T>>;
 
@@ -18,4 +21,22 @@ pub(crate) fn of_cells(
 ) -> Array<bool> {
     let array = Array2::from_shape_vec((height, width), cells);
     array.expect("a cell array has whole rows").into_pyarray(py)
+}
+
+/// The cells of an array in a compact form, which a result can keep.
+#[pyfunction]
+pub(crate) fn pack_array(
+    py: Python,
+    bytes: PyReadonlyArray1<u8>,
+    element: &str,
+    shape: Vec<usize>,
+    is_by_columns: bool,
+    options: Options,
+) -> Result<Vec<u8>> {
+    let bytes = bytes.as_slice().map_err(PyErr::from)?;
+    let (input, request) =
+        (Input::array(bytes, ArrayType::new(element, &shape, is_by_columns)?), options.request);
+    Ok(py.detach(|| {
+        tilewalk_frontend::pack_array(input, request.occupied.as_deref(), &request.runtime())
+    })?)
 }

@@ -16,10 +16,6 @@ pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 pub(crate) struct Fault(PyErr);
 
 impl Fault {
-    pub(crate) fn bad_option(message: &'static str) -> Self {
-        Self(TilewalkError::new_err((message, "option")))
-    }
-
     pub(crate) fn in_saving(path: &Path) -> impl Fn(Error) -> Self {
         move |error| Self::new(&error, format!("cannot write {}: {error}", path.display()))
     }

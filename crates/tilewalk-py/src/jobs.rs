@@ -2,8 +2,8 @@
 
 use numpy::PyArrayMethods;
 use pyo3::prelude::*;
-use tilewalk::playback::{JobKind, Playback};
-use tilewalk::{Floor, Peeling, Route, Runtime, Universe, binding};
+use tilewalk::Peeling;
+use tilewalk_frontend::lists;
 
 use crate::arrays::{self, Array};
 use crate::convert::{Content, Result, json};
@@ -11,7 +11,7 @@ use crate::options::Options;
 use crate::output::{Output, Written};
 use crate::run::{OnProgress, Runner};
 
-/// The JSON of `walk`, `flip` or `peel`.
+/// The JSON of a job.
 #[pyfunction]
 pub(crate) fn run_job(
     py: Python,
@@ -20,10 +20,8 @@ pub(crate) fn run_job(
     options: Options,
     on_progress: OnProgress,
 ) -> Result<String> {
-    Runner::new(&options)?.run(py, on_progress, |runtime| match job {
-        "walk" => json(&tilewalk::walk(content.input()?, &options.for_walk(runtime)?)?),
-        "flip" => json(&tilewalk::flip(content.input()?, &options.for_flip(runtime)?)?),
-        _ => json(&tilewalk::peel(content.input()?, &options.for_peel(runtime)?)?),
+    Runner::new(options)?.run(py, on_progress, |request, runtime| {
+        json(&request.run(job.parse()?, content.input()?, runtime)?)
     })
 }
 
@@ -35,8 +33,8 @@ pub(crate) fn identify(
     options: Options,
     on_progress: OnProgress,
 ) -> Result<(String, Option<String>)> {
-    Runner::new(&options)?.run(py, on_progress, |runtime| {
-        let found = tilewalk::identify(content.input()?, &options.for_identify(runtime)?)?;
+    Runner::new(options)?.run(py, on_progress, |request, runtime| {
+        let found = tilewalk::identify(content.input()?, &request.for_identify(runtime)?)?;
         Ok((json(&found)?, found.speed()))
     })
 }
@@ -50,49 +48,24 @@ pub(crate) fn write_job(
     options: Options,
     output: Output,
 ) -> Result<Written> {
-    let job = match job {
-        "walk" => JobKind::Walk,
-        "flip" => JobKind::Flip,
-        "peel" => JobKind::Peel,
-        _ => JobKind::Evolve,
-    };
-    let start = |runtime: &Runtime| {
-        let input = content.input()?;
-        Ok(match job {
-            JobKind::Walk => {
-                Playback::walk(Route::read(input, &options.for_walk(runtime)?)?, runtime)
-            }
-            JobKind::Flip => {
-                let floor = Floor::read(input, &options.for_flip(runtime)?)?;
-                Playback::flip(floor, options.days(), options.floor_orientation()?, runtime)?
-            }
-            JobKind::Peel => {
-                Playback::peel(Peeling::read(input, &options.for_peel(runtime)?)?, runtime)
-            }
-            JobKind::Evolve => {
-                let universe = Universe::read(input, &options.for_evolve(runtime)?)?;
-                Playback::evolve(universe, options.generations())
-            }
-        })
-    };
-    Runner::new(&options)?.run(py, None, |runtime| output.write(job, runtime, |_| start(runtime)))
+    let job = job.parse()?;
+    Runner::new(options)?.run(py, None, |request, runtime| {
+        output.write(job, runtime, |_| Ok(request.playback(job, content.input()?, runtime)?))
+    })
 }
 
 #[pyfunction]
 pub(crate) fn route(py: Python, content: Content, options: Options) -> Result<Array<i64>> {
-    let route = Runner::new(&options)?.run(py, None, |runtime| {
-        let route = Route::read(content.input()?, &options.for_walk(runtime)?)?;
-        Ok(binding::route(&route, runtime)?)
+    let route = Runner::new(options)?.run(py, None, |request, runtime| {
+        Ok(lists::route(&request.route(content.input()?, runtime)?, runtime)?)
     })?;
     Ok(arrays::of_pairs(py, route))
 }
 
 #[pyfunction]
 pub(crate) fn black_tiles(py: Python, content: Content, options: Options) -> Result<Array<i64>> {
-    let tiles = Runner::new(&options)?.run(py, None, |runtime| {
-        let mut floor = Floor::read(content.input()?, &options.for_flip(runtime)?)?;
-        floor.automaton_mut().advance(options.days())?;
-        Ok(binding::black_tiles(&floor, runtime)?)
+    let tiles = Runner::new(options)?.run(py, None, |request, runtime| {
+        Ok(lists::black_tiles(&request.floor(content.input()?, runtime)?)?)
     })?;
     Ok(arrays::of_pairs(py, tiles))
 }
@@ -108,21 +81,19 @@ pub(crate) struct PeelCells {
 impl PeelCells {
     #[new]
     fn new(py: Python, content: Content, options: Options) -> Result<Self> {
-        let runner = Runner::new(&options)?;
-        let peeling = runner.run(py, None, |runtime| {
-            Ok(Peeling::read(content.input()?, &options.for_peel(runtime)?)?)
-        })?;
+        let runner = Runner::new(options)?;
+        let peeling = runner
+            .run(py, None, |request, runtime| Ok(request.peeling(content.input()?, runtime)?))?;
         Ok(Self { peeling, runner })
     }
 
     fn core<'py>(&self, py: Python<'py>) -> Result<Array<'py, bool>> {
-        let (start, core) = (self.peeling.start(), self.peeling.core());
-        let cells = py.detach(|| start.array_of(&core.grid, &self.runner.runtime))?;
+        let cells = py.detach(|| lists::core(&self.peeling, &self.runner.runtime))?;
         Ok(arrays::of_cells(py, cells))
     }
 
     fn round_map<'py>(&self, py: Python<'py>) -> Result<Array<'py, u32>> {
-        let [rows, columns] = binding::round_map_shape(&self.peeling, &self.runner.runtime)?;
+        let [rows, columns] = lists::round_map_shape(&self.peeling, &self.runner.runtime)?;
         // NumPy asks the system for huge pages, and raises `MemoryError` where Rust would abort.
         let map = py.import("numpy")?.call_method1("zeros", ((rows, columns), "uint32"))?;
         let map: Array<u32> = map.cast_into().map_err(PyErr::from)?;

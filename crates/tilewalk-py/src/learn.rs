@@ -3,9 +3,9 @@
 use std::io;
 
 use pyo3::prelude::*;
-use tilewalk::binding::{Buffer, With};
-use tilewalk::check::Run;
-use tilewalk::mistakes::{self, ExplainOptions};
+use tilewalk::check::{Answer, Run};
+use tilewalk::mistakes;
+use tilewalk_frontend::Buffer;
 
 use crate::convert::{Content, Result, json};
 use crate::options::Options;
@@ -23,12 +23,9 @@ pub(crate) fn explain(
     options: Options,
     on_progress: OnProgress,
 ) -> Result<Verdict> {
-    Runner::new(&options)?.run(py, on_progress, |runtime| {
-        let options = ExplainOptions::new()
-            .runtime(runtime.clone())
-            .with(options.part()?, ExplainOptions::part);
-        let explanation =
-            mistakes::explain_answer(job.parse()?, content.input()?, answer.parse()?, &options)?;
+    Runner::new(options)?.run(py, on_progress, |request, runtime| {
+        let (answer, options): (Answer, _) = (answer.parse()?, request.for_explain(runtime)?);
+        let explanation = mistakes::explain(job.parse()?, content.input()?, answer, &options)?;
         Ok((json(&explanation)?, explanation.to_string()))
     })
 }
@@ -42,13 +39,7 @@ enum Outcome {
 
 /// The solver runs on the calling thread, where it feels Ctrl-C. What `solve` raises ends the check.
 #[pyfunction]
-pub(crate) fn check(
-    py: Python,
-    job: &str,
-    solve: Py<PyAny>,
-    seed: &str,
-    options: Options,
-) -> Result<Verdict> {
+pub(crate) fn check(py: Python, job: &str, solve: Py<PyAny>, options: Options) -> Result<Verdict> {
     let mut interruption = None;
     let run = |input: &str| match Python::attach(|py| solve.call1(py, (input,))?.extract(py)) {
         Ok(Outcome::Raised(message)) => Ok(Run::raised(message)),
@@ -58,7 +49,7 @@ pub(crate) fn check(
             Err(io::Error::from(io::ErrorKind::Interrupted).into())
         }
     };
-    let options = options.for_check()?.seed(tilewalk::generate::seed(seed));
+    let options = options.request.for_check(&options.request.runtime())?;
     let report = py.detach(|| tilewalk::check::check(job.parse()?, run, &options));
     interruption.map_or(Ok(()), Err)?;
     let report = report?;
@@ -74,7 +65,7 @@ pub(crate) fn generate(
     seed: &str,
     options: Options,
 ) -> Result<String> {
-    Runner::new(&options)?.run(py, None, |runtime| {
+    Runner::new(options)?.run(py, None, |_, runtime| {
         let mut out = Buffer::new("the output", runtime);
         tilewalk::generate::by_name(kind, size, density, tilewalk::generate::seed(seed), &mut out)?;
         Ok(out.into_text())

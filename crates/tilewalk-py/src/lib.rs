@@ -17,6 +17,7 @@ mod universe;
 mod _native {
     #[pymodule_export]
     use crate::{
+        arrays::pack_array,
         jobs::{PeelCells, black_tiles, identify, route, run_job, write_job},
         learn::{check, explain, generate},
         options::check_memory,

@@ -5,12 +5,10 @@ use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
 use tilewalk::Runtime;
-use tilewalk::binding::{Buffer, With};
-use tilewalk::playback::{AtomicFile, FileFormat, JobKind, Playback, protect_input};
-use tilewalk::render::{Figure, Theme};
+use tilewalk_frontend::{AtomicFile, Buffer, Destination, FileFormat, JobKind, Playback};
 
 use crate::convert::{Fault, Result};
-use crate::options::narrow;
+use crate::options::Options;
 
 /// The bytes, unless they went to a file, and the notes on what they leave out.
 pub(crate) type Written = (Vec<u8>, Vec<String>);
@@ -23,19 +21,11 @@ pub(crate) struct Output {
     is_file: bool,
     /// The file that the job read.
     input: Option<PathBuf>,
-    width: Option<u64>,
-    is_dark: Option<bool>,
+    /// The width and the theme.
+    options: Options,
 }
 
 impl Output {
-    pub(crate) fn format(&self, job: JobKind) -> Result<FileFormat> {
-        let format = FileFormat::of(&self.name, job)?;
-        if !format.is_picture() && (self.width.is_some() || self.is_dark.is_some()) {
-            return Err(Fault::bad_option("only a picture has a `width` or a `theme`"));
-        }
-        Ok(format)
-    }
-
     /// Checks the file, and only then has `start` make the job.
     pub(crate) fn write(
         &self,
@@ -43,23 +33,18 @@ impl Output {
         runtime: &Runtime,
         start: impl FnOnce(FileFormat) -> Result<Playback>,
     ) -> Result<Written> {
-        let (format, name) = (self.format(job)?, &self.name);
-        let figure = Figure::new()
-            .runtime(runtime.clone())
-            .theme(if self.is_dark == Some(true) { Theme::DARK } else { Theme::LIGHT })
-            .with(self.width.map(narrow), Figure::width);
+        let (name, request) = (&self.name, &self.options.request);
         if !self.is_file {
-            let mut bytes = Buffer::new("the output", runtime);
-            let notes = start(format)?.save(format, &figure, &mut bytes)?;
+            let (format, mut bytes) =
+                (FileFormat::of(name, job)?, Buffer::new("the output", runtime));
+            let notes =
+                start(format)?.save(format, &request.figure(format, runtime)?, &mut bytes)?;
             return Ok((bytes.into_bytes(), notes));
         }
-        if let Some(input) = &self.input {
-            protect_input(input, name, (job, format), runtime).map_err(Fault::in_saving(name))?;
-        }
-        let file = AtomicFile::new(name).map_err(Fault::in_saving(name))?;
-        let mut playback = start(format)?;
-        let notes = file.save(|out| playback.save(format, &figure, out));
-        Ok((Vec::new(), notes.map_err(Fault::in_saving(name))?))
+        let destination = Destination::open(name, job, self.input.as_deref(), request, runtime);
+        let destination = destination.map_err(Fault::in_saving(name))?;
+        let mut playback = start(destination.format())?;
+        Ok((Vec::new(), destination.save(&mut playback).map_err(Fault::in_saving(name))?))
     }
 }
 
@@ -73,5 +58,5 @@ pub(crate) fn save(
 /// Whether the format needs only the last generation.
 #[pyfunction]
 pub(crate) fn is_of_the_end(output: Output) -> Result<bool> {
-    Ok(output.format(JobKind::Evolve)?.is_of_the_end())
+    Ok(FileFormat::of(&output.name, JobKind::Evolve)?.is_of_the_end())
 }

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use tilewalk::binding::With;
-use tilewalk::percolation::{self, PercolateOptions, Percolation};
+use tilewalk::percolation::{self, Percolation};
 
 use crate::convert::{Result, json};
-use crate::options::{Options, narrow, parse};
+use crate::options::Options;
 use crate::output::save;
 use crate::run::{OnProgress, Runner};
 
@@ -23,19 +22,11 @@ pub(crate) fn percolate(
     py: Python,
     sizes: Vec<u64>,
     trials: u64,
-    first_trial: u64,
-    seed: u64,
     options: Options,
     on_progress: OnProgress,
 ) -> Result<Study> {
-    Runner::new(&options)?.run(py, on_progress, |runtime| {
-        let options = PercolateOptions::new(sizes.into_iter().map(narrow), trials)
-            .first_trial(first_trial)
-            .seed(seed)
-            .runtime(runtime.clone())
-            .with(parse(&options.lattice)?, PercolateOptions::lattice)
-            .with(options.min_neighbors(), PercolateOptions::min_neighbors);
-        study(&percolation::percolate(&options)?)
+    Runner::new(options)?.run(py, on_progress, |request, runtime| {
+        study(&percolation::percolate(&request.for_percolate(&sizes, trials, runtime)?)?)
     })
 }
 

@@ -9,8 +9,8 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use pyo3::prelude::*;
-use tilewalk::binding::Reservation;
 use tilewalk::{Progress, Runtime};
+use tilewalk_frontend::{Request, Reservation, room_for_threads};
 
 use crate::convert::Result;
 use crate::options::Options;
@@ -22,24 +22,25 @@ const STACK_SIZE: usize = 8 << 20;
 /// Takes a unit, the count done and the total.
 pub(crate) type OnProgress = Option<Py<PyAny>>;
 
-/// A runtime, and the last progress that it reported.
+/// A request, its runtime, and the last progress that it reported.
 pub(crate) struct Runner {
+    request: Request,
     pub(crate) runtime: Runtime,
     latest: Arc<Mutex<Option<Progress>>>,
     _input: Reservation,
 }
 
 impl Runner {
-    pub(crate) fn new(options: &Options) -> Result<Self> {
+    pub(crate) fn new(Options { request, kept_bytes }: Options) -> Result<Self> {
         let latest = Arc::new(Mutex::new(None));
         let shared = Arc::clone(&latest);
-        let runtime = options.runtime().on_progress(move |progress| {
+        let runtime = request.runtime().on_progress(move |progress| {
             if let Ok(mut latest) = shared.lock() {
                 *latest = Some(progress);
             }
         });
-        let input = runtime.reserve(options.kept_bytes, "keeping the input")?;
-        Ok(Self { runtime, latest, _input: input })
+        let input = runtime.reserve(kept_bytes, "keeping the input")?;
+        Ok(Self { request, runtime, latest, _input: input })
     }
 
     /// An exception from a signal or from `on_progress` cancels the work, and is raised once that
@@ -48,8 +49,9 @@ impl Runner {
         &self,
         py: Python,
         on_progress: OnProgress,
-        work: impl FnOnce(&Runtime) -> Result<T> + Send,
+        work: impl FnOnce(&Request, &Runtime) -> Result<T> + Send,
     ) -> Result<T> {
+        let work = |runtime: &Runtime| work(&self.request, runtime);
         let take_progress = || self.latest.lock().ok()?.take();
         let poll = |py: Python| {
             py.check_signals()?;
@@ -71,6 +73,9 @@ fn watch<T: Send>(
     work: impl FnOnce(&Runtime) -> Result<T> + Send,
     poll: impl Fn(Python) -> PyResult<()>,
 ) -> Result<T> {
+    if room_for_threads() == 0 {
+        return work(runtime);
+    }
     // Nothing is sent. The channel closes when the work ends, even by a panic.
     let (working, ended) = mpsc::channel::<()>();
     thread::scope(|scope| {

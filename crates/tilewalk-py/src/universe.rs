@@ -1,9 +1,8 @@
 //! A universe that Python steps and edits.
 
 use pyo3::prelude::*;
-use tilewalk::binding::{self, IndexedUniverse};
-use tilewalk::playback::{JobKind, Playback};
 use tilewalk::{Bounds, Cell};
+use tilewalk_frontend::{JobKind, Playback, lists};
 
 use crate::arrays::{self, Array};
 use crate::convert::{Content, Result, json};
@@ -16,7 +15,7 @@ type Rectangle = (i64, i64, u64, u64);
 /// Its long methods take `&mut self`, so that no two threads share its runner.
 #[pyclass(module = "tilewalk._native")]
 pub(crate) struct Universe {
-    present: IndexedUniverse,
+    present: tilewalk::Universe,
     /// As it was read or last edited, if it has run since. Animations and tables begin here.
     start: Option<tilewalk::Universe>,
     runner: Runner,
@@ -30,41 +29,35 @@ impl Universe {
         py: Python,
         content: Content,
         options: Options,
+        is_indexed: bool,
         on_progress: OnProgress,
     ) -> Result<Self> {
-        let runner = Runner::new(&options)?;
-        let present = runner.run(py, on_progress, |runtime| {
-            let mut present =
-                IndexedUniverse::read(content.input()?, &options.for_evolve(runtime)?)?;
-            if options.generations() == 0 {
-                return Ok(present);
-            }
-            present.universe.advance(options.generations())?;
-            // A clone leaves HashLife's cache behind, which a result should not hold on to.
-            if let Ok(bare) = present.universe.try_clone() {
-                present.universe = bare;
-            }
-            Ok(present)
+        let runner = Runner::new(options)?;
+        let present = runner.run(py, on_progress, |request, runtime| {
+            let mut present = request.universe(content.input()?, runtime)?;
+            // A result should not hold on to what HashLife has learned.
+            present.forget();
+            Ok(if is_indexed { present.counted_from_first_row() } else { present })
         })?;
         Ok(Self { present, start: None, runner })
     }
 
     #[staticmethod]
     fn restore(py: Python, snapshot: &[u8], notes: Vec<String>, options: Options) -> Result<Self> {
-        let runner = Runner::new(&options)?;
-        let present = runner.run(py, None, |runtime| {
-            Ok(IndexedUniverse::restore(snapshot, notes, &options.for_evolve(runtime)?)?)
+        let runner = Runner::new(options)?;
+        let present = runner.run(py, None, |request, runtime| {
+            Ok(tilewalk::Universe::restore(snapshot, notes, &request.for_evolve(runtime)?)?)
         })?;
         Ok(Self { present, start: None, runner })
     }
 
     fn snapshot(&mut self, py: Python) -> Result<Vec<u8>> {
-        self.runner.run(py, None, |_| Ok(self.present.snapshot()?))
+        self.runner.run(py, None, |_, _| Ok(self.present.snapshot()?))
     }
 
     fn advance(&mut self, py: Python, generations: u64, on_progress: OnProgress) -> Result<()> {
-        let universe = &mut self.present.universe;
-        self.runner.run(py, on_progress, |_| {
+        let universe = &mut self.present;
+        self.runner.run(py, on_progress, |_, _| {
             if self.start.is_none() {
                 self.start = Some(universe.try_clone()?);
             }
@@ -74,22 +67,15 @@ impl Universe {
 
     /// The JSON of `evolve`.
     fn summary(&self) -> Result<String> {
-        json(&self.present.universe.summary())
-    }
-
-    /// The cells in the coordinates of that JSON.
-    fn summary_cells<'py>(&mut self, py: Python<'py>) -> Result<Array<'py, i64>> {
-        let cells =
-            self.runner.run(py, None, |_| Ok(binding::cells(&self.present.universe, None)?))?;
-        Ok(arrays::of_pairs(py, cells))
+        json(&self.present.result())
     }
 
     fn generation(&self) -> u64 {
-        self.present.universe.generation()
+        self.present.generation()
     }
 
     fn population(&self) -> u128 {
-        self.present.universe.population()
+        self.present.population()
     }
 
     fn bounds(&self) -> Option<Rectangle> {
@@ -97,15 +83,15 @@ impl Universe {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.present.universe.notes().to_vec()
+        self.present.notes().to_vec()
     }
 
     fn rule(&self) -> String {
-        self.present.universe.rule().to_string()
+        self.present.rule().to_string()
     }
 
     fn set_rule(&mut self, py: Python, rule: &str) -> Result<()> {
-        py.detach(|| self.present.universe.set_rule(rule.parse()?))?;
+        py.detach(|| self.present.set_rule(rule.parse()?))?;
         self.start = None;
         Ok(())
     }
@@ -126,20 +112,21 @@ impl Universe {
         within: Option<Rectangle>,
     ) -> Result<Array<'py, i64>> {
         let within = within.map(|(x, y, width, height)| Bounds { x, y, width, height });
-        let cells = self.runner.run(py, None, |_| Ok(self.present.cells(within)?))?;
+        let cells = self.runner.run(py, None, |_, _| Ok(lists::cells(&self.present, within)?))?;
         Ok(arrays::of_pairs(py, cells))
     }
 
     fn array<'py>(&mut self, py: Python<'py>) -> Result<Array<'py, bool>> {
-        let universe = &self.present.universe;
-        let cells =
-            self.runner.run(py, None, |runtime| Ok(universe.to_pattern()?.to_array(runtime)?))?;
+        let universe = &self.present;
+        let cells = self
+            .runner
+            .run(py, None, |_, runtime| Ok(universe.to_pattern()?.to_array(runtime)?))?;
         Ok(arrays::of_cells(py, cells))
     }
 
     fn write(&mut self, py: Python, output: Output) -> Result<Written> {
-        let present = &self.present.universe;
-        self.runner.run(py, None, |runtime| {
+        let present = &self.present;
+        self.runner.run(py, None, |_, runtime| {
             output.write(JobKind::Evolve, runtime, |format| {
                 let start =
                     self.start.as_ref().filter(|_| !format.is_of_the_end()).unwrap_or(present);

@@ -59,10 +59,14 @@ impl From<Fault> for JsValue {
 
 /// A value in the shape of the command's JSON. It fails rather than round a large integer.
 pub(crate) fn to_js(value: &impl Serialize) -> Result<JsValue> {
-    value.serialize(&Serializer::json_compatible()).map_err(|_| {
-        Fault::new(
-            ErrorKind::Limit,
-            "the result passes 2^53, beyond which JavaScript would round it",
-        )
-    })
+    value.serialize(&Serializer::json_compatible()).map_err(|_| too_large())
+}
+
+/// A population as a `Number`, where [`to_js`] would give a `BigInt`.
+pub(crate) fn population(count: u128) -> Result<f64> {
+    if count < 1 << f64::MANTISSA_DIGITS { Ok(count as f64) } else { Err(too_large()) }
+}
+
+fn too_large() -> Fault {
+    Fault::new(ErrorKind::Limit, "the result passes 2^53, beyond which JavaScript would round it")
 }

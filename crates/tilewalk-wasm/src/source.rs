@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use tilewalk::Input;
+use tilewalk::{ArrayType, Input};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -14,6 +14,12 @@ extern "C" {
     /// Writes the next bytes to the start of `buffer` and returns their count: 0 at the end.
     #[wasm_bindgen(method, catch)]
     fn fill(this: &Source, buffer: &mut [u8]) -> Result<usize, JsValue>;
+
+    /// For an array, the type of its elements as NumPy spells it.
+    #[wasm_bindgen(method, getter)]
+    fn element(this: &Source) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn shape(this: &Source) -> Vec<usize>;
 }
 
 impl Read for Source {
@@ -22,8 +28,10 @@ impl Read for Source {
     }
 }
 
-impl From<Source> for Input<'static> {
-    fn from(source: Source) -> Self {
-        Self::reader(source)
+impl Source {
+    pub(crate) fn input(self) -> tilewalk::Result<Input<'static>> {
+        let Some(element) = self.element() else { return Ok(Input::reader(self)) };
+        let array = ArrayType::new(&element, &self.shape(), false)?;
+        Ok(Input::array(Input::reader(self), array))
     }
 }

@@ -30,40 +30,22 @@
 //! - `serde` makes the results `Serialize`, with the keys of the command's JSON.
 //! - `images` adds `render::Figure`, which writes SVG, PNG and GIF files.
 
-#![forbid(unsafe_code)]
-
-#[doc(hidden)]
-pub mod binding;
-#[doc(hidden)]
-pub mod edit;
-mod engine;
-mod error;
-mod format;
-mod geometry;
-mod grid;
-mod input;
-mod jobs;
-mod learn;
-pub mod percolation;
-#[doc(hidden)]
-pub mod playback;
-pub mod render;
-mod rule;
-mod runtime;
-#[cfg(test)]
-mod tests;
-
-pub use engine::{Automaton, Engine, Universe};
-pub use error::{Error, ErrorKind, Location, Result};
-pub use format::PatternFormat;
-pub use geometry::{Bounds, Cell, Direction, Hex, Lattice, Orientation};
-pub use grid::{CellArray, Edges, Grid, Layout, Pattern};
-pub use input::Input;
-pub use jobs::{
+pub use tilewalk_base::error::{Error, ErrorKind, Location, Result};
+pub use tilewalk_base::geometry::{Bounds, Cell, Direction, Hex, Lattice, Orientation};
+pub use tilewalk_base::grid::{CellArray, Edges, Grid, Layout};
+pub use tilewalk_base::rule::Rule;
+pub use tilewalk_base::runtime::{Progress, Runtime};
+pub use tilewalk_core::format::PatternFormat;
+pub use tilewalk_core::input::{ArrayType, Input};
+pub use tilewalk_core::jobs::{
     Displacement, Evolve, EvolveOptions, Flip, FlipOptions, Floor, Identify, IdentifyOptions,
-    PatternKind, Peel, PeelOptions, Peeling, Route, Summary, Walk, WalkOptions, black_tiles,
-    evolve, flip, generate, identify, peel, walk,
+    PatternKind, Peel, PeelOptions, Peeling, Route, Walk, WalkOptions, black_tiles, evolve, flip,
+    generate, identify, peel, walk,
 };
-pub use learn::{check, mistakes};
-pub use rule::Rule;
-pub use runtime::{Progress, Runtime};
+pub use tilewalk_core::pattern::Pattern;
+pub use tilewalk_core::universe::Universe;
+pub use tilewalk_engine::Engine;
+pub use tilewalk_learn::{check, mistakes};
+#[doc(inline)]
+pub use tilewalk_percolation as percolation;
+pub use tilewalk_view::render;

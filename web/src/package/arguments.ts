@@ -10,6 +10,9 @@ const MOST_MEMORY = 2 ** 31;
 /** @internal Bytes that the engine pulls a piece at a time. */
 export interface Source {
   fill(buffer: Uint8Array): number;
+  /** For an array, the type of its elements as NumPy spells it, and its rows and columns. */
+  element?: string;
+  shape?: [number, number];
 }
 
 /** @internal */
@@ -25,16 +28,23 @@ export function sourceOf(input: Input): Source {
     const message = `the input must be an array, a string or a Uint8Array, not ${show(input)}`;
     throw new TilewalkError({ kind: "input", message });
   }
-  let rest =
-    typeof input === "string"
-      ? new TextEncoder().encode(input)
-      : new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  return streamOf([typeof input === "string" ? new TextEncoder().encode(input) : input].values());
+}
+
+/** @internal The bytes of one piece after another. */
+export function streamOf(pieces: Iterator<ArrayBufferView, unknown>): Source {
+  let rest: Uint8Array = new Uint8Array();
   return {
     fill(buffer: Uint8Array): number {
-      const piece = rest.subarray(0, buffer.length);
-      buffer.set(piece);
-      rest = rest.subarray(piece.length);
-      return piece.length;
+      while (rest.length === 0) {
+        const { done, value } = pieces.next();
+        if (done) return 0;
+        rest = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+      }
+      const start = rest.subarray(0, buffer.length);
+      buffer.set(start);
+      rest = rest.subarray(start.length);
+      return start.length;
     },
   };
 }

@@ -29,7 +29,7 @@ export function blackTiles(path: string | URL, days = 0): number {
     }
   };
   try {
-    return withEngine<Flip>(() => engine.flip({ fill }, options)).black;
+    return withEngine<Flip>(() => engine.run("flip", { fill }, options)).black;
   } catch (error) {
     // Node's own error, with its `code`, says more than the engine can.
     throw failure ?? error;

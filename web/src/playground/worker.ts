@@ -10,5 +10,5 @@ serve({
   ...playerCalls,
   generate,
   explain: (puzzle, input, answer, part) =>
-    explain(puzzle, sourceOf(input), answer, part, { maxMemory: MAX_MEMORY }),
+    explain(puzzle, sourceOf(input), answer, { part, maxMemory: MAX_MEMORY }),
 });

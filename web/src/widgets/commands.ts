@@ -49,7 +49,9 @@ export class Commands {
   clear(): void {
     const { store, profile, shownResult } = this.context;
     const doc = docs.withInput(store.doc, profile.cleared?.(shownResult) ?? "");
-    this.#changeText(profile.cleared ? asPatternFile(doc, this.#edgesAsGrid()) : doc, { by: "replaced" });
+    this.#changeText(profile.cleared ? asPatternFile(doc, this.#edgesAsGrid()) : doc, {
+      by: "replaced",
+    });
   }
 
   /** Loads an example or a link. */
@@ -130,7 +132,10 @@ export class Commands {
     const finish = (doc: docs.Doc, grid: string, position?: number): void => {
       const typed = this.#waitingRule ?? rule;
       this.#waitingRule = undefined;
-      store.change(docs.withOption(doc, "rule", onGrid(typed, grid)), { ...typingIn("rule"), position });
+      store.change(docs.withOption(doc, "rule", onGrid(typed, grid)), {
+        ...typingIn("rule"),
+        position,
+      });
     };
     session.act({
       perform: (engine) => engine.call("restartAt", timeline.position),

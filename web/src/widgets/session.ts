@@ -9,7 +9,7 @@ import { asFault, Engine, STOPPED } from "../worker/client";
 import type { Aim, Frame, FrameRequest, Inspection, Summary, Task } from "../worker/protocol";
 
 /** Milliseconds after which work counts as long. */
-const PATIENCE = 400;
+const LONG_WORK = 400;
 
 /** A job, and the same job with nothing to run, if it has such a start. */
 export interface Plan {
@@ -130,7 +130,7 @@ export class Session {
       this.#isSlow = true;
       this.events.busy(true);
       if (this.#plan && this.#engine.instance) this.#engine.stop();
-    }, PATIENCE);
+    }, LONG_WORK);
     try {
       await work();
     } catch (thrown) {
@@ -152,7 +152,7 @@ export class Session {
     const engine = isLong ? new Engine() : this.#engine;
     const run = engine.call("open", task);
     try {
-      const summary = isLong ? undefined : await Promise.race([run, patience(engine)]);
+      const summary = isLong ? undefined : await Promise.race([run, becomesLong(engine)]);
       if (summary) return this.#show(task, summary, true);
       this.#leaveRunning(engine, task, run);
     } catch (thrown) {
@@ -263,7 +263,7 @@ export const OUTDATED: Fault = {
 };
 
 /** Ends when a job has become long. The time that its worker needs to start does not count. */
-async function patience(engine: Engine): Promise<undefined> {
+async function becomesLong(engine: Engine): Promise<undefined> {
   await engine.started;
-  return new Promise((resolve) => setTimeout(resolve, PATIENCE));
+  return new Promise((resolve) => setTimeout(resolve, LONG_WORK));
 }

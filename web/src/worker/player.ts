@@ -9,9 +9,11 @@ import {
   MAX_MEMORY,
   type PlayerCalls,
   type Size,
-  type Task,
   TOO_LONG,
 } from "./protocol";
+
+/** The first byte of a byte order mark, which no text in UTF-8 has. */
+const ENCODINGS: Record<number, string> = { 255: "utf-16le", 254: "utf-16be" };
 
 let player: engine.Player | undefined;
 /** Whether the stroke that is under way fills cells or empties them. */
@@ -24,7 +26,7 @@ function current(position?: number): engine.Player {
   return player;
 }
 
-function limited(options: Task["options"]): { maxMemory: number } {
+function limited(options: object): { maxMemory: number } {
   return { ...options, maxMemory: MAX_MEMORY };
 }
 
@@ -40,7 +42,7 @@ function short(text: string): string {
 
 export const playerCalls: PlayerCalls = {
   open({ job, input, options }) {
-    const next = new engine.Player(job, short(input), limited(options), "rule" in options);
+    const next = new engine.Player(job, short(input), limited(options));
     try {
       const summary = next.summary();
       player?.free();
@@ -83,8 +85,11 @@ export const playerCalls: PlayerCalls = {
 
   write: (position, format) => current(position).write(format),
 
-  decode: (bytes) => short(engine.decode(sourceOf(new Uint8Array(bytes)), limited({}))),
+  decode(bytes) {
+    const text = engine.unpack(sourceOf(new Uint8Array(bytes)), limited({}));
+    return short(new TextDecoder(ENCODINGS[text[0] ?? 0]).decode(text));
+  },
 
   identify: ({ input, options }, maxGenerations) =>
-    engine.identity(input, limited(options), maxGenerations),
+    engine.identity(input, limited({ ...options, maxGenerations })),
 };

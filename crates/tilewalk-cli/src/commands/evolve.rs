@@ -1,11 +1,9 @@
 //! `tilewalk evolve`
 
 use anyhow::Result;
-use tilewalk::playback::{JobKind, Playback};
-use tilewalk::{EvolveOptions, Rule, Universe};
+use tilewalk_frontend::{JobKind, Request};
 
-use crate::flags::generations::RunFlags;
-use crate::flags::grid::GridFlags;
+use crate::flags::{self, GridFlags};
 use crate::output::OutputFlags;
 use crate::session::{InputFile, Session};
 
@@ -15,25 +13,28 @@ use crate::session::{InputFile, Session};
 pub(crate) struct Args {
     #[command(flatten)]
     input: InputFile,
-    #[command(flatten)]
-    run: RunFlags,
+    /// How many generations to run, such as 100, 1_000_000, 1e9 or 2^30
+    #[arg(short = 'n', long, value_name = "N", value_parser = flags::count)]
+    generations: u64,
+    /// What computes the generations; the result is the same with each
+    #[arg(long, default_value = "auto", value_parser = ["auto", "chunks", "hashlife"])]
+    engine: String,
     /// Such as B36/S23, B3/S2-i34q, B2/S12H for hexagons or B3/S23:T100,80 for a torus
     /// [default: the file's rule, or else B3/S23]
-    #[arg(long)]
-    rule: Option<Rule>,
+    #[arg(long, value_parser = flags::rule)]
+    rule: Option<String>,
     #[command(flatten)]
     grid: GridFlags,
     #[command(flatten)]
     output: OutputFlags,
 }
 
-pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
-    let mut options = args.run.for_evolve(EvolveOptions::new().runtime(session.runtime.clone()));
-    if let Some(rule) = args.rule {
-        options = options.rule(rule);
-    }
-    let options = args.grid.for_evolve(options);
-    args.output.run(session, &args.input, JobKind::Evolve, |input| {
-        Ok(Playback::evolve(Universe::read(input, &options)?, args.run.generations))
-    })
+pub(crate) fn run(args: Args, session: &Session) -> Result<()> {
+    let request = Request {
+        generations: Some(args.generations),
+        engine: Some(args.engine),
+        rule: args.rule,
+        ..args.grid.into_request()
+    };
+    args.output.run(JobKind::Evolve, request, &args.input, session)
 }

@@ -7,7 +7,8 @@ use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilewalk::check::Answer;
-use tilewalk::mistakes::{self, ExplainOptions, Job, Part};
+use tilewalk::mistakes::{self, Job};
+use tilewalk_frontend::Request;
 
 use crate::session::{InputFile, Session};
 
@@ -27,8 +28,8 @@ pub(crate) struct Args {
     #[arg(value_parser = parse_answer)]
     answer: Option<Answer>,
     /// The part of the puzzle that the answer is for
-    #[arg(long, default_value = "1", value_parser = parts())]
-    part: Part,
+    #[arg(long, default_value = "1", value_parser = ["1", "2"])]
+    part: String,
     /// Print the right answer too (--json always does)
     #[arg(long)]
     reveal: bool,
@@ -38,17 +39,12 @@ pub(super) fn jobs() -> impl TypedValueParser<Value = Job> {
     PossibleValuesParser::new(["walk", "flip", "peel"]).try_map(|name| name.parse::<Job>())
 }
 
-fn parts() -> impl TypedValueParser<Value = Part> {
-    PossibleValuesParser::new(["1", "2"])
-        .map(|name| if name == "1" { Part::One } else { Part::Two })
-}
-
 /// Returns whether the answer is right.
 pub(crate) fn run(args: &Args, session: &Session) -> Result<bool> {
-    let options = ExplainOptions::new().part(args.part).runtime(session.runtime.clone());
+    let options = Request { part: args.part.parse().ok(), ..Request::default() }
+        .for_explain(&session.runtime)?;
     let (file, answer) = operands(args)?;
-    let explanation =
-        file.read(|input| mistakes::explain_answer(args.job, input, answer, &options))?;
+    let explanation = file.read(|input| mistakes::explain(args.job, input, answer, &options))?;
     let (word, is_right) =
         (if explanation.correct { "right" } else { "wrong" }, explanation.correct);
     despite_closed_pipe(match session.json {

@@ -8,9 +8,9 @@ use tilewalk::generate;
 #[command(after_help = "Example:\n  tilewalk generate grid --size 20 --seed 7 | tilewalk peel")]
 pub(crate) struct Args {
     /// What to print
-    kind: Kind,
+    kind: InputKind,
     /// Steps of a walk [default: 8000], lines to flip [500], or the side of a grid [137]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::flags::count)]
     size: Option<u64>,
     /// Chooses among the random inputs: a number, or any word
     #[arg(long, default_value = "0", value_name = "S")]
@@ -21,7 +21,7 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
+enum InputKind {
     /// One path over flat hexagons
     Walk,
     /// Lines of 15 to 25 steps over pointy hexagons
@@ -34,9 +34,9 @@ enum Kind {
 
 pub(crate) fn run(Args { kind, size, seed, density }: &Args) -> Result<()> {
     let kind = match kind {
-        Kind::Walk => "walk",
-        Kind::Flip => "flip",
-        Kind::Grid | Kind::Peel => "grid",
+        InputKind::Walk => "walk",
+        InputKind::Flip => "flip",
+        InputKind::Grid | InputKind::Peel => "grid",
     };
     ensure!(density.is_none() || kind == "grid", "only a grid has a --density");
     Ok(generate::by_name(kind, *size, *density, generate::seed(seed), std::io::stdout().lock())?)

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use tilewalk::{Displacement, EvolveOptions, IdentifyOptions, Rule};
+use tilewalk::{Displacement, IdentifyOptions};
+use tilewalk_frontend::Request;
 
-use crate::flags::generations::count;
-use crate::flags::grid::GridFlags;
+use crate::flags::{self, GridFlags};
 use crate::session::{InputFile, Session};
 
 /// Run a pattern until it repeats, and give its period, its speed and its apgcode
@@ -17,20 +17,20 @@ pub(crate) struct Args {
     input: InputFile,
     /// Such as B36/S23, B2/S12H for hexagons or B3/S23:T100,80 for a torus
     /// [default: the file's rule, or else B3/S23]
-    #[arg(long)]
-    rule: Option<Rule>,
+    #[arg(long, value_parser = flags::rule)]
+    rule: Option<String>,
     /// Call the pattern unknown if it has not repeated after this many generations
-    #[arg(long, value_name = "N", value_parser = count)]
+    #[arg(long, value_name = "N", value_parser = flags::count)]
     #[arg(default_value_t = IdentifyOptions::MAX_GENERATIONS)]
     max_generations: u64,
     #[command(flatten)]
     grid: GridFlags,
 }
 
-pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
-    let reading = EvolveOptions::new().runtime(session.runtime.clone());
-    let reading = args.grid.for_evolve(args.rule.into_iter().fold(reading, EvolveOptions::rule));
-    let options = IdentifyOptions::new().reading(reading).max_generations(args.max_generations);
+pub(crate) fn run(args: Args, session: &Session) -> Result<()> {
+    let max_generations = Some(args.max_generations);
+    let request = Request { rule: args.rule, max_generations, ..args.grid.into_request() };
+    let options = request.for_identify(&session.runtime)?;
     let found = args.input.read(|input| tilewalk::identify(input, &options))?;
 
     let speed = found.speed();

@@ -1,11 +1,10 @@
 //! `tilewalk peel`
 
 use anyhow::Result;
-use tilewalk::playback::{JobKind, Outcome, Playback};
-use tilewalk::{Lattice, PeelOptions, Peeling};
+use tilewalk_frontend::{JobKind, Request};
 
-use crate::flags::grid::GridFlags;
-use crate::output::{OutputFlags, report};
+use crate::flags::{self, GridFlags};
+use crate::output::OutputFlags;
 use crate::session::{InputFile, Session};
 
 /// Remove the cells that have too few neighbors, round by round, until none is left to remove
@@ -15,13 +14,13 @@ pub(crate) struct Args {
     #[command(flatten)]
     input: InputFile,
     /// Which cells are neighbors [default: as a pattern file's rule has it, or else moore]
-    #[arg(long, value_parser = super::lattices())]
-    lattice: Option<Lattice>,
+    #[arg(long, value_parser = flags::lattices())]
+    lattice: Option<String>,
     /// The occupied neighbors that a cell needs to stay
     #[arg(short = 'k', long, default_value_t = 4, value_name = "K")]
     min_neighbors: u32,
     /// Stop after this many rounds
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = flags::count)]
     rounds: Option<u64>,
     #[command(flatten)]
     grid: GridFlags,
@@ -29,19 +28,12 @@ pub(crate) struct Args {
     output: OutputFlags,
 }
 
-pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
-    let mut options = PeelOptions::new()
-        .min_neighbors(args.min_neighbors)
-        .rounds(args.rounds.unwrap_or(u64::MAX))
-        .runtime(session.runtime.clone());
-    if let Some(lattice) = args.lattice {
-        options = options.lattice(lattice);
-    }
-    let options = args.grid.for_peel(options);
-    if args.output.are_set() {
-        return args.output.run(session, &args.input, JobKind::Peel, |input| {
-            Ok(Playback::peel(Peeling::read(input, &options)?, &session.runtime))
-        });
-    }
-    report(&Outcome::Peel(args.input.read(|input| tilewalk::peel(input, &options))?), session)
+pub(crate) fn run(args: Args, session: &Session) -> Result<()> {
+    let request = Request {
+        lattice: args.lattice,
+        min_neighbors: Some(args.min_neighbors.into()),
+        rounds: args.rounds,
+        ..args.grid.into_request()
+    };
+    args.output.run(JobKind::Peel, request, &args.input, session)
 }

@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tilewalk::Lattice;
-use tilewalk::percolation::{self, Estimate, PercolateOptions, Percolation};
-use tilewalk::playback::AtomicFile;
+use tilewalk::percolation::{self, Estimate, Percolation};
+use tilewalk_frontend::{AtomicFile, Request};
 
 use crate::failure::cannot_write;
+use crate::flags;
 use crate::session::Session;
 
 /// Estimate the density at which the k-core of a random torus wraps around it
@@ -17,19 +17,19 @@ use crate::session::Session;
     tilewalk percolate --lattice hex -k 3 --size 64,128,256 --trials 1500 --out curves.svg")]
 pub(crate) struct Args {
     /// Which cells are neighbors; hex is the literature's triangular lattice
-    #[arg(long, default_value = "moore", value_parser = super::lattices())]
-    lattice: Lattice,
+    #[arg(long, default_value = "moore", value_parser = flags::lattices())]
+    lattice: String,
     /// The occupied neighbors that a cell needs to stay
     #[arg(short = 'k', long, default_value_t = 4, value_name = "K")]
     min_neighbors: u32,
     /// The cells along each side of the torus; several sizes are parted by commas
-    #[arg(long, required = true, value_name = "N", value_delimiter = ',')]
-    size: Vec<u32>,
+    #[arg(long, required = true, value_name = "N", value_delimiter = ',', value_parser = flags::count)]
+    size: Vec<u64>,
     /// How many random tori to try at each size
-    #[arg(long, value_name = "T")]
+    #[arg(long, value_name = "T", value_parser = flags::count)]
     trials: u64,
     /// The number of the first trial, so that several jobs can share a study
-    #[arg(long, default_value_t = 0, value_name = "N")]
+    #[arg(long, default_value_t = 0, value_name = "N", value_parser = flags::count)]
     first_trial: u64,
     /// Chooses the random tori; the result is the same on any number of threads
     #[arg(long, default_value_t = 0, value_name = "S")]
@@ -51,12 +51,14 @@ enum Content {
 
 pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
     let files = files(args)?;
-    let options = PercolateOptions::new(args.size.iter().copied(), args.trials)
-        .lattice(args.lattice)
-        .min_neighbors(args.min_neighbors)
-        .first_trial(args.first_trial)
-        .seed(args.seed)
-        .runtime(session.runtime.clone());
+    let request = Request {
+        lattice: Some(args.lattice.clone()),
+        min_neighbors: Some(args.min_neighbors.into()),
+        first_trial: Some(args.first_trial),
+        seed: Some(args.seed.to_string()),
+        ..Request::default()
+    };
+    let options = request.for_percolate(&args.size, args.trials, &session.runtime)?;
     let result = percolation::percolate(&options)?;
     // The run may have taken hours, so one output that fails does not hold back the others.
     let saved = files.into_iter().map(|output| output.write(&result));

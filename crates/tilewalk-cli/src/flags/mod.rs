@@ -1,4 +1,47 @@
-//! Flags that several commands share.
+//! The flags and the parsers that several commands have. Names stay text, as a request has them.
 
-pub(crate) mod generations;
-pub(crate) mod grid;
+mod numbers;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use tilewalk::{Lattice, Rule};
+use tilewalk_frontend::Request;
+
+pub(crate) use numbers::{count, size};
+
+#[derive(clap::Args)]
+pub(crate) struct GridFlags {
+    /// The characters, or the values in a table, that stand for occupied cells; all others are then
+    /// empty
+    #[arg(long, value_name = "CHARS", allow_negative_numbers = true)]
+    occupied: Option<String>,
+    /// How rows of hexagons lie: the odd or the even ones half a cell to the right, or each half a
+    /// cell right (axial) or left (skewed) of the one above [default: as drawn, or else odd-r]
+    #[arg(long, value_parser = ["odd-r", "even-r", "axial", "skewed"])]
+    layout: Option<String>,
+    /// What lies beyond the input's rectangle: the endless plane, cells that stay empty, or the
+    /// opposite edge [default: open]
+    #[arg(long, value_parser = ["open", "walls", "wrap"])]
+    edges: Option<String>,
+}
+
+impl GridFlags {
+    pub(crate) fn into_request(self) -> Request {
+        let Self { occupied, layout, edges } = self;
+        Request { occupied, layout, edges, ..Request::default() }
+    }
+}
+
+pub(crate) const ORIENTATIONS: [&str; 2] = ["flat", "pointy"];
+
+pub(crate) fn rule(name: &str) -> tilewalk::Result<String> {
+    name.parse::<Rule>().map(|_| name.to_owned())
+}
+
+pub(crate) fn lattices() -> impl TypedValueParser<Value = String> {
+    // The library has a remedy for each of the names that people try, so they are let through.
+    let tried =
+        ["square", "triangular", "honeycomb"].map(|name| PossibleValue::new(name).hide(true));
+    let names = ["moore", "von-neumann", "hex"].map(PossibleValue::new);
+    PossibleValuesParser::new(names.into_iter().chain(tried))
+        .try_map(|name| name.parse::<Lattice>().map(|_| name))
+}

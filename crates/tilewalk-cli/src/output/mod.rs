@@ -3,17 +3,14 @@
 mod report;
 mod show;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use tilewalk::Input;
-use tilewalk::playback::{AtomicFile, FileFormat, JobKind, Playback, protect_input};
-use tilewalk::render::{Figure, Theme};
+use anyhow::{Context, Result};
+use tilewalk_frontend::{Destination, JobKind, Request};
 
-use crate::failure::{InFile, cannot_write};
+use crate::failure::cannot_write;
 use crate::session::{InputFile, Session};
-
-pub(crate) use report::report;
+use report::report;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -27,46 +24,40 @@ pub(crate) struct OutputFlags {
     out: Option<PathBuf>,
     /// The width of the saved picture, from 400 to 16384 [default: to suit the result]
     #[arg(long, value_name = "PIXELS", requires = "out")]
-    #[arg(value_parser = clap::value_parser!(u32).range(400..=16384))]
-    width: Option<u32>,
+    #[arg(value_parser = clap::value_parser!(u64).range(400..=16384))]
+    width: Option<u64>,
     /// The colors of the saved picture [default: light]
-    #[arg(long, requires = "out")]
-    theme: Option<Palette>,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Palette {
-    Light,
-    Dark,
+    #[arg(long, requires = "out", value_parser = ["light", "dark"])]
+    theme: Option<String>,
 }
 
 impl OutputFlags {
-    /// Whether more than the numbers is wanted. If not, a job need keep nothing.
-    pub(crate) fn are_set(&self) -> bool {
-        self.show || self.out.is_some()
-    }
-
-    /// Checks the flags, and only then has `read` start the job; saves, shows and reports it.
+    /// Checks the flags, and only then runs the job; saves, shows and reports it.
     pub(crate) fn run(
-        &self,
-        session: &Session,
-        input: &InputFile,
+        self,
         job: JobKind,
-        read: impl FnOnce(Input) -> tilewalk::Result<Playback>,
+        request: Request,
+        input: &InputFile,
+        session: &Session,
     ) -> Result<()> {
-        let file = self
-            .out
-            .as_deref()
-            .map(|path| self.open(path, input, job, session).map(|it| (path, it)))
-            .transpose()?;
-        let (mut playback, mut notes) = (input.read(read)?, Vec::new());
-        if let Some((path, (format, file))) = file {
+        let (request, runtime) =
+            (Request { width: self.width, theme: self.theme, ..request }, &session.runtime);
+        if !self.show && self.out.is_none() {
+            return report(&input.read(|input| request.run(job, input, runtime))?, session);
+        }
+        let open = |path| {
+            let opened = Destination::open(path, job, Some(input.path()), &request, runtime);
+            opened.map(|it| (path, it)).with_context(|| cannot_write(path))
+        };
+        let destination = self.out.as_deref().map(open).transpose()?;
+        let (mut playback, mut notes) =
+            (input.read(|input| request.playback(job, input, runtime))?, Vec::new());
+        if let Some((path, destination)) = destination {
             // A job that fails by itself should not blame the file.
-            if format.is_of_the_end() {
+            if destination.format().is_of_the_end() {
                 playback.finish()?;
             }
-            let saved = file.save(|out| playback.save(format, &self.figure(session), out));
-            notes = saved.with_context(|| cannot_write(path))?;
+            notes = destination.save(&mut playback).with_context(|| cannot_write(path))?;
         }
         playback.finish()?;
         if self.show {
@@ -74,29 +65,5 @@ impl OutputFlags {
         }
         session.print_notes(&notes);
         report(&playback.outcome()?, session)
-    }
-
-    fn open(
-        &self,
-        path: &Path,
-        input: &InputFile,
-        job: JobKind,
-        session: &Session,
-    ) -> Result<(FileFormat, AtomicFile)> {
-        let name = InFile(path.display().to_string());
-        let format = FileFormat::of(path, job).with_context(|| cannot_write(path))?;
-        ensure!(
-            format.is_picture() || (self.width.is_none() && self.theme.is_none()),
-            "{name} is not a picture, so it has no --width or --theme"
-        );
-        let allowed = protect_input(input.path(), path, (job, format), &session.runtime);
-        let file = allowed.and_then(|()| AtomicFile::new(path));
-        Ok((format, file.with_context(|| cannot_write(path))?))
-    }
-
-    fn figure(&self, session: &Session) -> Figure {
-        let theme = if self.theme == Some(Palette::Dark) { Theme::DARK } else { Theme::LIGHT };
-        let figure = Figure::new().theme(theme).runtime(session.runtime.clone());
-        self.width.into_iter().fold(figure, Figure::width)
     }
 }

@@ -1,15 +1,15 @@
 //! Prints the result of a job, as lines of text or as JSON.
 
 use anyhow::Result;
-use tilewalk::playback::Outcome;
-use tilewalk::{Bounds, Flip, Hex, Peel, Summary, Walk};
+use tilewalk::{Bounds, Evolve, Flip, Hex, Peel, Walk};
+use tilewalk_frontend::Outcome;
 
 use crate::session::Session;
 
 /// Rounds whose counts are printed. JSON has them all.
 const ROUNDS_LISTED: usize = 12;
 
-pub(crate) fn report(outcome: &Outcome, session: &Session) -> Result<()> {
+pub(super) fn report(outcome: &Outcome, session: &Session) -> Result<()> {
     match outcome {
         Outcome::Walk(result) => walk(result, session),
         Outcome::Flip(result) => flip(result, session),
@@ -62,7 +62,7 @@ fn peel(peel: &Peel, session: &Session) -> Result<()> {
     )
 }
 
-fn evolve(evolve: &Summary, session: &Session) -> Result<()> {
+fn evolve(evolve: &Evolve, session: &Session) -> Result<()> {
     let bounds = evolve.bounds.map_or("none".to_owned(), |Bounds { x, y, width, height }| {
         format!("{width} x {height} at ({x}, {y})")
     });

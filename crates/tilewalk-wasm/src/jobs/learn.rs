@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 use tilewalk::check::Run;
-use tilewalk::generate;
-use tilewalk::mistakes::{self, ExplainOptions, Explanation};
+use tilewalk::mistakes::{self, Explanation};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, to_js};
@@ -23,27 +22,22 @@ extern "C" {
 
 /// See [`mistakes::explain`]. The result gains `paragraphs`.
 #[wasm_bindgen]
-pub fn explain(
-    job: &str,
-    input: Source,
-    answer: f64,
-    part: f64,
-    options: &Options,
-) -> Result<JsValue> {
+pub fn explain(job: &str, input: Source, answer: f64, options: Options) -> Result<JsValue> {
     #[derive(Serialize)]
     struct Worded {
         paragraphs: Vec<String>,
         #[serde(flatten)]
         explanation: Explanation,
     }
-    let options = ExplainOptions::new().part((part as u32).try_into()?).runtime(options.runtime());
-    let explanation = mistakes::explain(job.parse()?, input, answer as i64, &options)?;
+    let (request, runtime) = options.read()?;
+    let options = request.for_explain(&runtime)?;
+    let explanation = mistakes::explain(job.parse()?, input.input()?, answer as i64, &options)?;
     to_js(&Worded { paragraphs: explanation.paragraphs(), explanation })
 }
 
 /// See [`tilewalk::check::check`]. The result gains `text`.
 #[wasm_bindgen]
-pub fn check(job: &str, solver: &Solver, seed: &str, options: &Options) -> Result<JsValue> {
+pub fn check(job: &str, solver: &Solver, options: Options) -> Result<JsValue> {
     #[derive(Serialize)]
     struct Worded {
         text: String,
@@ -55,7 +49,8 @@ pub fn check(job: &str, solver: &Solver, seed: &str, options: &Options) -> Resul
         Ok(answers) => Ok(Run::returned(answers)),
         Err(thrown) => Ok(Run::raised(thrown.as_string().unwrap_or_default())),
     };
-    let options = options.for_check()?.seed(generate::seed(seed));
+    let (request, runtime) = options.read()?;
+    let options = request.for_check(&runtime)?;
     let mut report = tilewalk::check::check(job.parse()?, run, &options)?;
     let text = report.to_string();
     // Neither of these need fit a Number, so JavaScript puts them back in its own way.

@@ -8,46 +8,35 @@ pub mod universe;
 use serde::Serialize;
 use tilewalk::generate;
 use tilewalk::mistakes::Job;
+use tilewalk_frontend::Outcome;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Result, to_js};
+use crate::convert::{Result, population, to_js};
 use crate::options::Options;
 use crate::source::Source;
 
-/// See [`tilewalk::walk()`].
+/// The numbers of `walk`, `flip`, `peel` or `evolve`.
 #[wasm_bindgen]
-pub fn walk(input: Source, options: &Options) -> Result<JsValue> {
-    to_js(&tilewalk::walk(input, &options.for_walk()?)?)
-}
-
-/// See [`tilewalk::flip()`].
-#[wasm_bindgen]
-pub fn flip(input: Source, options: &Options) -> Result<JsValue> {
-    to_js(&tilewalk::flip(input, &options.for_flip()?)?)
-}
-
-/// See [`tilewalk::peel()`].
-#[wasm_bindgen]
-pub fn peel(input: Source, options: &Options) -> Result<JsValue> {
-    to_js(&tilewalk::peel(input, &options.for_peel()?)?)
-}
-
-/// See [`tilewalk::evolve()`].
-#[wasm_bindgen]
-pub fn evolve(input: Source, options: &Options) -> Result<JsValue> {
-    to_js(&tilewalk::evolve(input, &options.for_evolve()?)?)
+pub fn run(job: &str, input: Source, options: Options) -> Result<JsValue> {
+    let (request, runtime) = options.read()?;
+    let outcome = request.run(job.parse()?, input.input()?, &runtime)?;
+    if let Outcome::Evolve(evolved) = &outcome {
+        population(evolved.population)?;
+    }
+    to_js(&outcome)
 }
 
 /// See [`tilewalk::identify()`]. The result gains `speed`.
 #[wasm_bindgen]
-pub fn identify(input: Source, options: &Options) -> Result<JsValue> {
+pub fn identify(input: Source, options: Options) -> Result<JsValue> {
     #[derive(Serialize)]
     struct Worded {
         speed: Option<String>,
         #[serde(flatten)]
         found: tilewalk::Identify,
     }
-    let found = tilewalk::identify(input, &options.for_identify()?)?;
+    let (request, runtime) = options.read()?;
+    let found = tilewalk::identify(input.input()?, &request.for_identify(&runtime)?)?;
     to_js(&Worded { speed: found.speed(), found })
 }
 

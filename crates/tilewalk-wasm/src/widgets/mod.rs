@@ -5,30 +5,29 @@ pub mod player;
 mod viewport;
 
 use serde::Serialize;
-use tilewalk::{IdentifyOptions, edit};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, to_js};
 use crate::options::Options;
 use crate::source::Source;
 
-/// The text of a file, unpacked and decoded.
+/// The text of a file, unpacked, for the browser to decode.
 #[wasm_bindgen]
-pub fn decode(input: Source, options: &Options) -> Result<String> {
-    Ok(edit::text(input, &options.runtime())?)
+pub fn unpack(input: Source, options: Options) -> Result<Vec<u8>> {
+    Ok(tilewalk_frontend::text(input.input()?, &options.read()?.1)?.into_bytes())
 }
 
 /// What [`tilewalk::identify()`] finds, as a phrase and an apgcode.
 #[wasm_bindgen]
-pub fn identity(text: &str, options: &Options, max_generations: u32) -> Result<JsValue> {
+pub fn identity(text: &str, options: Options) -> Result<JsValue> {
     #[derive(Serialize)]
     struct Identity {
         words: String,
         apgcode: Option<String>,
         repeats: bool,
     }
-    let search = IdentifyOptions::new().max_generations(max_generations.into());
-    let found = tilewalk::identify(text, &search.reading(options.for_evolve()?))?;
+    let (request, runtime) = options.read()?;
+    let found = tilewalk::identify(text, &request.for_identify(&runtime)?)?;
     let (words, repeats) = (found.to_string(), found.period.is_some());
     to_js(&Identity { words, apgcode: found.apgcode, repeats })
 }

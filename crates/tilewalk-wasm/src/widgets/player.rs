@@ -1,44 +1,30 @@
-//! [`playback::Player`] for JavaScript. Its values are those of `web/src/worker/protocol.ts`.
+//! [`tilewalk_frontend::Player`] for JavaScript. Its values are those of `web/src/worker/protocol.ts`.
 
 use serde::Serialize;
-use tilewalk::playback::{self, LegendItem, Outcome, Plot};
 use tilewalk::render::{Point, Theme, View};
-use tilewalk::{Cell, ErrorKind, PatternFormat, Rule, edit};
+use tilewalk::{Cell, PatternFormat, Rule};
+use tilewalk_frontend::{LegendItem, Outcome, Plot};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
 use super::palette::Palette;
 use super::viewport::Viewport;
-use crate::convert::{Fault, Result, to_js};
+use crate::convert::{Result, to_js};
 use crate::options::Options;
 
 /// A job that has been run, and is shown at one of its positions.
 #[wasm_bindgen]
 pub struct Player {
-    inner: playback::Player,
-    /// The rule that the file names, if the options name another.
-    overridden_rule: Option<Rule>,
+    inner: tilewalk_frontend::Player,
 }
 
 #[wasm_bindgen]
 impl Player {
     /// Runs a job, and shows its start.
     #[wasm_bindgen(constructor)]
-    pub fn new(job: &str, text: String, options: &Options, has_rule: bool) -> Result<Self> {
-        let (runtime, symbols) = (options.runtime(), options.occupied());
-        let stated = has_rule.then(|| edit::stated_rule(&text, &runtime)).flatten();
-        let inner = match job {
-            "walk" => playback::Player::walk(text, &options.for_walk()?, &runtime)?,
-            "flip" => playback::Player::flip(text, &options.for_flip()?)?,
-            "peel" => playback::Player::peel(text, &options.for_peel()?, symbols, &runtime)?,
-            "evolve" => playback::Player::evolve(text, &options.for_evolve()?, symbols)?,
-            _ => return Err(Fault::new(ErrorKind::Option, "there is no such job")),
-        };
-        let overridden_rule = match inner.outcome()? {
-            Outcome::Evolve(summary) => stated.filter(|&stated| stated != summary.rule),
-            _ => None,
-        };
-        Ok(Self { inner, overridden_rule })
+    pub fn new(job: &str, text: String, options: Options) -> Result<Self> {
+        let (request, runtime) = options.read()?;
+        Ok(Self { inner: request.player(job.parse()?, text, &runtime)? })
     }
 
     /// The result, and all else that is the same at every position.
@@ -57,7 +43,7 @@ impl Player {
             length: self.inner.length(),
             series: self.inner.plot(),
             furthest_at: self.inner.furthest_position(),
-            overridden_rule: self.overridden_rule,
+            overridden_rule: self.inner.overridden_rule(),
         })
     }
 

@@ -1,8 +1,27 @@
-// Turns arrays into the text or bytes that the engine reads.
+// Hands lists and arrays to the engine, which decides what their cells mean.
 
-import { type Source, show, sourceOf } from "../arguments";
+import { type Source, show, sourceOf, streamOf } from "../arguments";
 import { TilewalkError } from "../error";
-import type { GridInput, GridOptions, Input, PathInput, Raster } from "../types";
+import type { GridInput, Input, PathInput, Raster } from "../types";
+
+/** The types of typed arrays as NumPy spells them. WebAssembly is little-endian. */
+const ELEMENTS: Record<string, string> = {
+  Int8Array: "|i1",
+  Uint8Array: "|u1",
+  Uint8ClampedArray: "|u1",
+  Int16Array: "<i2",
+  Uint16Array: "<u2",
+  Int32Array: "<i4",
+  Uint32Array: "<u4",
+  BigInt64Array: "<i8",
+  BigUint64Array: "<u8",
+  Float16Array: "<f2",
+  Float32Array: "<f4",
+  Float64Array: "<f8",
+};
+
+type Shape = [rows: number, columns: number];
+type CellAt = (x: number, y: number) => unknown;
 
 /** @internal A path, whose lines and steps may be listed. */
 export function pathSource(input: PathInput): Source {
@@ -16,13 +35,13 @@ export function pathSource(input: PathInput): Source {
   return sourceOf(lines.join("\n"));
 }
 
-/** @internal A grid, whose lines or cells may be listed. It clears the option that it applies. */
-export function gridSource(input: GridInput, options: GridOptions = {}): Source {
-  if (isRaster(input)) return fromRaster(input, options.occupied);
+/** @internal A grid, whose lines or cells may be listed. */
+export function gridSource(input: GridInput): Source {
+  if (isRaster(input)) return fromRaster(input);
   if (!Array.isArray(input)) return sourceOf(input as Input);
   const rows: unknown[] = Array.from(input);
   if (rows.every((row) => typeof row === "string")) return pathSource(rows);
-  return fromRows(checkRows(rows), options);
+  return fromRows(checkRows(rows));
 }
 
 function isRaster(input: unknown): input is Raster {
@@ -33,7 +52,7 @@ function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
-function fromRaster({ width, height, data }: Raster, occupied?: string): Source {
+function fromRaster({ width, height, data }: Raster): Source {
   if (![width, height].every((side) => Number.isSafeInteger(side) && side >= 0)) {
     refuse(
       `\`width\` and \`height\` must be whole numbers, not ${show(width)} and ${show(height)}`,
@@ -43,7 +62,9 @@ function fromRaster({ width, height, data }: Raster, occupied?: string): Source 
   if (data.length !== width * height) {
     refuse(`\`data\` has ${data.length} entries, but ${width} x ${height} cells need one each`);
   }
-  return fromNumbers(width, height, (x, y) => data[y * width + x], occupied);
+  return (
+    fromTyped([height, width], [data]) ?? fromCells([height, width], (x, y) => data[y * width + x])
+  );
 }
 
 function checkRows(rows: unknown[]): ArrayLike<unknown>[] {
@@ -59,60 +80,49 @@ function checkRows(rows: unknown[]): ArrayLike<unknown>[] {
   });
 }
 
-function fromRows(rows: ArrayLike<unknown>[], options: GridOptions): Source {
-  const { occupied } = options;
-  const width = rows[0]?.length ?? 0;
-  if (typeof rows[0]?.[0] !== "string") {
-    return fromNumbers(width, rows.length, (x, y) => rows[y]?.[x], occupied);
-  }
-  const cells = rows.map((row, y) =>
-    Array.from(row, (cell, x) =>
-      typeof cell === "string" ? cell.trim() : refuse(`${show(cell)} is among strings`, x, y),
-    ),
-  );
-  const areSingle = cells.every((row) => row.every((cell) => [...cell].length <= 1));
-  if (areSingle && occupied) {
-    options.occupied = undefined;
-    const symbols = new Set<unknown>(Array.from(occupied, (symbol) => symbol.trim()));
-    return fromNumbers(width, rows.length, (x, y) => symbols.has(cells[y]?.[x]));
-  }
-  // A reader would take blank rows and margins for the space around a grid.
-  const [blank, separator] = areSingle ? [".", ""] : ["0", ","];
-  return sourceOf(cells.map((row) => row.map((cell) => cell || blank).join(separator)).join("\n"));
+function fromRows(rows: ArrayLike<unknown>[]): Source {
+  const shape: Shape = [rows.length, rows[0]?.length ?? 0];
+  return fromTyped(shape, rows) ?? fromCells(shape, (x, y) => rows[y]?.[x]);
 }
 
-/** Packs the cells as a binary PBM. A number is occupied unless it is zero. */
-function fromNumbers(
-  width: number,
-  height: number,
-  cellAt: (x: number, y: number) => unknown,
-  occupied?: string,
-): Source {
-  if (width === 0 || height === 0) refuse("the input is empty: expected a grid");
-  if (occupied !== undefined) {
-    const message = "`occupied` is for characters, not for numbers";
-    throw new TilewalkError({ kind: "option", message });
-  }
-  const header = new TextEncoder().encode(`P4\n${width} ${height}\n`);
-  const bytes = new Uint8Array(header.length + Math.ceil(width / 8) * height);
-  bytes.set(header);
-  for (let y = 0, next = header.length; y < height; y++) {
-    for (let left = 0; left < width; left += 8) {
-      let byte = 0;
-      for (let x = left; x < Math.min(left + 8, width); x++) {
-        const cell = cellAt(x, y);
-        if (!isCell(cell)) refuse(`${show(cell)} is neither occupied nor empty`, x, y);
-        if (cell) byte |= 0x80 >> (x - left);
-      }
-      bytes[next++] = byte;
+/** Typed arrays as they lie in memory, if all have one type. */
+function fromTyped(shape: Shape, lists: unknown[]): Source | undefined {
+  const [element, ...others] = new Set(
+    lists.map((list) => ELEMENTS[Object(list)[Symbol.toStringTag]]),
+  );
+  if (!element || others.length > 0) return undefined;
+  return { ...streamOf((lists as ArrayBufferView[]).values()), element, shape };
+}
+
+/** Strings, or else numbers and booleans, which are converted a row at a time. */
+function fromCells(shape: Shape, cellAt: CellAt): Source {
+  const [height, width] = shape;
+  const isText = typeof cellAt(0, 0) === "string";
+  const types = isText ? ["string"] : ["number", "boolean", "bigint"];
+  let longest = 1;
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const cell = cellAt(x, y);
+      if (!types.includes(typeof cell)) refuse(`${show(cell)} is among ${types[0]}s`, x, y);
+      if (typeof cell === "string") longest = Math.max(longest, cell.length);
     }
   }
-  return sourceOf(bytes);
-}
-
-function isCell(value: unknown): boolean {
-  if (typeof value === "number") return !Number.isNaN(value);
-  return typeof value === "boolean" || typeof value === "bigint";
+  function* rows(): Generator<ArrayBufferView> {
+    for (let y = 0; y < height; y++) {
+      const row = isText ? new Uint32Array(width * longest) : new Float64Array(width);
+      for (let x = 0; x < width; x++) {
+        const cell = cellAt(x, y);
+        if (typeof cell !== "string") row[x] = Number(cell);
+        else
+          row.set(
+            Array.from(cell, (symbol) => symbol.codePointAt(0) ?? 0),
+            x * longest,
+          );
+      }
+      yield row;
+    }
+  }
+  return { ...streamOf(rows()), element: isText ? `<U${longest}` : "<f8", shape };
 }
 
 function refuse(message: string, x = 0, y?: number): never {

@@ -1,7 +1,7 @@
 // The jobs that take an input and give a result.
 
 import * as engine from "../../../build/engine/engine";
-import { checkOptions } from "../arguments";
+import { checkOptions, type Source } from "../arguments";
 import { withEngine } from "../engine";
 import type {
   Cells,
@@ -14,6 +14,7 @@ import type {
   Identification,
   IdentifyOptions,
   IfAsked,
+  Job,
   PathInput,
   Peel,
   PeelCells,
@@ -39,8 +40,7 @@ export function walk<Asked extends boolean = false>(
   options: WalkOptions & CellsOption<Asked> = {},
 ): Walk & IfAsked<Asked, WalkCells> {
   const checked = checkOptions(options, { orientation: "text", cells: "flag" });
-  const run = checked.cells ? engine.walkWithCells : engine.walk;
-  return withEngine(() => run(pathSource(input), checked));
+  return run("walk", pathSource(input), checked);
 }
 
 /**
@@ -54,8 +54,7 @@ export function flip<Asked extends boolean = false>(
   options: FlipOptions & CellsOption<Asked> = {},
 ): Flip & IfAsked<Asked, Cells> {
   const checked = checkOptions(options, { days: "count", orientation: "text", cells: "flag" });
-  const run = checked.cells ? engine.flipWithCells : engine.flip;
-  return withEngine(() => run(pathSource(input), checked));
+  return run("flip", pathSource(input), checked);
 }
 
 /**
@@ -77,8 +76,7 @@ export function peel<Asked extends boolean = false>(
     edges: "text",
     cells: "flag",
   });
-  const run = checked.cells ? engine.peelWithCells : engine.peel;
-  return withEngine(() => run(gridSource(input, checked), checked));
+  return run("peel", gridSource(input), checked);
 }
 
 /**
@@ -93,8 +91,7 @@ export function evolve<Asked extends boolean = false>(
 ): Evolve & IfAsked<Asked, Cells> {
   const schema = { generations: "count", ...PATTERN, engine: "text", cells: "flag" } as const;
   const checked = checkOptions(options, schema);
-  const run = checked.cells ? engine.evolveWithCells : engine.evolve;
-  return withEngine(() => run(gridSource(input, checked), checked));
+  return run("evolve", gridSource(input), checked);
 }
 
 /**
@@ -105,6 +102,14 @@ export function evolve<Asked extends boolean = false>(
  */
 export function identify(input: GridInput, options: IdentifyOptions = {}): Identification {
   const checked = checkOptions(options, { ...PATTERN, maxGenerations: "count" });
-  const result = withEngine(() => engine.identify(gridSource(input, checked), checked));
+  const result = withEngine(() => engine.identify(gridSource(input), checked));
   return hide(result, "speed");
+}
+
+function run<Result>(
+  job: Job,
+  source: Source,
+  options: { maxMemory: number; cells?: boolean | undefined },
+): Result {
+  return withEngine(() => (options.cells ? engine.runWithCells : engine.run)(job, source, options));
 }

@@ -35,7 +35,7 @@ export function explain(
   }
   const checked = checkOptions(options, { part: "count" });
   const source = job === "peel" ? gridSource(input) : pathSource(input as PathInput);
-  const result = withEngine(() => engine.explain(job, source, answer, checked.part ?? 1, checked));
+  const result = withEngine(() => engine.explain(job, source, answer, checked));
   return hide(result, "paragraphs");
 }
 
@@ -56,6 +56,7 @@ export function check(job: Puzzle, solver: Solver, options: CheckOptions = {}): 
     shrink: "flag",
   } as const;
   const { seed = 0, ...checked } = checkOptions(options, schema);
+  const request = { ...checked, seed: String(seed) };
   const solve = (text: string): string[] => {
     try {
       return answersOf(solver(text));
@@ -63,7 +64,7 @@ export function check(job: Puzzle, solver: Solver, options: CheckOptions = {}): 
       throw thrown instanceof Error || Object(thrown) !== thrown ? String(thrown) : show(thrown);
     }
   };
-  const { answer, ...keys } = withEngine(() => engine.check(job, { solve }, String(seed), checked));
+  const { answer, ...keys } = withEngine(() => engine.check(job, { solve }, request));
   const entries = Object.entries(keys).map(([key, value]) => [camelCase(key), value]);
   const got = answer === null ? {} : { got: Number.isSafeInteger(+answer) ? +answer : answer };
   return hide<Check>({ ...Object.fromEntries(entries), seed, ...got }, "text");

@@ -30,7 +30,7 @@ export class Universe {
   /** Reads a pattern as `evolve` does. With no input, the universe is empty. */
   constructor(input: GridInput = "x = 0, y = 0\n!", options: UniverseOptions = {}) {
     const checked = checkOptions(options, { ...PATTERN, engine: "text" });
-    this.handle = withEngine(() => new engine.Universe(gridSource(input, checked), checked));
+    this.handle = withEngine(() => new engine.Universe(gridSource(input), checked));
   }
 
   /** The number of the present generation. */

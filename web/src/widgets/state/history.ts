@@ -34,8 +34,8 @@ export class History {
   /** Keeps the version that a change is about to replace. */
   record(version: Version, { name, starts }: Step): void {
     const time = performance.now();
-    const patience = { always: 0, "after a pause": BURST, never: Infinity }[starts];
-    const goesOn = this.#last?.name === name && time - this.#last.time < patience;
+    const longestPause = { always: 0, "after a pause": BURST, never: Infinity }[starts];
+    const goesOn = this.#last?.name === name && time - this.#last.time < longestPause;
     this.#last = { name, time };
     this.stacks.redo = [];
     if (goesOn) return;

@@ -4,6 +4,7 @@ mod candidates;
 mod copier;
 mod delivery;
 mod folders;
+mod input_search;
 mod left_out;
 mod paths;
 mod process;
@@ -20,9 +21,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use tilewalk::check::{self, CheckOptions, Report, Run, Sample, Solver};
-use tilewalk::generate;
-use tilewalk::mistakes::{Job, Part};
+use tilewalk::check::{self, Report, Run, Sample, Solver};
+use tilewalk::mistakes::Job;
+use tilewalk_frontend::Request;
 
 use super::explain::{despite_closed_pipe, highlight};
 use crate::progress;
@@ -51,8 +52,8 @@ pub(crate) struct Args {
     #[arg(value_parser = super::explain::jobs())]
     job: Job,
     /// The parts to judge
-    #[arg(long, default_value = "both")]
-    part: Parts,
+    #[arg(long, default_value = "both", value_parser = ["1", "2", "both"])]
+    part: String,
     /// The file that the solver reads, if it is not found by itself; yours is left as it is
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath)]
     input_file: Option<PathBuf>,
@@ -74,15 +75,6 @@ pub(crate) struct Args {
     /// The solver's command, which is run without a shell
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Parts {
-    #[value(name = "1")]
-    One,
-    #[value(name = "2")]
-    Two,
-    Both,
 }
 
 /// The library's report, with what only the command knows.
@@ -110,17 +102,19 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<bool> {
 
 /// Runs the check, and prints its verdict.
 fn examine(args: &Args, supervisor: &Supervisor, session: &Session) -> Result<Outcome> {
-    let options = args.options(session);
+    let options = args.request().for_check(&session.runtime)?;
     let spinner = progress::spinner("finding out how the solver takes its input");
     let mut program = Program::new(&args.command, args.job, args.timeout, supervisor)?;
     let sample = Sample::new(args.job, &options)?;
     // The time for copying does not count as the solver's.
     let find = |program: &mut Program| {
         let started = Instant::now();
-        delivery::find(program, &sample, args.input_file.as_deref()).map(|found| (started, found))
+        input_search::find(program, &sample, args.input_file.as_deref())
+            .map(|found| (started, found))
     };
     let (mut started, (mut delivery, mut first)) = find(&mut program)?;
-    if program.copy_more_after(&first, &sample)? {
+    let missed = candidates::missing_files(first.missing_file().unwrap_or_default(), &program);
+    if program.copy_more_after(&first, &sample, missed)? {
         (started, (delivery, first)) = find(&mut program)?;
     }
     drop(spinner);
@@ -132,22 +126,19 @@ fn examine(args: &Args, supervisor: &Supervisor, session: &Session) -> Result<Ou
     if report.passed {
         solver.print_verdict(&report);
     }
-    report.input_file = solver.delivery.input_file(&solver.program);
+    report.input_file = solver.delivery.input_file(&solver.program.project.folder);
     Ok(Outcome { left_out: left_out::list(&report, &solver.program), report })
 }
 
 impl Args {
-    fn options(&self, session: &Session) -> CheckOptions {
-        let options = CheckOptions::new()
-            .seed(generate::seed(&self.seed))
-            .messy(self.messy)
-            .lenient(self.lenient)
-            .shrink(!self.no_shrink)
-            .runtime(session.runtime.clone());
-        match self.part {
-            Parts::One => options.part(Part::One),
-            Parts::Two => options.part(Part::Two),
-            Parts::Both => options,
+    fn request(&self) -> Request {
+        Request {
+            part: self.part.parse().ok(),
+            messy: Some(self.messy),
+            lenient: Some(self.lenient),
+            shrink: Some(!self.no_shrink),
+            seed: Some(self.seed.clone()),
+            ..Request::default()
         }
     }
 }
@@ -171,7 +162,9 @@ impl TimedSolver<'_> {
             let word = if report.passed { "Passed" } else { "Failed" };
             let verdict = highlight(&report.verdict(), word, report.passed);
             // If printing fails, it does so again with the evidence, where that is dealt with.
-            let _ = self.session.print(&(verdict + &self.delivery.describe(&self.program)));
+            let _ = self
+                .session
+                .print(&(verdict + &self.delivery.describe(&self.program.project.folder)));
         }
     }
 }

@@ -13,10 +13,10 @@ use tilewalk::mistakes::Job;
 
 use super::copier::{self, Allowance, Contents};
 use super::delivery::Delivery;
+use super::paths;
 use super::process::Supervisor;
 use super::project::{self, Project};
 use super::temporary_copy::{self, TemporaryCopy};
-use super::{candidates, paths};
 
 const PLACEHOLDER: &str = "{}";
 
@@ -65,14 +65,18 @@ impl<'a> Program<'a> {
     }
 
     /// Starts over with a larger copy, if the run on the sample may have failed for want of a
-    /// file. Returns whether it did.
-    pub(super) fn copy_more_after(&mut self, run: &Run, sample: &Sample) -> Result<bool> {
+    /// file, such as those that it `missed`. Returns whether it did.
+    pub(super) fn copy_more_after(
+        &mut self,
+        run: &Run,
+        sample: &Sample,
+        mut missed: Vec<PathBuf>,
+    ) -> Result<bool> {
         let has_failed = match run.ending() {
             Ending::Crashed(_) => true,
             Ending::Finished => !self.has_printed_a_number && !sample.is_answered_by(run),
             Ending::Timeout(_) | Ending::EndlessOutput(_) => false,
         };
-        let mut missed = candidates::missing_files(run.missing_file().unwrap_or_default(), self);
         missed.retain(|file| file.is_file());
         if !has_failed || missed.is_empty() && self.contents.over_allowance.is_empty() {
             return Ok(false);

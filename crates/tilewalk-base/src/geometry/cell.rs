@@ -1,0 +1,104 @@
+//! Cells, and rectangles of them.
+
+use std::ops::Add;
+
+use super::Hex;
+
+/// A place on a grid, with `x` growing to the right and `y` downward.
+///
+/// Hexagons are stored skewed, as Golly stores them: `x = q + r` and `y = r`.
+///
+/// ```
+/// use tilewalk::{Cell, Hex};
+///
+/// assert_eq!(Cell::from(Hex::new(2, 1)), Cell::new(3, 1));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: i64,
+    /// The row.
+    pub y: i64,
+}
+
+impl Cell {
+    /// No coordinate or size in a file may pass this, so sums stay exact even in JavaScript.
+    /// It is a whole number of chunks.
+    pub const LIMIT: i64 = 1_000_000_000_000_000;
+
+    /// The cell at `(x, y)`.
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Add for Cell {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl From<Hex> for Cell {
+    fn from(hex: Hex) -> Self {
+        Self::new(hex.q + hex.r, hex.r)
+    }
+}
+
+impl From<Cell> for Hex {
+    fn from(cell: Cell) -> Self {
+        Self::new(cell.x - cell.y, cell.y)
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Bounds {
+    /// The leftmost column.
+    pub x: i64,
+    /// The top row.
+    pub y: i64,
+    /// The number of columns.
+    pub width: u64,
+    /// The number of rows.
+    pub height: u64,
+}
+
+impl Bounds {
+    /// The rectangle from the top left cell `first` to the bottom right cell `last`.
+    pub fn spanning(first: Cell, last: Cell) -> Self {
+        let size = |first: i64, last: i64| first.abs_diff(last).saturating_add(1);
+        let (width, height) = (size(first.x, last.x), size(first.y, last.y));
+        Self { x: first.x, y: first.y, width, height }
+    }
+
+    /// The top left cell.
+    pub fn first(self) -> Cell {
+        Cell::new(self.x, self.y)
+    }
+
+    /// The bottom right cell.
+    pub fn last(self) -> Cell {
+        Cell::new(
+            self.x.wrapping_add_unsigned(self.width).wrapping_sub(1),
+            self.y.wrapping_add_unsigned(self.height).wrapping_sub(1),
+        )
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (last, other_last) = (self.last(), other.last());
+        Self::spanning(
+            Cell::new(self.x.min(other.x), self.y.min(other.y)),
+            Cell::new(last.x.max(other_last.x), last.y.max(other_last.y)),
+        )
+    }
+
+    /// Whether the cell lies inside.
+    pub fn contains(self, cell: Cell) -> bool {
+        let within = |at: i64, start: i64, size: u64| at >= start && at.abs_diff(start) < size;
+        within(cell.x, self.x, self.width) && within(cell.y, self.y, self.height)
+    }
+}

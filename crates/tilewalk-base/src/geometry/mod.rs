@@ -1,0 +1,11 @@
+//! Places and their neighbors: cells, hexagons, lattices, and the edges of a bounded grid.
+
+mod cell;
+mod hex;
+mod lattice;
+mod topology;
+
+pub use cell::{Bounds, Cell};
+pub use hex::{Direction, Hex, Orientation};
+pub use lattice::Lattice;
+pub use topology::{EdgePair, Joins, Topology};

@@ -1,0 +1,23 @@
+//! The command as a process. These tests are one program, which is linked once.
+
+mod bgolly;
+mod cases;
+#[cfg(unix)]
+mod check;
+#[cfg(unix)]
+mod check_folders;
+mod command;
+#[cfg(unix)]
+mod docs;
+#[cfg(unix)]
+mod explain;
+mod golly;
+mod hashlife;
+mod identify;
+mod percolate;
+mod pictures;
+mod released;
+mod saving;
+#[cfg(unix)]
+mod solvers;
+mod support;

@@ -1,0 +1,79 @@
+//! Grids, pattern files and paths: telling them apart, reading and writing them.
+//!
+//! A grid is read in three stages. `detect` finds where the wrapping ends and what kind of file
+//! is inside; that kind's reader gives a [`ParsedPattern`]; and `placement` puts its cells on the
+//! plane. A new format is a reader, a line in `detect` and a line in `read`.
+
+pub(crate) mod apgcode;
+mod arrays;
+mod cells;
+pub mod characters;
+mod detect;
+mod enclosure;
+mod hints;
+mod life;
+mod lists;
+pub mod macrocell;
+mod outline;
+mod pack;
+mod pattern_format;
+mod placement;
+mod preamble;
+pub mod rle;
+pub mod saved_rows;
+pub(crate) mod steps;
+mod values;
+mod write;
+
+use tilewalk_base::error::{Result, quote};
+use tilewalk_base::runtime::Runtime;
+
+use crate::input::{Input, Lines};
+use detect::FileKind;
+use placement::Placement;
+
+pub(crate) use detect::{is_binary, refuse_other_binary};
+pub use hints::Hints;
+pub use pattern_format::PatternFormat;
+pub use placement::ParsedPattern;
+pub use preamble::Preamble;
+
+/// Reads a grid, an array or a pattern file of any format.
+pub fn read(mut input: Input, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
+    let mut parsed = match input.take_array()? {
+        Some(array) => {
+            arrays::read(&mut Lines::of(input.into_raw(), runtime), array, hints, runtime)?
+        }
+        None => read_file(&mut Lines::new(input, runtime)?, hints, runtime)?,
+    };
+    if let Some(named) = hints.occupied.filter(|_| parsed.grid.chunks().len() == 0) {
+        parsed.notes.add_general("occupied", || {
+            format!("no cell is `{}`, so none is occupied", quote(named))
+        });
+    }
+    Ok(parsed)
+}
+
+/// The cells of an array in a compact form, which reads the same with no `occupied`.
+pub fn pack_array(array: Input, occupied: Option<&str>, runtime: &Runtime) -> Result<Vec<u8>> {
+    arrays::pbm::write(&read(array, Hints { occupied, ..Hints::default() }, runtime)?, runtime)
+}
+
+fn read_file(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
+    let kind = detect::enter(lines, hints)?;
+    let (format, mut notes) = (kind.format(), lines.take_notes());
+    let parsed = match kind {
+        FileKind::Apgcode => apgcode::read(lines, runtime),
+        FileKind::Cells => cells::read(lines, hints, runtime),
+        FileKind::Characters(plan) => characters::read(lines, plan, hints, runtime),
+        FileKind::Life => life::read(lines, hints, runtime),
+        FileKind::Macrocell => macrocell::read(lines, hints, runtime),
+        FileKind::Npy => arrays::npy::read(lines, hints, runtime),
+        FileKind::Pbm => arrays::pbm::read(lines, hints, runtime),
+        FileKind::Rle => rle::read(lines, hints, runtime),
+        FileKind::SavedRows => saved_rows::read(lines, hints, runtime),
+    }?;
+    notes.append(parsed.notes);
+    notes.append(lines.take_notes());
+    Ok(ParsedPattern { notes, format, ..parsed })
+}

@@ -1,0 +1,73 @@
+//! The `evolve` job: run a pattern under any Life-like rule.
+
+mod options;
+
+use tilewalk_base::error::Result;
+use tilewalk_base::geometry::Bounds;
+use tilewalk_base::rule::Rule;
+
+use crate::input::Input;
+use crate::pattern::Pattern;
+use crate::universe::Universe;
+
+pub use options::EvolveOptions;
+
+/// The result of [`evolve`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Evolve {
+    /// The rule that was run.
+    pub rule: Rule,
+    /// The generation reached.
+    pub generation: u64,
+    /// The number of occupied cells. Under a `B0` rule, of those that differ from the background.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "serialize_population"))]
+    pub population: u128,
+    /// The smallest rectangle around those cells, if there are any.
+    pub bounds: Option<Bounds>,
+    /// What the reader skipped or assumed, a line each.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub notes: Vec<String>,
+}
+
+/// Uses 128 bits only for what a JavaScript number cannot hold, since they become a `BigInt`.
+#[cfg(feature = "serde")]
+fn serialize_population<S: serde::Serializer>(count: &u128, to: S) -> Result<S::Ok, S::Error> {
+    if *count < 1 << 53 { to.serialize_u64(*count as u64) } else { to.serialize_u128(*count) }
+}
+
+/// Runs a pattern file or a character grid for some generations.
+///
+/// ```
+/// use tilewalk::{EvolveOptions, evolve};
+///
+/// let glider = evolve("bo$2bo$3o!", &EvolveOptions::new().generations(400))?;
+/// assert_eq!(glider.population, 5);
+/// assert_eq!(glider.bounds.map(|bounds| (bounds.x, bounds.y)), Some((100, 100)));
+/// # Ok::<(), tilewalk::Error>(())
+/// ```
+pub fn evolve<'a>(input: impl Into<Input<'a>>, options: &EvolveOptions) -> Result<Evolve> {
+    let mut universe = Universe::read(input, options)?;
+    universe.advance(options.generations)?;
+    Ok(universe.result())
+}
+
+impl Universe {
+    /// Reads a pattern as [`evolve`] does, and runs no generation. A macrocell stays folded.
+    pub fn read<'a>(input: impl Into<Input<'a>>, options: &EvolveOptions) -> Result<Self> {
+        let (pattern, tree) = Pattern::read_folded(input.into(), options)?;
+        Self::with_engine(pattern, tree, options.engine, &options.runtime)
+    }
+
+    /// What [`evolve`] gives for the generations so far.
+    pub fn result(&self) -> Evolve {
+        Evolve {
+            rule: self.rule(),
+            generation: self.generation(),
+            population: self.population(),
+            bounds: self.stepper().bounds(),
+            notes: self.notes().to_vec(),
+        }
+    }
+}

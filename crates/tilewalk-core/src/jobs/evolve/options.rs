@@ -1,0 +1,96 @@
+//! How to read a pattern, and the rule and the engine that run it.
+
+use tilewalk_base::error::Result;
+use tilewalk_base::geometry::Topology;
+use tilewalk_base::grid::tree::Tree;
+use tilewalk_base::grid::{Edges, Layout};
+use tilewalk_base::rule::Rule;
+use tilewalk_base::runtime::Runtime;
+use tilewalk_base::setters;
+use tilewalk_engine::Engine;
+
+use crate::format::{self, Hints, ParsedPattern};
+use crate::input::Input;
+use crate::pattern::Pattern;
+
+/// How to read and run a pattern for [`evolve`](super::evolve).
+#[derive(Clone, Debug, Default)]
+pub struct EvolveOptions {
+    /// How many generations to run.
+    pub generations: u64,
+    pub(crate) engine: Engine,
+    rule: Option<Rule>,
+    occupied: Option<String>,
+    layout: Option<Layout>,
+    edges: Option<Edges>,
+    pub(crate) runtime: Runtime,
+}
+
+impl EvolveOptions {
+    /// No generations, under the file's rule or else `B3/S23`.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many generations to run, beyond the one that the file is at.
+    #[must_use]
+    pub fn generations(self, generations: u64) -> Self {
+        Self { generations, ..self }
+    }
+
+    /// Runs this rule instead of the file's.
+    #[must_use]
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
+    /// Which engine computes the generations. The results are the same with each.
+    #[must_use]
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    setters!(occupied, layout, edges, runtime);
+
+    /// What the reader needs of these options.
+    pub fn hints(&self) -> Hints<'_> {
+        let Self { rule, layout, edges, .. } = *self;
+        let (occupied, lattice) = (self.occupied.as_deref(), rule.map(Rule::lattice));
+        Hints {
+            occupied,
+            lattice,
+            ignore_rule: rule.is_some(),
+            layout,
+            edges,
+            is_peel: false,
+            keeps_spellings: false,
+        }
+    }
+
+    /// The file's cells, and the rule that is to run them.
+    fn parse(&self, input: Input) -> Result<(ParsedPattern, Rule)> {
+        let parsed = format::read(input, self.hints(), &self.runtime)?;
+        let rule = self.rule.or(parsed.rule).unwrap_or(Rule::LIFE);
+        Ok((parsed, rule))
+    }
+}
+
+impl Pattern {
+    /// Reads a pattern as [`evolve`](super::evolve) does, and runs no generation. The format is told by content.
+    pub fn read<'a>(input: impl Into<Input<'a>>, options: &EvolveOptions) -> Result<Self> {
+        let (parsed, rule) = options.parse(input.into())?;
+        parsed.under(rule, options.hints(), &options.runtime)
+    }
+
+    /// The same, but a macrocell on the endless plane stays a tree, beside a pattern with no cells.
+    pub(crate) fn read_folded(
+        input: Input,
+        options: &EvolveOptions,
+    ) -> Result<(Self, Option<Tree>)> {
+        let (mut parsed, rule) = options.parse(input)?;
+        let is_open =
+            rule.topology == Topology::NONE && options.edges.unwrap_or_default() == Edges::Open;
+        let tree = parsed.tree.take_if(|_| is_open);
+        Ok((parsed.under(rule, options.hints(), &options.runtime)?, tree))
+    }
+}

@@ -1,0 +1,106 @@
+//! The `identify` job: run a pattern until it repeats, and say what it is.
+
+mod code;
+mod cycle;
+mod growth;
+mod result;
+#[cfg(test)]
+mod tests;
+
+use tilewalk_base::error::Result;
+use tilewalk_base::rule::Rule;
+use tilewalk_base::runtime::Runtime;
+use tilewalk_engine::Stepper;
+
+use super::EvolveOptions;
+use crate::input::Input;
+use crate::universe::Universe;
+
+pub use result::{Displacement, Identify, PatternKind};
+
+/// How to read a pattern for [`identify`], and how long to wait for it to repeat.
+#[derive(Clone, Debug)]
+pub struct IdentifyOptions {
+    reading: EvolveOptions,
+    max_generations: u64,
+}
+
+impl IdentifyOptions {
+    /// How many generations a pattern has to repeat in, unless another number is set.
+    pub const MAX_GENERATIONS: u64 = 100_000;
+
+    /// The file's rule or else `B3/S23`, for up to [`Self::MAX_GENERATIONS`].
+    pub fn new() -> Self {
+        Self { reading: EvolveOptions::new(), max_generations: Self::MAX_GENERATIONS }
+    }
+
+    /// Calls a pattern unknown if it has not repeated after this many generations.
+    #[must_use]
+    pub fn max_generations(self, max_generations: u64) -> Self {
+        Self { max_generations, ..self }
+    }
+
+    /// Reads the pattern with these options, which replace any rule or runtime set before.
+    /// Their generations are not run.
+    #[must_use]
+    pub fn reading(self, reading: EvolveOptions) -> Self {
+        Self { reading, ..self }
+    }
+
+    /// Runs this rule instead of the file's.
+    #[must_use]
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { reading: self.reading.rule(rule), ..self }
+    }
+
+    /// The resources to use.
+    #[must_use]
+    pub fn runtime(self, runtime: Runtime) -> Self {
+        Self { reading: self.reading.runtime(runtime), ..self }
+    }
+}
+
+impl Default for IdentifyOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Runs a pattern until it repeats, in place or moved.
+///
+/// ```
+/// use tilewalk::{IdentifyOptions, PatternKind, identify};
+///
+/// let glider = identify("bo$2bo$3o!", &IdentifyOptions::new())?;
+/// assert_eq!((glider.kind, glider.period), (PatternKind::Spaceship, Some(4)));
+/// assert_eq!(glider.speed().as_deref(), Some("c/4 diagonal"));
+/// assert_eq!(glider.apgcode.as_deref(), Some("xq4_153"));
+/// # Ok::<(), tilewalk::Error>(())
+/// ```
+pub fn identify<'a>(input: impl Into<Input<'a>>, options: &IdentifyOptions) -> Result<Identify> {
+    Universe::read(input, &options.reading)?.identify(options.max_generations)
+}
+
+impl Universe {
+    /// What [`identify`] gives for the present generation, from which `start` is then counted.
+    pub fn identify(&self, max_generations: u64) -> Result<Identify> {
+        let mut result = Identify::unknown(self.rule(), self.notes().to_vec());
+        let Some(cycle) = cycle::find(self, max_generations)? else { return Ok(result) };
+        let population = cycle.first.population() as u64;
+        let displacement = Displacement { x: cycle.displacement.x, y: cycle.displacement.y };
+        result.kind = match cycle.period {
+            _ if population == 0 => PatternKind::Empty,
+            _ if displacement != Displacement::default() => PatternKind::Spaceship,
+            1 => PatternKind::StillLife,
+            _ => PatternKind::Oscillator,
+        };
+        Ok(Identify {
+            start: Some(cycle.start),
+            period: Some(cycle.period),
+            displacement: Some(displacement),
+            population: Some(population),
+            apgcode: Some(code::canonical(cycle.first, result.kind, cycle.period)?),
+            ..result
+        })
+    }
+}

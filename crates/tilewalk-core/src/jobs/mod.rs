@@ -1,0 +1,14 @@
+//! The jobs: each reads an input, has the engine work on it, and gives a result.
+
+mod evolve;
+mod flip;
+pub mod generate;
+mod identify;
+mod peel;
+mod walk;
+
+pub use evolve::{Evolve, EvolveOptions, evolve};
+pub use flip::{Flip, FlipOptions, Floor, black_tiles, flip};
+pub use identify::{Displacement, Identify, IdentifyOptions, PatternKind, identify};
+pub use peel::{Peel, PeelOptions, Peeling, peel};
+pub use walk::{Route, Walk, WalkOptions, walk};

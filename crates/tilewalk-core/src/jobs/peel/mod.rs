@@ -1,0 +1,153 @@
+//! The `peel` job: remove the cells with too few neighbors, round by round.
+//!
+//! That is a rule without births (`B/S45678` for the warehouse), run until nothing changes.
+
+mod options;
+mod rounds;
+
+use tilewalk_base::error::Result;
+use tilewalk_base::geometry::Cell;
+use tilewalk_base::runtime::Reservation;
+use tilewalk_engine;
+
+use crate::input::Input;
+use crate::pattern::Pattern;
+use rounds::Rounds;
+
+pub use options::PeelOptions;
+
+/// The result of [`peel`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Peel {
+    /// The number of occupied cells at the start.
+    pub occupied: u64,
+    /// How many of them have too few neighbors at the start: those that round 1 removes.
+    pub accessible: u64,
+    /// The number of cells removed in all rounds.
+    pub removed: u64,
+    /// The number of cells left.
+    pub remaining: u64,
+    /// The number of rounds that removed something.
+    pub rounds: u64,
+    /// The number of cells removed in each of those rounds.
+    pub removals: Vec<u64>,
+    /// What the reader skipped or assumed, a line each.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub notes: Vec<String>,
+}
+
+/// Removes, all at once, the cells with too few occupied neighbors, and repeats until none is left
+/// to remove. The input is a character grid or a pattern file.
+///
+/// ```
+/// let result = tilewalk::peel("@@@\n@@@\n@@@\n", &Default::default())?;
+/// assert_eq!((result.accessible, result.remaining), (4, 0));
+/// assert_eq!(result.removals, [4, 4, 1]);
+/// # Ok::<(), tilewalk::Error>(())
+/// ```
+pub fn peel<'a>(input: impl Into<Input<'a>>, options: &PeelOptions) -> Result<Peel> {
+    let Pattern { grid, rule, notes, .. } = options.read(input.into())?;
+    let log = tilewalk_engine::peel(grid, rule, options.rounds.max(1), &options.runtime)?;
+    Ok(Peel::new(log.occupied, log.removals, options.rounds, notes))
+}
+
+/// A finished peel that remembers the round in which each cell was removed.
+///
+/// ```
+/// use tilewalk::{Cell, Peeling};
+///
+/// let peeling = Peeling::read("@@@\n@@@\n@@@\n", &Default::default())?;
+/// assert_eq!(peeling.round_of(Cell::new(0, 0)), Some(1));
+/// assert_eq!(peeling.round_of(Cell::new(1, 1)), Some(3));
+/// assert_eq!(peeling.core().grid.population(), 0);
+/// # Ok::<(), tilewalk::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Peeling {
+    start: Pattern,
+    core: Pattern,
+    /// The round in which each cell was removed.
+    pub rounds: Rounds,
+    result: Peel,
+    min_neighbors: u32,
+    /// Of the rounds and the result.
+    _memory: Reservation,
+}
+
+impl Peeling {
+    /// Reads and peels a grid as [`peel`] does.
+    pub fn read<'a>(input: impl Into<Input<'a>>, options: &PeelOptions) -> Result<Self> {
+        Self::run(options.read(input.into())?, options)
+    }
+
+    /// Peels the cells of a pattern, on its grid. Its lattice holds unless the options name one.
+    pub fn new(pattern: Pattern, options: &PeelOptions) -> Result<Self> {
+        Self::run(options.adopt(pattern)?, options)
+    }
+
+    fn run(start: Pattern, options: &PeelOptions) -> Result<Self> {
+        let PeelOptions { runtime, min_neighbors, .. } = options;
+        let (log, grid) = tilewalk_engine::peel_cells(
+            start.grid.try_clone(runtime)?,
+            start.rule,
+            options.rounds.max(1),
+            runtime,
+        )?;
+        let result = Peel::new(log.occupied, log.removals, options.rounds, start.notes.clone());
+        let (core, rounds) = match options.rounds {
+            0 => (start.try_clone(runtime)?, Rounds::default()),
+            _ => {
+                (Pattern { generation: result.rounds, ..start.with_grid(grid) }, Rounds(log.planes))
+            }
+        };
+        Ok(Self { start, core, rounds, result, min_neighbors: *min_neighbors, _memory: log.memory })
+    }
+
+    /// The grid as it was read, under the rule that peels it.
+    pub fn start(&self) -> &Pattern {
+        &self.start
+    }
+
+    /// The cells that remain.
+    pub fn core(&self) -> &Pattern {
+        &self.core
+    }
+
+    /// The round, from 1, that removed a cell; `None` if it remains or was never occupied.
+    pub fn round_of(&self, cell: Cell) -> Option<u64> {
+        self.rounds.of(cell)
+    }
+
+    /// The round that removed each cell, or 0, row by row in the shape of the input.
+    ///
+    /// # Panics
+    ///
+    /// If `rounds` does not have one entry for each cell of that shape, or there were 2^32 rounds.
+    pub fn read_rounds(&self, rounds: &mut [u32]) {
+        assert!(u32::try_from(self.result.rounds).is_ok(), "the rounds pass 32 bits");
+        self.rounds.read(self.start.array_layout(), rounds);
+    }
+
+    /// The occupied neighbors that a cell needs to stay.
+    pub fn min_neighbors(&self) -> u32 {
+        self.min_neighbors
+    }
+
+    /// What [`peel`] gives for this grid.
+    pub fn result(&self) -> &Peel {
+        &self.result
+    }
+}
+
+impl Peel {
+    /// The result of the first `limit` of these rounds. The first is wanted whatever the limit.
+    fn new(occupied: u64, mut removals: Vec<u64>, limit: u64, notes: Vec<String>) -> Self {
+        let accessible = removals.first().copied().unwrap_or(0);
+        removals.truncate(usize::try_from(limit).unwrap_or(usize::MAX));
+        let (removed, rounds) = (removals.iter().sum(), removals.len() as u64);
+        let remaining = occupied - removed;
+        Self { occupied, accessible, removed, remaining, rounds, removals, notes }
+    }
+}

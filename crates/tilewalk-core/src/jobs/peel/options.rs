@@ -1,0 +1,103 @@
+//! How to read a grid, and the rule that peels it.
+
+use tilewalk_base::error::Result;
+use tilewalk_base::geometry::{Lattice, Topology};
+use tilewalk_base::grid::{Edges, Layout};
+use tilewalk_base::rule::Rule;
+use tilewalk_base::runtime::Runtime;
+use tilewalk_base::setters;
+
+use crate::format::{self, Hints};
+use crate::input::Input;
+use crate::pattern::Pattern;
+
+/// How to read and peel a grid for [`peel`](super::peel).
+#[derive(Clone, Debug)]
+pub struct PeelOptions {
+    lattice: Option<Lattice>,
+    pub(super) min_neighbors: u32,
+    pub(super) rounds: u64,
+    occupied: Option<String>,
+    layout: Option<Layout>,
+    edges: Option<Edges>,
+    /// The threads and the memory to use.
+    pub runtime: Runtime,
+}
+
+impl PeelOptions {
+    /// A cell needs four neighbors to stay, and rounds go on until none is removed.
+    pub fn new() -> Self {
+        let runtime = Runtime::new();
+        Self {
+            lattice: None,
+            min_neighbors: 4,
+            rounds: u64::MAX,
+            occupied: None,
+            layout: None,
+            edges: None,
+            runtime,
+        }
+    }
+
+    /// Which cells are neighbors. By default, as a pattern file's rule has it, or else Moore.
+    #[must_use]
+    pub fn lattice(self, lattice: Lattice) -> Self {
+        Self { lattice: Some(lattice), ..self }
+    }
+
+    /// Stops after this many rounds.
+    #[must_use]
+    pub fn rounds(self, rounds: u64) -> Self {
+        Self { rounds, ..self }
+    }
+
+    setters!(min_neighbors, occupied, layout, edges, runtime);
+
+    /// What the reader needs of these options.
+    pub fn hints(&self) -> Hints<'_> {
+        let (occupied, Self { lattice, layout, edges, .. }) = (self.occupied.as_deref(), self);
+        Hints {
+            occupied,
+            lattice: *lattice,
+            ignore_rule: false,
+            layout: *layout,
+            edges: *edges,
+            is_peel: true,
+            keeps_spellings: false,
+        }
+    }
+
+    /// Reads a grid and gives it the rule that peels it. A pattern file keeps its torus or walls.
+    pub(super) fn read(&self, input: Input) -> Result<Pattern> {
+        // An impossible k is refused before a long read, not after it.
+        self.rule_for(None)?;
+        let hints = self.hints();
+        let parsed = format::read(input, hints, &self.runtime)?;
+        let rule = self.rule_for(parsed.rule)?;
+        self.adopt(parsed.under(rule, hints, &self.runtime)?)
+    }
+
+    /// Gives a pattern the rule that peels it. It keeps its torus or walls.
+    pub(super) fn adopt(&self, pattern: Pattern) -> Result<Pattern> {
+        pattern.check_fit()?;
+        Ok(Pattern {
+            rule: self.rule_for(Some(pattern.rule))?,
+            generation: 0,
+            is_peeled: true,
+            ..pattern
+        })
+    }
+
+    /// The rule that peels cells which came under the rule `source`.
+    fn rule_for(&self, source: Option<Rule>) -> Result<Rule> {
+        let lattice = self.lattice.or(source.map(Rule::lattice)).unwrap_or_default();
+        let topology = source.map_or(Topology::NONE, |rule| rule.topology);
+        Ok(Rule { topology, ..Rule::peeling(lattice, self.min_neighbors)? })
+    }
+}
+
+impl Default for PeelOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,257 @@
+//! A pattern that is stepped, whichever engine runs it.
+
+mod snapshot;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::io::{BufWriter, Write};
+
+use tilewalk_base::error::{Error, Result};
+use tilewalk_base::geometry::{Bounds, Cell};
+use tilewalk_base::grid::Grid;
+use tilewalk_base::grid::tree::Tree;
+use tilewalk_base::rule::Rule;
+use tilewalk_base::runtime::Runtime;
+use tilewalk_engine::{Chooser, Engine, Stepper, Target};
+
+use crate::format::{PatternFormat, Preamble, macrocell};
+use crate::pattern::Pattern;
+
+/// A pattern that can be stepped, read and edited.
+///
+/// A clone has the same cells, but not what HashLife has learned of them.
+///
+/// ```
+/// use tilewalk::{Cell, Universe};
+///
+/// let mut life = Universe::read("bo$2bo$3o!", &Default::default())?;
+/// life.advance(4)?;
+/// assert!(life.get(Cell::new(2, 1)));
+/// life.set(Cell::new(9, 9), true)?;
+/// assert_eq!(life.population(), 6);
+///
+/// life.advance(4_000_000_000_000)?;
+/// assert!(life.get(Cell::new(1_000_000_000_002, 1_000_000_000_001)));
+/// # Ok::<(), tilewalk::Error>(())
+/// ```
+pub struct Universe {
+    stepper: Box<dyn Stepper>,
+    chooser: Chooser,
+    /// The pattern that it started as, without its cells.
+    start: Pattern,
+    /// The cell of the plane that its methods call (0, 0).
+    origin: Cell,
+}
+
+impl Universe {
+    /// Sets a pattern up to run.
+    ///
+    /// Fails if it passes the memory limit, or has cells outside the bounded grid of its rule.
+    pub fn new(pattern: Pattern, runtime: &Runtime) -> Result<Self> {
+        Self::with_engine(pattern, None, Engine::Auto, runtime)
+    }
+
+    /// If there is a `tree`, it has the cells, and `pattern` all else.
+    pub(crate) fn with_engine(
+        mut pattern: Pattern,
+        mut tree: Option<Tree>,
+        engine: Engine,
+        runtime: &Runtime,
+    ) -> Result<Self> {
+        if let Some(tree) = tree.take_if(|_| pattern.rule.is_bounded()) {
+            pattern.grid = tree.to_grid(runtime)?;
+        }
+        pattern.check_fit()?;
+        let cells = (std::mem::take(&mut pattern.grid), tree);
+        let (chooser, stepper) =
+            Chooser::start(engine, cells, pattern.rule, pattern.generation, runtime)?;
+        Ok(Self { stepper, chooser, start: pattern, origin: Cell::default() })
+    }
+
+    /// Counts cells from the first of the rows that it was read from, as an array does.
+    ///
+    /// On a bounded grid, rows are otherwise centered on the origin as in Golly. This changes
+    /// [`get`](Self::get), [`set`](Self::set), [`bounds`](Self::bounds) and
+    /// [`cells_in`](Self::cells_in), but no pattern, result or file.
+    #[must_use]
+    pub fn counted_from_first_row(self) -> Self {
+        Self { origin: self.start.layout.map(|rows| rows.corner).unwrap_or_default(), ..self }
+    }
+
+    /// Runs some generations. With HashLife, many at once may take no longer than a few.
+    ///
+    /// If it fails or is cancelled, the universe is whole, at some generation on the way.
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        self.advance_in("generations", generations)
+    }
+
+    /// Like [`Self::advance`], with the name that progress reports give to a generation.
+    pub fn advance_in(&mut self, unit: &'static str, generations: u64) -> Result<()> {
+        let target = Target::new(unit, self.generation(), generations)?;
+        self.chooser.advance(&mut self.stepper, target)
+    }
+
+    /// The number of the present generation.
+    pub fn generation(&self) -> u64 {
+        self.stepper.generation()
+    }
+
+    /// The number of occupied cells. Under a `B0` rule, of those that differ from the background.
+    pub fn population(&self) -> u128 {
+        self.stepper.population()
+    }
+
+    /// The smallest rectangle around those cells, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let bounds = self.stepper.bounds()?;
+        Some(Bounds { x: bounds.x - self.origin.x, y: bounds.y - self.origin.y, ..bounds })
+    }
+
+    /// Whether the pattern has been found to be still, or to repeat every two generations.
+    pub fn is_settled(&self) -> bool {
+        self.stepper.is_settled()
+    }
+
+    /// The rule that it runs.
+    pub fn rule(&self) -> Rule {
+        self.stepper.rule()
+    }
+
+    /// Goes on under another rule. If that fails, the universe is as it was.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        let (pattern, tree) = match self.tree() {
+            Some(_) => (self.header(), Some(self.stepper.to_tree(u64::MAX)?)),
+            None => (self.to_pattern()?, None),
+        };
+        let (engine, runtime) = (self.chooser.wanted(), self.runtime());
+        let next = Self::with_engine(Pattern { rule, ..pattern }, tree, engine, runtime)?;
+        *self = Self { origin: self.origin, ..next };
+        Ok(())
+    }
+
+    /// What the reader skipped or assumed, a line each.
+    pub fn notes(&self) -> &[String] {
+        &self.start.notes
+    }
+
+    /// The resources that it uses.
+    pub fn runtime(&self) -> &Runtime {
+        self.stepper.runtime()
+    }
+
+    /// Uses other resources from now on, as is needed to go on after [`Runtime::cancel`].
+    pub fn set_runtime(&mut self, runtime: &Runtime) {
+        self.stepper.set_runtime(runtime);
+    }
+
+    /// Whether the cell is occupied.
+    pub fn get(&self, cell: Cell) -> bool {
+        self.stepper.get(self.on_plane(cell))
+    }
+
+    /// Makes the cell occupied or empty. Fails for a cell outside the rule's bounded grid.
+    pub fn set(&mut self, cell: Cell, occupied: bool) -> Result<()> {
+        let (place, rule) = (self.on_plane(cell), self.rule());
+        if rule.topology.region().is_some_and(|region| !region.contains(place)) {
+            let Cell { x, y } = cell;
+            return Err(Error::input(format!("({x}, {y}) lies outside the grid of {rule}")));
+        }
+        self.stepper.set(place, occupied)
+    }
+
+    /// A copy of the occupied cells within a rectangle. Fails if it would pass the memory limit.
+    pub fn cells_in(&self, bounds: Bounds) -> Result<Grid> {
+        let Cell { x, y } = self.on_plane(bounds.first());
+        let Some(bounds) = within_limit(Bounds { x, y, ..bounds }) else { return Ok(Grid::new()) };
+        let grid = self.stepper.to_grid(Some(bounds))?;
+        match self.origin {
+            Cell { x: 0, y: 0 } => Ok(grid),
+            Cell { x, y } => grid.moved(Cell::new(-x, -y), self.runtime()),
+        }
+    }
+
+    fn on_plane(&self, Cell { x, y }: Cell) -> Cell {
+        Cell::new(x.saturating_add(self.origin.x), y.saturating_add(self.origin.y))
+    }
+
+    /// A copy of the present generation. Fails at once if it would pass the memory limit.
+    pub fn to_pattern(&self) -> Result<Pattern> {
+        Ok(Pattern { grid: self.stepper.to_grid(None)?, ..self.header() })
+    }
+
+    /// All of the present generation but its cells.
+    pub fn header(&self) -> Pattern {
+        Pattern { generation: self.generation(), ..self.start.with_grid(Grid::new()) }
+    }
+
+    /// The engine that has the cells now.
+    pub fn stepper(&self) -> &dyn Stepper {
+        &*self.stepper
+    }
+
+    fn tree(&self) -> Option<&Tree> {
+        self.stepper.tree()
+    }
+
+    /// Gives up what HashLife has learned, and the memory that this takes.
+    pub fn forget(&mut self) {
+        if self.stepper.learned_bytes() > 0 {
+            self.stepper.forget();
+        }
+    }
+
+    /// A clone, or an error if that would pass the memory limit.
+    pub fn try_clone(&self) -> Result<Self> {
+        self.stepper.check_clone().map(|()| self.clone())
+    }
+
+    /// Writes the present generation so that [`Self::read`] gives it back.
+    ///
+    /// A macrocell can hold any. The other formats fail at once if it is too large to unfold.
+    pub fn write(&self, format: PatternFormat, out: impl Write) -> Result<()> {
+        if let (PatternFormat::Macrocell, Some(tree)) = (format, self.tree()) {
+            let (header, mut out) = (self.header(), BufWriter::new(out));
+            macrocell::write(tree, &Preamble::of(&header, format), &mut out, self.runtime())?;
+            return Ok(out.flush()?);
+        }
+        let too_large = |error: Error| {
+            let (population, cause) = (self.population(), error.message());
+            Error::limit(format!("{population} cells are too many for this format: {cause}"))
+                .with_option("save them folded, as .mc, or raise the limit", "max_memory")
+        };
+        let pattern = self.to_pattern();
+        let pattern = if self.tree().is_some() { pattern.map_err(too_large) } else { pattern };
+        pattern?.write(format, out, self.runtime())
+    }
+}
+
+/// The part of a rectangle in which there can be cells, where no sum overflows.
+fn within_limit(Bounds { x, y, width, height }: Bounds) -> Option<Bounds> {
+    let clip = |start: i64, size: u64| {
+        let [start, end] = [start, start.saturating_add_unsigned(size)]
+            .map(|edge| edge.clamp(-Cell::LIMIT, Cell::LIMIT));
+        (start < end).then(|| (start, end.abs_diff(start)))
+    };
+    let ((x, width), (y, height)) = clip(x, width).zip(clip(y, height))?;
+    Some(Bounds { x, y, width, height })
+}
+
+impl Clone for Universe {
+    fn clone(&self) -> Self {
+        let (stepper, chooser) =
+            (self.stepper.boxed_clone(), self.chooser.for_clone(self.generation()));
+        Self { stepper, chooser, start: self.start.clone(), origin: self.origin }
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Universe")
+            .field("rule", &self.rule())
+            .field("generation", &self.generation())
+            .field("population", &self.population())
+            .field("engine", &self.chooser.wanted())
+            .finish_non_exhaustive()
+    }
+}

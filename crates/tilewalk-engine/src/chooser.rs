@@ -1,0 +1,275 @@
+//! Chooses between the engines as the pattern runs.
+//!
+//! The cost of chunks is easy to foresee: so many visits for each generation. That of HashLife is
+//! not, since it starts slowly and then may speed up without end. So HashLife is *tried*:
+//!
+//! ```text
+//! on chunks:   whenever the work has doubled, spend an eighth of it on a trial
+//! in a trial:  stay while HashLife keeps pace with chunks, or has lost no more than it may
+//! ```
+//!
+//! Each goes on from where the other stopped. All is counted in visits to chunks, never in time, so
+//! a run makes the same choices on every machine.
+
+use tilewalk_base::error::{Error, Result};
+use tilewalk_base::grid::Grid;
+use tilewalk_base::grid::tree::Tree;
+use tilewalk_base::rule::Rule;
+use tilewalk_base::runtime::Runtime;
+
+use super::chunked::SLOT_COST;
+use super::{Allowance, ChunkEngine, Engine, HashLife, Stepper, Target};
+
+/// What HashLife takes for a future.
+const VISITS_PER_FUTURE: f64 = 4.0;
+/// What it takes to fold a chunk, and to unfold and wake one.
+const VISITS_PER_FOLD: f64 = 16.0;
+const VISITS_PER_UNFOLD: f64 = 32.0;
+/// The bytes of a new tree for each visit that its first leaps cost.
+const BYTES_PER_VISIT: f64 = 3.1;
+
+/// A budget of a few milliseconds, which any long run can spare.
+const FREE_BUDGET: f64 = 60_000.0;
+/// The least budget that a trial is worth making with.
+const LEAST_BUDGET: f64 = 4_000.0;
+/// The part of the work behind, and of the work ahead, that a trial may take.
+const TRIAL_SHARE: f64 = 1.0 / 8.0;
+/// With far to go, HashLife stays while it is no more than this many times slower, because it
+/// mostly turns out faster from there.
+const MOST_SLOWDOWN: f64 = 14.0;
+/// The part of the work ahead that such a slowdown may cost.
+const SLOWDOWN_SHARE: f64 = 0.3;
+/// HashLife keeps pace while it is at present no more than this many times slower.
+const PACE: f64 = 1.5;
+
+/// The generations that show how much of a new pattern is active.
+const FIRST_LOOK: u64 = 8;
+
+/// The fewest chunks that are worth folding before they are set up to run, and the bytes that each
+/// may then fold into, which is a twentieth of what a soup does.
+const LARGE_GRID: u64 = 1024;
+const REGULAR_BYTES: u64 = 90;
+
+/// The grid folded, if it is so large and so regular that it should start on HashLife.
+fn fold_if_regular(grid: &Grid, runtime: &Runtime) -> Option<Tree> {
+    let chunks = Some(grid.chunks().len() as u64).filter(|&chunks| chunks >= LARGE_GRID)?;
+    let bytes = (chunks * REGULAR_BYTES).min(runtime.memory_limit() / 4);
+    Tree::from_grid(grid, bytes, runtime).ok()
+}
+
+/// The pattern on HashLife, if it folds into so many bytes and leaves HashLife room to work.
+fn fold_within(chunked: &dyn Stepper, bytes: u64) -> Result<Box<dyn Stepper>> {
+    Ok(Box::new(HashLife::fold(chunked, bytes.min(chunked.runtime().memory_limit() / 4))?))
+}
+
+/// Runs a pattern on the engine that was asked for, or on whichever is faster.
+#[derive(Clone, Debug)]
+pub struct Chooser {
+    wanted: Engine,
+    /// The visits made so far.
+    spent: f64,
+    /// What `spent` has to reach before the next trial.
+    next_trial: f64,
+    /// The visits that a generation took, for each chunk, when chunks last ran.
+    activity: Option<f64>,
+    trial: HashLifeTrial,
+}
+
+/// A spell on HashLife.
+#[derive(Clone, Copy, Debug)]
+struct HashLifeTrial {
+    budget: f64,
+    /// The generation at which it began.
+    start: u64,
+    /// The futures and the generation at the last review.
+    reviewed: (u64, u64),
+    /// The futures after which the next review is due.
+    next_review: u64,
+}
+
+impl HashLifeTrial {
+    fn new(start: u64, budget: f64) -> Self {
+        Self {
+            budget,
+            start,
+            reviewed: (0, start),
+            next_review: (budget / VISITS_PER_FUTURE) as u64,
+        }
+    }
+}
+
+impl Chooser {
+    /// Sets cells up to run from a generation. If there is a `tree`, it has them, and not `grid`.
+    pub fn start(
+        wanted: Engine,
+        (grid, tree): (Grid, Option<Tree>),
+        rule: Rule,
+        generation: u64,
+        runtime: &Runtime,
+    ) -> Result<(Self, Box<dyn Stepper>)> {
+        let on_chunks = |grid| ChunkEngine::new(grid, rule, generation, runtime).map(Box::new);
+        let on_hashlife = |tree| Box::new(HashLife::new(tree, rule, generation, runtime));
+        let stepper: Box<dyn Stepper> = match (wanted, tree) {
+            (Engine::HashLife, _) if rule.is_bounded() => {
+                let message = format!("HashLife runs only on the open plane, but {rule} has edges");
+                return Err(
+                    Error::bad_option(message).with_option("choose auto or chunks", "engine")
+                );
+            }
+            (Engine::Chunks, Some(tree)) => on_chunks(tree.to_grid(runtime).map_err(|error| {
+                error.with_option("keep it folded, by choosing auto", "engine")
+            })?)?,
+            (_, Some(tree)) => on_hashlife(tree),
+            (Engine::HashLife, None) => on_hashlife(Tree::from_grid(&grid, u64::MAX, runtime)?),
+            (Engine::Auto, None) if !rule.is_bounded() => match fold_if_regular(&grid, runtime) {
+                Some(tree) => on_hashlife(tree),
+                None => on_chunks(grid)?,
+            },
+            (_, None) => on_chunks(grid)?,
+        };
+        let trial = HashLifeTrial::new(generation, FREE_BUDGET);
+        Ok((Self { wanted, spent: 0.0, next_trial: 0.0, activity: None, trial }, stepper))
+    }
+
+    /// The engine that was asked for.
+    pub fn wanted(&self) -> Engine {
+        self.wanted
+    }
+
+    /// The chooser for a clone of its stepper, whose work starts again from 0.
+    #[must_use]
+    pub fn for_clone(&self, generation: u64) -> Self {
+        Self { trial: HashLifeTrial::new(generation, FREE_BUDGET), ..*self }
+    }
+
+    /// Runs to a target, in slices between which the engine may change.
+    pub fn advance(&mut self, stepper: &mut Box<dyn Stepper>, target: Target) -> Result<()> {
+        let may_change = self.wanted == Engine::Auto && !stepper.rule().is_bounded();
+        let mut last_rescue = None;
+        while stepper.generation() < target.end {
+            let outcome = match stepper.engine() {
+                _ if !may_change => stepper.run(target, Allowance::ANY),
+                Engine::Chunks => self.run_chunks(stepper, target),
+                _ => self.run_hashlife(stepper, target),
+            };
+            // An engine that runs out of memory hands over, unless it was just handed to.
+            let may_rescue = may_change && last_rescue != Some(stepper.generation());
+            match outcome {
+                Err(error) if may_rescue && error.is_out_of_memory() => {
+                    last_rescue = Some(stepper.generation());
+                    self.change_engine(stepper).map_err(|_| error)?;
+                }
+                outcome => outcome?,
+            }
+        }
+        // The rest of the job may need the memory.
+        if stepper.learned_bytes() > stepper.runtime().spare_memory() {
+            stepper.forget();
+        }
+        Ok(())
+    }
+
+    fn run_chunks(&mut self, stepper: &mut Box<dyn Stepper>, target: Target) -> Result<()> {
+        let (start, work) = (stepper.generation(), stepper.work());
+        if let Some(bytes) = self.offer_trial(&**stepper, target.end - start)
+            && let Ok(hashlife) = fold_within(&**stepper, bytes)
+        {
+            *stepper = hashlife;
+            return Ok(());
+        }
+        stepper.run(target, self.chunk_allowance())?;
+        self.record(stepper.work() - work, stepper.generation() - start, stepper.chunk_count());
+        Ok(())
+    }
+
+    fn run_hashlife(&mut self, stepper: &mut Box<dyn Stepper>, target: Target) -> Result<()> {
+        let work = self.trial.next_review.saturating_sub(stepper.work());
+        stepper.run(target, Allowance { work, ..Allowance::ANY })?;
+        if self.has_lost(&**stepper, target.end) {
+            // If it cannot be unfolded after all, HashLife goes on.
+            self.change_engine(stepper).ok();
+        }
+        Ok(())
+    }
+
+    /// Hands the pattern to the other engine. If that fails, it stays where it is.
+    fn change_engine(&mut self, stepper: &mut Box<dyn Stepper>) -> Result<()> {
+        let (rule, generation) = (stepper.rule(), stepper.generation());
+        stepper.forget();
+        *stepper = match stepper.engine() {
+            Engine::Chunks => fold_within(&**stepper, u64::MAX)?,
+            _ => Box::new(ChunkEngine::new(
+                stepper.to_grid(None)?,
+                rule,
+                generation,
+                stepper.runtime(),
+            )?),
+        };
+        self.trial = HashLifeTrial::new(generation, FREE_BUDGET);
+        Ok(())
+    }
+
+    /// The most generations and visits that chunks may run for before a trial may be due.
+    fn chunk_allowance(&self) -> Allowance {
+        let visits = (self.next_trial - self.spent).max(self.spent / 2.0).max(LEAST_BUDGET);
+        Allowance {
+            generations: self.activity.map_or(FIRST_LOOK, |_| u64::MAX),
+            work: visits as u64,
+        }
+    }
+
+    /// Takes note of a run on chunks.
+    fn record(&mut self, visits: u64, generations: u64, chunks: u64) {
+        self.spent += visits as f64;
+        self.activity = Some(visits as f64 / generations.max(1) as f64 / chunks.max(1) as f64);
+    }
+
+    /// If it is time for a trial, the most bytes that the folded pattern may take. One that folds
+    /// into more is too irregular for the budget to get it anywhere.
+    fn offer_trial(&mut self, chunked: &dyn Stepper, remaining: u64) -> Option<u64> {
+        let chunks = chunked.chunk_count() as f64;
+        let affordable = TRIAL_SHARE * remaining as f64 * self.activity? * chunks;
+        let is_due = self.spent >= self.next_trial && !chunked.is_settled();
+        if !is_due || affordable < LEAST_BUDGET + chunks * VISITS_PER_FOLD {
+            return None;
+        }
+        // The work ahead may never come, if the pattern settles, so it counts for little.
+        let earned = TRIAL_SHARE * self.spent + (TRIAL_SHARE * affordable).min(FREE_BUDGET);
+        let budget = (FREE_BUDGET + chunks * VISITS_PER_UNFOLD + earned).min(affordable);
+        self.trial = HashLifeTrial::new(chunked.generation(), budget);
+        self.next_trial = self.spent + self.spent.max(2.0 * budget);
+        Some((budget * BYTES_PER_VISIT) as u64)
+    }
+
+    /// Whether HashLife has lost its trial, and the pattern is small enough to unfold.
+    fn has_lost(&mut self, hashlife: &dyn Stepper, end: u64) -> bool {
+        let HashLifeTrial { budget, start, reviewed, next_review } = self.trial;
+        let (work, reached) = (hashlife.work(), hashlife.progress());
+        if work < next_review {
+            return false;
+        }
+        // Counting chunks walks the whole tree, so reviews grow rarer.
+        self.trial =
+            HashLifeTrial { reviewed: (work, reached), next_review: work + work / 3, ..self.trial };
+        let chunks = hashlife.chunk_count();
+        // The chunks need room to grow in.
+        if chunks.saturating_mul(3 * SLOT_COST) > hashlife.runtime().memory_limit() {
+            return false;
+        }
+        let on_hashlife = |futures: u64| futures as f64 * VISITS_PER_FUTURE;
+        let on_chunks = |from: u64, to: u64| {
+            to.saturating_sub(from) as f64 * chunks as f64 * self.activity.unwrap_or(1.0)
+        };
+        let (cost, saved) = (on_hashlife(work), on_chunks(start, reached));
+        let ahead = on_chunks(hashlife.generation(), end);
+        let keeps_pace = on_hashlife(work - reviewed.0) <= PACE * on_chunks(reviewed.1, reached);
+        let allowed = budget.max(chunks as f64 * VISITS_PER_UNFOLD)
+            + (MOST_SLOWDOWN * saved).min(saved + SLOWDOWN_SHARE * ahead);
+        if keeps_pace || cost <= allowed {
+            return false;
+        }
+        self.spent += cost;
+        self.next_trial = self.next_trial.max(self.spent + (cost - saved) / SLOWDOWN_SHARE);
+        true
+    }
+}

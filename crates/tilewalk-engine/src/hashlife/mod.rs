@@ -1,0 +1,297 @@
+//! HashLife (Gosper, 1984): the future of each distinct square is computed once.
+//!
+//! News travels at most a cell in a generation, so a square of side 2^k decides its middle half
+//! for 2^(k-2) generations. That middle is the square's *future*. Equal squares are one node of a
+//! [`Tree`], so a future serves wherever and whenever its square turns up again.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `leap` | the recursion that takes the whole tree some generations ahead |
+//! | `leaves` | its base case, in vector instructions |
+//! | `memos` | which of the known futures hold for a leap |
+//! | `collect` | makes room under the memory limit |
+//!
+//! This file drives them. A leap runs in slices and unwinds after each; what it has found stays in
+//! the memos, so the next slice is soon back at the same place. Collecting, cancelling and reports
+//! of progress all happen between slices, and the root changes only when a leap is complete.
+
+mod collect;
+mod leap;
+mod leaves;
+mod memos;
+
+use tilewalk_base::error::Result;
+use tilewalk_base::geometry::{Bounds, Cell};
+use tilewalk_base::grid::Grid;
+use tilewalk_base::grid::tree::{Branch, EMPTY, Id, Table, Tree};
+use tilewalk_base::rule::Rule;
+use tilewalk_base::runtime::Runtime;
+
+use super::{Allowance, Engine, Stepper, Target};
+use leap::{Leap, Paused, SliceSize};
+use leaves::LeafStepper;
+use memos::Memos;
+
+/// The most futures that a slice computes, which takes some tens of milliseconds.
+const SLICE: u64 = 1 << 17;
+/// The most nodes in a batch, and the memory that has to be there for each. A slice may pass its
+/// budget by a batch on each level.
+const LARGEST_BATCH: u64 = 512;
+const MEMORY_PER_BATCHED: u64 = 1024 * FUTURE_COST;
+/// The most memory that computing a future takes, in bytes.
+const FUTURE_COST: u64 = 16 * Table::<Branch>::NODE_COST;
+/// The most that setting a cell takes: some nodes on each level.
+const EDIT_COST: u64 = 8 * 64 * Table::<Branch>::NODE_COST;
+
+/// More memory than this is left unused, since nodes have numbers of 32 bits.
+const MOST_MEMORY: u64 = 64 << 30;
+/// The generations of a first leap, which the leaves make in one go.
+const FIRST_LEAP: u64 = 8;
+
+/// A folded pattern on the open plane, and what is known of its future.
+pub struct HashLife {
+    tree: Tree,
+    rule: Rule,
+    generation: u64,
+    runtime: Runtime,
+    stepper: LeafStepper,
+    memos: Memos,
+    /// What it may take of the memory that is spare.
+    most_bytes: u64,
+    /// What the tree cost when it last had no futures.
+    bare_cost: u64,
+    /// The generations since the start. Each leap doubles it, so the first ones are cheap, and a
+    /// run that is cut short keeps half of what it did.
+    age: u64,
+    /// The longest leap that memory is thought to allow.
+    longest_leap: u64,
+    /// The generations that the leap under way has covered, as a guess.
+    in_flight: u64,
+    /// The number of futures computed.
+    work: u64,
+    /// The generation and the root before each of the last two leaps.
+    earlier: [Option<(u64, (u32, Id))>; 2],
+}
+
+impl HashLife {
+    /// Sets a tree up to run from a generation.
+    pub fn new(tree: Tree, rule: Rule, generation: u64, runtime: &Runtime) -> Self {
+        debug_assert!(!rule.is_bounded());
+        Self {
+            most_bytes: MOST_MEMORY,
+            bare_cost: tree.nodes.cost(),
+            tree,
+            runtime: runtime.clone(),
+            stepper: LeafStepper::new(rule),
+            rule,
+            generation,
+            memos: Memos::default(),
+            age: 0,
+            longest_leap: u64::MAX,
+            in_flight: 0,
+            work: 0,
+            earlier: [None; 2],
+        }
+    }
+
+    /// Takes over the cells of another engine, if they fold into at most so many bytes.
+    pub fn fold(other: &dyn Stepper, most_bytes: u64) -> Result<Self> {
+        Ok(Self::new(other.to_tree(most_bytes)?, other.rule(), other.generation(), other.runtime()))
+    }
+
+    /// Takes at most so many bytes from now on.
+    #[must_use]
+    pub fn within(self, most_bytes: u64) -> Self {
+        Self { most_bytes, ..self }
+    }
+
+    /// Works toward generation `end` until a leap is complete, or about `budget` futures are.
+    pub fn leap(&mut self, end: u64, budget: u64) -> Result<()> {
+        self.runtime.check_cancelled()?;
+        let generations = self.next_leap(end - self.generation);
+        let (level, root) = self.padded_root(generations);
+        let is_odd = self.rule.is_flashing() && !self.generation.is_multiple_of(2);
+        self.memos.prepare(&mut self.tree.nodes, generations, is_odd);
+
+        let limit = self.limit();
+        let size = SliceSize {
+            budget: budget.min(self.room(limit) / FUTURE_COST).clamp(1, SLICE),
+            batch: (limit / MEMORY_PER_BATCHED).clamp(1, LARGEST_BATCH) as usize,
+        };
+        let leaves = self.stepper.starting(is_odd, self.runtime.level);
+        let mut leap = Leap::new(&mut self.tree.nodes, &mut self.memos, leaves, size);
+        let outcome = leap.partial_future(level, root);
+        let (work, unfinished) = leap.finish();
+        self.work += work;
+        self.tree.memory.record(self.tree.nodes.cost());
+
+        match outcome {
+            Ok(future) => {
+                self.in_flight = 0;
+                let before = (self.generation, self.tree.root());
+                self.tree.set_root(level - 1, future)?;
+                self.earlier = [Some(before), self.earlier[0]];
+                self.generation += generations;
+                self.age += generations;
+                if generations == self.longest_leap && self.room(limit) > limit / 2 {
+                    self.longest_leap = generations.saturating_mul(2);
+                }
+            }
+            Err(Paused { done }) => {
+                self.in_flight = ((generations as f64 * done) as u64).min(generations - 1);
+            }
+        }
+        self.make_room(&unfinished, generations, limit)
+    }
+
+    /// The length of the next leap, with so many generations to go.
+    fn next_leap(&self, remaining: u64) -> u64 {
+        let doubling = 1 << self.age.max(FIRST_LEAP).ilog2();
+        if remaining / 2 < doubling { remaining } else { doubling }.min(self.longest_leap)
+    }
+
+    /// The root with enough empty space around it for its future to hold all that can grow.
+    fn padded_root(&mut self, generations: u64) -> (u32, Id) {
+        let (mut level, mut root) = self.tree.root();
+        // The cells then lie in the middle quarter, an eighth of the side from the future's edge.
+        let wanted = (level + 2).max(u128::from(generations).next_power_of_two().ilog2() + 3);
+        while level < wanted {
+            (level, root) = (level + 1, self.tree.nodes.surround(level, root));
+        }
+        (level, root)
+    }
+
+    /// The bytes that it could grow to, beside all else that the job holds.
+    fn limit(&self) -> u64 {
+        (self.tree.memory.bytes() + self.runtime.spare_memory()).min(self.most_bytes)
+    }
+
+    /// The bytes that are left under a limit.
+    fn room(&self, limit: u64) -> u64 {
+        limit.saturating_sub(self.tree.nodes.cost())
+    }
+
+    /// Collects garbage if memory is nearly full. If that frees little, the leap under way is
+    /// given up for one of half the length; and if it was of one generation, nothing helps.
+    fn make_room(&mut self, unfinished: &[(u32, Id)], generations: u64, limit: u64) -> Result<()> {
+        if self.room(limit) > limit / 32 {
+            return Ok(());
+        }
+        self.collect(unfinished);
+        if self.room(limit) > limit / 4 {
+            return Ok(());
+        }
+        self.forget();
+        (self.longest_leap, self.in_flight) = ((generations / 2).max(1), 0);
+        let is_stuck = generations == 1 && !unfinished.is_empty();
+        if is_stuck { Err(self.runtime.out_of_memory(Tree::NAME)) } else { Ok(()) }
+    }
+
+    fn collect(&mut self, unfinished: &[(u32, Id)]) {
+        collect::collect(&mut self.tree, &mut self.memos, unfinished);
+        self.tree.memory.record(self.tree.nodes.cost());
+        self.earlier = [None; 2];
+    }
+}
+
+impl Stepper for HashLife {
+    fn engine(&self) -> Engine {
+        Engine::HashLife
+    }
+
+    fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    fn runtime(&self) -> &Runtime {
+        &self.runtime
+    }
+
+    fn set_runtime(&mut self, runtime: &Runtime) {
+        self.runtime = runtime.clone();
+        runtime.adopt(&mut self.tree.memory);
+    }
+
+    fn run(&mut self, target: Target, allowance: Allowance) -> Result<()> {
+        let end = target.end.min(self.generation.saturating_add(allowance.generations));
+        self.leap(end, allowance.work)?;
+        target.report(self.progress(), &self.runtime)
+    }
+
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn progress(&self) -> u64 {
+        self.generation + self.in_flight
+    }
+
+    /// The futures computed.
+    fn work(&self) -> u64 {
+        self.work
+    }
+
+    fn forget(&mut self) {
+        self.memos.forget(&mut self.tree.nodes);
+        self.collect(&[]);
+        self.bare_cost = self.tree.nodes.cost();
+    }
+
+    fn learned_bytes(&self) -> u64 {
+        self.tree.nodes.cost().saturating_sub(self.bare_cost)
+    }
+
+    fn is_settled(&self) -> bool {
+        let two_ago = self.generation.checked_sub(2).map(|then| (then, self.tree.root()));
+        self.tree.root().1 == EMPTY || two_ago.is_some() && self.earlier.contains(&two_ago)
+    }
+
+    fn population(&self) -> u128 {
+        self.tree.population()
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        self.tree.bounds()
+    }
+
+    fn chunk_count(&self) -> u64 {
+        self.tree.chunk_count()
+    }
+
+    fn get(&self, cell: Cell) -> bool {
+        self.tree.get(cell)
+    }
+
+    fn set(&mut self, cell: Cell, occupied: bool) -> Result<()> {
+        if self.runtime.check_memory(EDIT_COST, Tree::NAME).is_err() {
+            self.forget();
+        }
+        self.runtime.check_memory(EDIT_COST, Tree::NAME)?;
+        self.earlier = [None; 2];
+        self.tree.set(cell, occupied)?;
+        self.tree.reserve_nodes()
+    }
+
+    fn to_grid(&self, within: Option<Bounds>) -> Result<Grid> {
+        match within {
+            Some(bounds) => self.tree.cells_in(bounds, &self.runtime),
+            None => self.tree.to_grid(&self.runtime),
+        }
+    }
+
+    fn to_tree(&self, _: u64) -> Result<Tree> {
+        self.check_clone().map(|()| self.tree.clone())
+    }
+
+    fn tree(&self) -> Option<&Tree> {
+        Some(&self.tree)
+    }
+
+    fn check_clone(&self) -> Result<()> {
+        self.tree.check_clone(&self.runtime)
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Stepper> {
+        Box::new(Self::new(self.tree.clone(), self.rule, self.generation, &self.runtime))
+    }
+}

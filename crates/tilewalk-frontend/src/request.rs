@@ -1,0 +1,242 @@
+//! One description of a job, which every front end fills in.
+
+use std::str::FromStr;
+
+use serde::Deserialize;
+use tilewalk::check::CheckOptions;
+use tilewalk::mistakes::{ExplainOptions, Part};
+use tilewalk::percolation::PercolateOptions;
+use tilewalk::{
+    Error, EvolveOptions, FlipOptions, Floor, IdentifyOptions, Input, PeelOptions, Peeling, Result,
+    Route, Runtime, Universe, WalkOptions, generate,
+};
+use tilewalk_view::playback::{JobKind, Outcome, Playback, Player};
+
+/// The options of any job, as the user gave them. What is left out has the library's default, and
+/// a job passes over what is not its own.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+#[expect(missing_docs, reason = "each is the flag of that name")]
+pub struct Request {
+    pub orientation: Option<String>,
+    pub days: Option<u64>,
+
+    pub occupied: Option<String>,
+    pub layout: Option<String>,
+    pub edges: Option<String>,
+    pub lattice: Option<String>,
+    #[serde(alias = "minNeighbors")]
+    pub min_neighbors: Option<u64>,
+    pub rounds: Option<u64>,
+    pub rule: Option<String>,
+    pub engine: Option<String>,
+    pub generations: Option<u64>,
+    #[serde(alias = "maxGenerations")]
+    pub max_generations: Option<u64>,
+
+    pub part: Option<u64>,
+    pub messy: Option<bool>,
+    pub lenient: Option<bool>,
+    pub shrink: Option<bool>,
+    pub seed: Option<String>,
+    pub first_trial: Option<u64>,
+
+    pub width: Option<u64>,
+    pub theme: Option<String>,
+
+    pub threads: Option<u64>,
+    #[serde(alias = "maxMemory")]
+    pub max_memory: Option<u64>,
+}
+
+impl Request {
+    /// Runs a job for its numbers alone, which keeps the least.
+    pub fn run(&self, job: JobKind, input: Input, runtime: &Runtime) -> Result<Outcome> {
+        Ok(match job {
+            JobKind::Walk => Outcome::Walk(tilewalk::walk(input, &self.for_walk(runtime)?)?),
+            JobKind::Flip => Outcome::Flip(tilewalk::flip(input, &self.for_flip(runtime)?)?),
+            JobKind::Peel => Outcome::Peel(tilewalk::peel(input, &self.for_peel(runtime)?)?),
+            JobKind::Evolve => {
+                Outcome::Evolve(tilewalk::evolve(input, &self.for_evolve(runtime)?)?)
+            }
+        })
+    }
+
+    /// A job at its start, ready to be shown or saved.
+    pub fn playback(&self, job: JobKind, input: Input, runtime: &Runtime) -> Result<Playback> {
+        Ok(match job {
+            JobKind::Walk => Playback::walk(self.route(input, runtime)?, runtime),
+            JobKind::Flip => {
+                let options = self.for_flip(runtime)?;
+                Playback::flip(Floor::read(input, &options)?, options.days, options.orientation)
+            }
+            JobKind::Peel => Playback::peel(self.peeling(input, runtime)?, runtime),
+            JobKind::Evolve => {
+                let options = self.for_evolve(runtime)?;
+                Playback::evolve(Universe::read(input, &options)?, options.generations)
+            }
+        })
+    }
+
+    /// A job as a widget shows it.
+    pub fn player(&self, job: JobKind, text: String, runtime: &Runtime) -> Result<Player> {
+        match job {
+            JobKind::Walk => Player::walk(text, &self.for_walk(runtime)?),
+            JobKind::Flip => Player::flip(text, &self.for_flip(runtime)?),
+            JobKind::Peel => Player::peel(text, &self.for_peel(runtime)?),
+            JobKind::Evolve => Player::evolve(text, &self.for_evolve(runtime)?),
+        }
+    }
+
+    /// A walk with every step.
+    pub fn route(&self, input: Input, runtime: &Runtime) -> Result<Route> {
+        Route::read(input, &self.for_walk(runtime)?)
+    }
+
+    /// A floor after its days.
+    pub fn floor(&self, input: Input, runtime: &Runtime) -> Result<Floor> {
+        let options = self.for_flip(runtime)?;
+        let mut floor = Floor::read(input, &options)?;
+        floor.advance(options.days).map(|()| floor)
+    }
+
+    /// A peel with the round of every cell.
+    pub fn peeling(&self, input: Input, runtime: &Runtime) -> Result<Peeling> {
+        Peeling::read(input, &self.for_peel(runtime)?)
+    }
+
+    /// A pattern after its generations.
+    pub fn universe(&self, input: Input, runtime: &Runtime) -> Result<Universe> {
+        let options = self.for_evolve(runtime)?;
+        let mut universe = Universe::read(input, &options)?;
+        universe.advance(options.generations).map(|()| universe)
+    }
+
+    /// The threads and the memory that it asks for.
+    pub fn runtime(&self) -> Runtime {
+        Runtime::new()
+            .with(self.threads.map(|count| narrow(count) as usize), Runtime::threads)
+            .with(self.max_memory, Runtime::max_memory)
+    }
+
+    fn for_walk(&self, runtime: &Runtime) -> Result<WalkOptions> {
+        let options = WalkOptions::new().runtime(runtime.clone());
+        Ok(options.with(parse(&self.orientation)?, WalkOptions::orientation))
+    }
+
+    fn for_flip(&self, runtime: &Runtime) -> Result<FlipOptions> {
+        Ok(FlipOptions::new()
+            .runtime(runtime.clone())
+            .with(self.days, FlipOptions::days)
+            .with(parse(&self.orientation)?, FlipOptions::orientation))
+    }
+
+    fn for_peel(&self, runtime: &Runtime) -> Result<PeelOptions> {
+        Ok(PeelOptions::new()
+            .runtime(runtime.clone())
+            .with(parse(&self.lattice)?, PeelOptions::lattice)
+            .with(self.min_neighbors.map(narrow), PeelOptions::min_neighbors)
+            .with(self.rounds, PeelOptions::rounds)
+            .with(self.occupied.clone(), PeelOptions::occupied)
+            .with(parse(&self.layout)?, PeelOptions::layout)
+            .with(parse(&self.edges)?, PeelOptions::edges))
+    }
+
+    /// The options of `evolve`.
+    pub fn for_evolve(&self, runtime: &Runtime) -> Result<EvolveOptions> {
+        Ok(EvolveOptions::new()
+            .runtime(runtime.clone())
+            .with(self.generations, EvolveOptions::generations)
+            .with(parse(&self.rule)?, EvolveOptions::rule)
+            .with(parse(&self.engine)?, EvolveOptions::engine)
+            .with(self.occupied.clone(), EvolveOptions::occupied)
+            .with(parse(&self.layout)?, EvolveOptions::layout)
+            .with(parse(&self.edges)?, EvolveOptions::edges))
+    }
+
+    /// The options of `identify`.
+    pub fn for_identify(&self, runtime: &Runtime) -> Result<IdentifyOptions> {
+        let options = IdentifyOptions::new().reading(self.for_evolve(runtime)?);
+        Ok(options.with(self.max_generations, IdentifyOptions::max_generations))
+    }
+
+    /// The options of `explain`.
+    pub fn for_explain(&self, runtime: &Runtime) -> Result<ExplainOptions> {
+        Ok(ExplainOptions::new().runtime(runtime.clone()).with(self.part()?, ExplainOptions::part))
+    }
+
+    /// The options of `check`.
+    pub fn for_check(&self, runtime: &Runtime) -> Result<CheckOptions> {
+        Ok(CheckOptions::new()
+            .runtime(runtime.clone())
+            .with(self.part()?, CheckOptions::part)
+            .with(self.messy, CheckOptions::messy)
+            .with(self.lenient, CheckOptions::lenient)
+            .with(self.shrink, CheckOptions::shrink)
+            .with(self.seed(), CheckOptions::seed))
+    }
+
+    /// The options of `percolate`, for so many trials of each size.
+    pub fn for_percolate(
+        &self,
+        sizes: &[u64],
+        trials: u64,
+        runtime: &Runtime,
+    ) -> Result<PercolateOptions> {
+        Ok(PercolateOptions::new(sizes.iter().copied().map(narrow), trials)
+            .runtime(runtime.clone())
+            .with(parse(&self.lattice)?, PercolateOptions::lattice)
+            .with(self.min_neighbors.map(narrow), PercolateOptions::min_neighbors)
+            .with(self.first_trial, PercolateOptions::first_trial)
+            .with(self.seed(), PercolateOptions::seed))
+    }
+
+    /// How to draw a file of this format, which takes no width or theme unless it is a picture.
+    #[cfg(feature = "files")]
+    pub fn figure(
+        &self,
+        format: crate::FileFormat,
+        runtime: &Runtime,
+    ) -> Result<tilewalk::render::Figure> {
+        use tilewalk::render::{Figure, Theme};
+
+        let theme = match self.theme.as_deref() {
+            _ if !format.is_picture() && (self.width.is_some() || self.theme.is_some()) => {
+                return Err(Error::bad_option("it is not a picture, so it has no width or theme"));
+            }
+            None | Some("light") => Theme::LIGHT,
+            Some("dark") => Theme::DARK,
+            Some(_) => return Err(Error::bad_option("the theme must be light or dark")),
+        };
+        Ok(Figure::new()
+            .runtime(runtime.clone())
+            .theme(theme)
+            .with(self.width.map(narrow), Figure::width))
+    }
+
+    fn part(&self) -> Result<Option<Part>> {
+        self.part.map(|part| narrow(part).try_into()).transpose()
+    }
+
+    fn seed(&self) -> Option<u64> {
+        self.seed.as_deref().map(generate::seed)
+    }
+}
+
+trait With: Sized {
+    /// Calls the setter if the option was given.
+    fn with<T>(self, value: Option<T>, set: fn(Self, T) -> Self) -> Self {
+        value.into_iter().fold(self, set)
+    }
+}
+
+impl<Options> With for Options {}
+
+fn parse<T: FromStr<Err = Error>>(name: &Option<String>) -> Result<Option<T>> {
+    name.as_deref().map(str::parse).transpose()
+}
+
+/// A count that is too large stays too large, for the library to refuse.
+fn narrow(count: u64) -> u32 {
+    count.try_into().unwrap_or(u32::MAX)
+}

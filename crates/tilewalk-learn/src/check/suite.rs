@@ -1,0 +1,168 @@
+//! The inputs that a solver is given. Those that tell the most come first.
+
+use tilewalk_base::error::Result;
+use tilewalk_base::geometry::{Direction, Orientation};
+use tilewalk_base::runtime::random::Random;
+use tilewalk_core::jobs::generate;
+
+use super::case::Case;
+use crate::mistakes::Job;
+
+/// Walks that return, overshoot, zigzag, and cross the axes.
+const WALKS: [&str; 5] =
+    ["n,se,sw", "n,n,n,s,s", "ne,se,ne,se,s", "sw,nw,sw,nw,n", "s,s,sw,n,n,n,n,ne,ne,se"];
+
+/// Floors with tiles named again by the same path and by others, and with touching tiles.
+const FLOORS: [&str; 10] = [
+    "e e",
+    "e e e",
+    "ew",
+    "nese e",
+    "nwsw w",
+    "e w",
+    "e ne",
+    "w nw sw",
+    "ew e se",
+    "e se sw w nw ne",
+];
+
+/// Grids that are thin, empty, on either side of the threshold, stable, and slow to peel.
+const GRIDS: [&str; 14] = [
+    "@",
+    ".",
+    "@@ @@",
+    ".. ..",
+    "@@@ @@@ @@@",
+    ".@. @@@ .@.",
+    "@.@ .@. @.@",
+    "@@@ @.@ @@@",
+    "@@@@ @@@@ @@@@ @@@@",
+    "@@..@ @@..@ ..... ..... @@..@",
+    "@@@@@",
+    "@ @ @ @ @",
+    "@@@@@@@@@ @@@@@@@@@",
+    "@@@ @@@ @@@ @@@ @@@ @@@ @@@",
+];
+
+pub(super) struct Suite {
+    /// What even a slow solver gets: two samples, a puzzle, and each condition by itself.
+    pub(super) core: Vec<Case>,
+    /// What it gets while there is time.
+    rest: Vec<Case>,
+}
+
+impl Suite {
+    pub(super) fn new(job: Job, seed: u64) -> Result<Self> {
+        let mut random = Random::new(seed);
+        let (core, rest) = match job {
+            Job::Walk => walks(&mut random),
+            Job::Flip => floors(&mut random)?,
+            Job::Peel => grids(&mut random),
+        };
+        let cases = |texts: Vec<String>| texts.iter().map(|text| Case::new(job, text)).collect();
+        Ok(Self { core: cases(core), rest: cases(rest) })
+    }
+
+    /// Two inputs like the puzzle's, but smaller. Their answers are too large to be printed by chance.
+    pub(super) fn samples(&self) -> &[Case] {
+        &self.core[..2]
+    }
+
+    pub(super) fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.core.iter().chain(&self.rest)
+    }
+}
+
+type CoreAndRest = (Vec<String>, Vec<String>);
+
+fn walks(random: &mut Random) -> CoreAndRest {
+    let steps = Direction::ALL.map(|direction| direction.name(Orientation::Flat));
+    // Like the puzzle's, it drifts away between two directions, and then part of the way back.
+    let mut drifting = |length: usize, drift: f64, way: usize, turn: usize| {
+        let walk = (0..length).map(|index| {
+            let heading = if index < length * 2 / 3 { way } else { way + turn };
+            let choices = if random.chance(drift) { 2 } else { 6 };
+            steps[(heading + random.below(choices) as usize) % 6]
+        });
+        Vec::from_iter(walk).join(",")
+    };
+    let mut core: Vec<_> = (0..6).map(|way| drifting(500 + 70 * way, 0.6, way, 3)).collect();
+    core.extend([drifting(8000, 0.28, 0, 3), WALKS[0].into()]);
+    let mut rest: Vec<_> = (1..6).map(|way| drifting(8000, 0.28, way, 3)).collect();
+    // The point that is furthest in a straight line is not the furthest in steps.
+    rest.push(
+        [("n,", 14), ("s,", 14), ("ne,se,", 8), ("nw,sw,", 1)].map(|(it, n)| it.repeat(n)).concat(),
+    );
+    rest.extend((0..12).map(|way| drifting(60, 0.7, way, 2 + way / 6 * 2)));
+    rest.extend([12, 14, 20, 30, 50, 120].map(|length| drifting(length, 0.0, 0, 0)));
+    rest.extend(steps.into_iter().chain(WALKS.into_iter().skip(1)).map(String::from));
+    rest.extend(steps.iter().flat_map(|first| steps.map(|second| format!("{first},{second}"))));
+    rest.extend((0..6).map(|i| format!("{},{next},{next}", steps[i], next = steps[(i + 2) % 6])));
+    (core, rest)
+}
+
+fn floors(random: &mut Random) -> Result<CoreAndRest> {
+    let steps = Direction::ALL.map(|direction| direction.name(Orientation::Pointy));
+    let mut puzzle = Vec::new();
+    generate::flip(500, random.below(u64::MAX), &mut puzzle)?;
+    // Short paths often end on the same tile, or next to each other.
+    let mut floor = |paths: u64, longest: u64| -> String {
+        let mut path = || -> String {
+            (0..=random.below(longest)).map(|_| steps[random.below(6) as usize]).collect()
+        };
+        (0..paths).map(|_| path() + " ").collect()
+    };
+    let rays = |lengths: Vec<usize>| -> String {
+        lengths.iter().flat_map(|&length| steps.map(|step| step.repeat(length) + " ")).collect()
+    };
+    let core = vec![
+        floor(90, 14),
+        floor(150, 12),
+        String::from_utf8_lossy(&puzzle).into_owned(),
+        // Tiles so far apart that all are white on the next day.
+        rays(vec![4, 8]),
+        "e ne w".into(),
+    ];
+    // Random paths end near the middle, where an array that is too small still works.
+    let mut rest = vec![rays((1..=20).collect()), floor(20, 3), floor(12, 2)];
+    rest.extend(steps.into_iter().chain(FLOORS).map(String::from));
+    // Each step as the sum of the two beside it.
+    rest.extend(
+        (0..6).map(|i| format!("{}{} {}", steps[i], steps[(i + 2) % 6], steps[(i + 1) % 6])),
+    );
+    rest.extend(
+        [2, 3, 4, 6, 10, 20].repeat(2).into_iter().map(|paths| floor(paths, 2 + paths / 2)),
+    );
+    Ok((core, rest))
+}
+
+fn grids(random: &mut Random) -> CoreAndRest {
+    // A solid block of four by four keeps cells to the end, as the puzzle's grids do.
+    let mut grid = |columns: u64, rows: u64, density: f64| -> String {
+        let (left, top) = (random.below(columns - 3), random.below(rows - 3));
+        let in_block = |x: u64, y: u64| x.wrapping_sub(left) < 4 && y.wrapping_sub(top) < 4;
+        let mut cell = |x, y| match x == columns {
+            true => ' ',
+            false if in_block(x, y) || random.chance(density) => '@',
+            false => '.',
+        };
+        (0..rows)
+            .flat_map(|y| (0..=columns).map(move |x| (x, y)))
+            .map(|(x, y)| cell(x, y))
+            .collect()
+    };
+    let core = vec![
+        grid(32, 32, 0.65),
+        grid(41, 41, 0.65),
+        grid(137, 137, 0.65),
+        grid(17, 9, 0.7),
+        grid(8, 19, 0.7),
+        "@@.@@. @@@.@. .@@..@ ...@@@ @.@@@. @@..@@".into(),
+        GRIDS[8].into(),
+    ];
+    let shapes =
+        [5, 6, 8, 11, 15, 25].into_iter().flat_map(|n| [0.5, 0.65, 0.8, 0.9].map(|d| (n, d)));
+    let mut rest: Vec<_> = shapes.map(|(side, density)| grid(side, side, density)).collect();
+    rest.extend(GRIDS.into_iter().filter(|&text| text != GRIDS[8]).map(String::from));
+    (core, rest)
+}

@@ -1,0 +1,235 @@
+//! What an editor needs: the text of an input after a click on the picture.
+
+use tilewalk_base::error::{Error, Result};
+use tilewalk_base::geometry::{Cell, Direction, Hex, Orientation};
+use tilewalk_base::grid::{Grid, Layout, Stagger, TextLayout};
+use tilewalk_base::rule::Rule;
+use tilewalk_base::runtime::{Buffer, Runtime};
+use tilewalk_core::format::{
+    self, Hints, ParsedPattern, Preamble, characters, macrocell, rle, saved_rows,
+};
+use tilewalk_core::input::Annotations;
+use tilewalk_core::jobs::{FlipOptions, Route};
+use tilewalk_core::pattern::Pattern;
+use tilewalk_core::universe::Universe;
+
+/// A folded pattern that fills more chunks than this is edited as a macrocell.
+const MOST_RLE_CHUNKS: u64 = 4096;
+
+/// The paths with one more that flips `tile`.
+pub fn flip_tile(
+    paths: &str,
+    tile: Hex,
+    orientation: Orientation,
+    runtime: &Runtime,
+) -> Result<String> {
+    runtime.check_memory(tile.distance().saturating_mul(3), "the path to that tile")?;
+    let mut legs: Vec<_> = tile.legs().collect();
+    if legs.is_empty() {
+        // A blank line would flip nothing.
+        legs = vec![(Direction::ALL[0], 1), (Direction::ALL[3], 1)];
+    }
+    let steps = legs.iter().map(|&(way, count)| way.name(orientation).repeat(count as usize));
+    let line: String = steps.collect();
+    let paths = paths.trim_end();
+    let appended =
+        if paths.is_empty() { format!("{line}\n") } else { format!("{paths}\n{line}\n") };
+    let options = FlipOptions::new().orientation(orientation).runtime(runtime.clone());
+    let Ok(old) = Route::read_paths(paths, &options) else { return Ok(appended) };
+    let has_one_more = |text: &String| {
+        Route::read_paths(text, &options).is_ok_and(|new| {
+            new.lines().count() == old.lines().count() + 1 && new.steps().starts_with(old.steps())
+        })
+    };
+    // A fence or a remark may follow the last path, and a margin may stand before it.
+    let numbers: Vec<_> = old.line_numbers().collect();
+    let mut lines: Vec<_> = paths.lines().collect();
+    let last = lines.len().min(numbers.last().map_or(0, |&number| number as usize));
+    let margin = lines[..last].last().and_then(|last| last.split(char::is_alphabetic).next());
+    let with_margin = format!("{}{line}", margin.unwrap_or_default());
+    lines.insert(last, &with_margin);
+    if let Some(edited) = [appended, lines.join("\n") + "\n"].into_iter().find(has_one_more) {
+        return Ok(edited);
+    }
+    // The paths are in a form that takes no such line, so they are written plainly.
+    let is_remark =
+        |(number, line): &(u64, &str)| numbers.binary_search(number).is_err() || line.contains('#');
+    let remarks = (1..).zip(paths.lines()).filter(is_remark).map(|(_, line)| line.trim());
+    let remarks = remarks.filter(|line| line.contains(char::is_alphanumeric));
+    let remarks = remarks.map(|line| format!("# {}\n", line.trim_start_matches(['#', ' '])));
+    let spelled = |path: &[Direction]| {
+        path.iter().map(|step| step.name(orientation)).chain(["\n"]).collect::<String>()
+    };
+    Ok(remarks.chain(old.lines().map(spelled)).chain([line, "\n".into()]).collect())
+}
+
+/// The text that `pattern` was read from, with some cells made occupied or empty. It reads back
+/// under the same options, of which `symbols` are those named as occupied.
+///
+/// A grid keeps its form, its symbols and all around it if it spells out the cells that change.
+/// Anything else is written anew, with the text around it as comments.
+pub fn set_cells(
+    text: &str,
+    pattern: &Pattern,
+    cells: &[Cell],
+    occupied: bool,
+    symbols: Option<&str>,
+    runtime: &Runtime,
+) -> Result<String> {
+    let changes =
+        |cell: &Cell| is_on_grid(pattern.rule, *cell) && pattern.grid.contains(*cell) != occupied;
+    let changed: Vec<_> = cells.iter().copied().filter(changes).collect();
+    if changed.is_empty() {
+        return Ok(text.to_owned());
+    }
+    let places: Option<Grid> = changed.iter().map(|&cell| place(pattern, cell)).collect();
+    if let Some(places) = places.filter(|_| pattern.layout.is_some())
+        && let Some(edited) = respelled(text, &places, occupied, hints(pattern, symbols), runtime)
+    {
+        return Ok(edited);
+    }
+    let mut edited = pattern.try_clone(runtime)?;
+    changed.iter().try_for_each(|&cell| edited.grid.try_set(cell, occupied))?;
+    rewrite(text, &edited, symbols, runtime)
+}
+
+/// An edited pattern as a text that reads back under the options that read `text`.
+///
+/// A grid stays a grid while its rows hold the cells. All else becomes RLE.
+fn rewrite(
+    text: &str,
+    pattern: &Pattern,
+    symbols: Option<&str>,
+    runtime: &Runtime,
+) -> Result<String> {
+    let source = format::read(text.into(), hints(pattern, symbols), runtime).ok();
+    let is_grid = source.as_ref().is_none_or(ParsedPattern::is_grid);
+    let preamble = preamble(&pattern.annotations, source.map_or(0, |source| source.generation))?;
+    let mut out = Buffer::new("the text", runtime);
+    match pattern.own_layout() {
+        Some(layout) if is_grid => {
+            saved_rows::write_preamble(&preamble, layout, &mut out)?;
+            characters::write(&pattern.grid, layout, spellings(symbols), &mut out, runtime)?;
+        }
+        _ if symbols.is_some() => {
+            return Err(Error::input("a grid with named symbols cannot grow beyond its rows"));
+        }
+        Some(layout) => write_rows(&pattern.grid, layout, &preamble, &mut out)?,
+        None => rle::write(&pattern.grid, &preamble, &mut out)?,
+    }
+    Ok(out.into_text())
+}
+
+/// The present generation as a file to go on from. If options gave it its edges, it names them.
+pub(crate) fn pattern_file(universe: &Universe, has_edges: bool) -> Result<String> {
+    let (header, runtime) = (universe.header(), universe.runtime());
+    let mut preamble = preamble(&header.annotations, header.generation)?;
+    if has_edges && !preamble.rule.as_ref().is_some_and(|rule| rule.contains(':')) {
+        let own = preamble.rule.and_then(|rule| rule.parse().ok()).unwrap_or(Rule::LIFE);
+        preamble.rule = Some(Rule { topology: header.rule.topology, ..own }.to_string());
+    }
+    let mut out = Buffer::new("the text", runtime);
+    let stepper = universe.stepper();
+    match is_huge(universe) {
+        true => macrocell::write(&stepper.to_tree(u64::MAX)?, &preamble, &mut out, runtime)?,
+        false => rle::write(&stepper.to_grid(None)?, &preamble, &mut out)?,
+    }
+    Ok(out.into_text())
+}
+
+/// Whether a pattern is edited as a macrocell, which stays short where RLE would not.
+pub(crate) fn is_huge(universe: &Universe) -> bool {
+    let stepper = universe.stepper();
+    stepper.tree().is_some() && stepper.chunk_count() > MOST_RLE_CHUNKS
+        || rle::check_fit(universe.bounds()).is_err()
+}
+
+/// All that the old text said beside its cells. Its rule stays, whichever rule an option runs.
+fn preamble(annotations: &Annotations, generation: u64) -> Result<Preamble<'_>> {
+    if annotations.is_cut() {
+        return Err(Error::limit(format!("writing the text anew would lose {}", Annotations::CUT)));
+    }
+    let (rule, comments) = (annotations.rule.clone(), annotations.comments.iter().collect());
+    Ok(Preamble { rule, generation, comments })
+}
+
+fn hints<'a>(pattern: &Pattern, occupied: Option<&'a str>) -> Hints<'a> {
+    Hints { occupied, lattice: Some(pattern.rule.lattice), ignore_rule: true, ..Hints::default() }
+}
+
+/// The symbols of an empty and of an occupied cell, where the text has none to go by.
+fn spellings(named: Option<&str>) -> [&str; 2] {
+    let Some(named) = named else { return [".", "@"] };
+    let empty = [".", "_", "-", "0"].into_iter().find(|&symbol| !named.contains(symbol));
+    [empty.unwrap_or("~"), characters::first_named(named)]
+}
+
+/// The text with the cells at these columns and rows spelled anew, if it then reads as it should.
+fn respelled(
+    text: &str,
+    places: &Grid,
+    occupied: bool,
+    hints: Hints,
+    runtime: &Runtime,
+) -> Option<String> {
+    let read = |text: &str, keeps_spellings| {
+        format::read(text.into(), Hints { keeps_spellings, ..hints }, runtime).ok()
+    };
+    let mut before = read(text, true).filter(ParsedPattern::is_grid)?;
+    let offset = |address: usize| address.checked_sub(text.as_ptr().addr());
+    let example =
+        before.spellings.iter().find(|(place, _)| before.grid.contains(*place) == occupied);
+    let symbol = match example {
+        Some((_, bytes)) => text.get(offset(bytes.start)?..offset(bytes.end)?)?,
+        None => spellings(hints.occupied)[usize::from(occupied)],
+    };
+    let (mut edited, mut copied) = (String::new(), 0);
+    for (_, bytes) in before.spellings.iter().filter(|(place, _)| places.contains(*place)) {
+        edited.extend([text.get(copied..offset(bytes.start)?)?, symbol]);
+        copied = offset(bytes.end)?;
+    }
+    edited += text.get(copied..)?;
+    places.cells().for_each(|place| before.grid.set(place, occupied));
+    // In a drawing or a table with blanks, one cell can change how all are read.
+    read(&edited, false).is_some_and(|after| after.has_cells_of(&before)).then_some(edited)
+}
+
+/// Writes the whole rectangle of `layout` as RLE, with a row for each of its rows.
+fn write_rows(
+    grid: &Grid,
+    layout: TextLayout,
+    preamble: &Preamble,
+    out: &mut Buffer,
+) -> Result<()> {
+    // A position would overrule the layout that an option gives the rows.
+    if matches!(layout.stagger, Stagger::None | Stagger::Hex(Layout::Skewed)) {
+        rle::write_position(layout.corner, preamble.generation, out)?;
+    }
+    let rows = grid.cells().map(|cell| layout.place(cell)).collect();
+    rle::write_box(&rows, layout.places(), preamble, out)
+}
+
+/// Where a cell is as the pattern's text has it: the column and row of a character grid, from 0,
+/// or else the cell itself. `None` if it lies beyond the rows or beyond the rule's bounded grid.
+pub fn place(pattern: &Pattern, cell: Cell) -> Option<Cell> {
+    let Some(layout) = pattern.layout else {
+        return is_on_grid(pattern.rule, cell).then_some(cell);
+    };
+    Some(layout.place(cell)).filter(|&place| layout.places().contains(place))
+}
+
+/// The cells that `rule` counts around `cell`. On a torus, some may lie at the far edge.
+pub fn neighbors(rule: Rule, cell: Cell) -> impl Iterator<Item = Cell> {
+    let around = rule.lattice.neighbors().iter().map(move |&offset| cell + offset);
+    let placed = around.filter_map(move |neighbor| rule.topology.place(neighbor));
+    placed.filter(move |&neighbor| is_on_grid(rule, neighbor))
+}
+
+/// Whether a cell lies within the rule's bounded grid, and within what a file can name.
+pub fn is_on_grid(rule: Rule, cell: Cell) -> bool {
+    let is_near = cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= Cell::LIMIT as u64;
+    is_near && rule.topology.region().is_none_or(|region| region.contains(cell))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,104 @@
+//! Encodes frames as a GIF: one palette for all, and in each frame only the pixels that changed.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::io::{self, Write};
+
+use tilewalk_base::error::{Error, Result};
+
+use super::bitmap;
+use super::layout::{Layout, Sizing};
+use super::palette::{Palette, UNCHANGED};
+use super::settings::Figure;
+use crate::render::geometry::Extent;
+use crate::render::scene::Scene;
+
+/// The most bytes that are spent on frames that may come again.
+const CACHE_SIZE: u64 = 64 << 20;
+/// In hundredths of a second: how long the frames take in all, if there are enough of them.
+const RUNNING_TIME: usize = 800;
+/// How long the first and the last frame are held.
+const HOLD: [u16; 2] = [80, 200];
+
+pub(super) fn write(
+    figure: &Figure,
+    extent: Extent,
+    frames: &mut dyn ExactSizeIterator<Item = Result<(Scene, String)>>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let count = frames.len();
+    let first = frames.next().ok_or_else(|| Error::empty("a frame to animate"))??;
+    let layout = Layout::new(figure, Sizing::GIF, &first.0, extent)?;
+    let mut memory = bitmap::reserve(&layout.view, layout.device_size(), &figure.runtime)?;
+    let palette = Palette::new(&first.0, &figure.theme);
+    let (width, height) = layout.device_size();
+    let (width, height) = (width as u16, height as u16);
+    let table: Vec<u8> = palette.colors.iter().flat_map(|color| color.0).collect();
+    let mut encoder = gif::Encoder::new(out, width, height, &table).map_err(io_error)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
+
+    let room = CACHE_SIZE.min(figure.runtime.spare_memory() / 8);
+    memory.grow(room, "the frames")?;
+    let mut cache = FrameCache { layout, palette, rgba: Vec::new(), drawn: VecDeque::new(), room };
+    let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
+    for (index, frame) in std::iter::once(Ok(first)).chain(frames).enumerate() {
+        let (scene, caption) = frame?;
+        let changes = cache.draw(scene, &caption).iter().zip(&mut shown).map(|(&now, shown)| {
+            if std::mem::replace(shown, now) == now { UNCHANGED } else { now }
+        });
+        let delay = match index {
+            _ if index + 1 == count => HOLD[1],
+            0 => HOLD[0],
+            _ => (RUNNING_TIME / count).clamp(8, 60) as u16,
+        };
+        let (buffer, transparent) = (Cow::Owned(changes.collect()), Some(UNCHANGED));
+        let dispose = gif::DisposalMethod::Keep;
+        let frame =
+            gif::Frame { width, height, delay, dispose, transparent, buffer, ..Default::default() };
+        encoder.write_frame(&frame).map_err(io_error)?;
+        figure.runtime.report("frames", index as u64 + 1, Some(count as u64))?;
+    }
+    Ok(encoder.into_inner().map_err(io_error)?.flush()?)
+}
+
+fn io_error(error: gif::EncodingError) -> io::Error {
+    match error {
+        gif::EncodingError::Io(error) => error,
+        other => io::Error::other(other),
+    }
+}
+
+/// Draws each distinct scene once, so that an oscillator costs its period and not its frames.
+struct FrameCache<'a> {
+    layout: Layout<'a>,
+    palette: Palette,
+    rgba: Vec<u8>,
+    /// Scenes and their pixels, the latest first.
+    drawn: VecDeque<(Scene, Vec<u8>)>,
+    /// The bytes that they may take. The latest two are kept in any case.
+    room: u64,
+}
+
+impl FrameCache<'_> {
+    /// The whole frame, as indices into the palette.
+    fn draw(&mut self, scene: Scene, caption: &str) -> &[u8] {
+        let known = self.drawn.iter().position(|(earlier, _)| earlier.looks_like(&scene));
+        let pixels = if let Some((_, mut pixels)) = known.and_then(|at| self.drawn.remove(at)) {
+            bitmap::draw_caption(&self.layout, caption, &mut self.rgba);
+            pixels[..self.layout.caption_pixels()]
+                .copy_from_slice(&self.palette.indices(&self.rgba));
+            pixels
+        } else {
+            let mut used = 0;
+            let fitting = self.drawn.iter().take_while(|(scene, pixels)| {
+                used += scene.memory() + pixels.len() as u64;
+                used <= self.room
+            });
+            self.drawn.truncate(fitting.count().max(1));
+            bitmap::draw(&self.layout, &scene, caption, &mut self.rgba);
+            self.palette.indices(&self.rgba)
+        };
+        self.drawn.push_front((scene, pixels));
+        &self.drawn[0].1
+    }
+}
