@@ -1,7 +1,7 @@
 //! What must hold for any bytes at all, beyond not panicking.
 
 use tilewalk::{
-    Edges, Error, EvolveOptions, Input, Lattice, Pattern, PatternFormat, PeelOptions, Runtime,
+    Edges, Error, EvolveOptions, Input, Lattice, Layout, Pattern, PatternFormat, PeelOptions, Runtime,
     Universe, peel,
 };
 
@@ -51,6 +51,7 @@ pub fn grid(file: &[u8]) {
         options.clone().occupied("@é,"),
         options.occupied("1"),
         hex.clone().edges(Edges::Wrap),
+        hex.clone().layout(Layout::OddQ),
         hex,
     ] {
         let (held, streamed) = (peel(file, &options), peel(Input::reader(file), &options));

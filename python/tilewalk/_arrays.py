@@ -1,5 +1,8 @@
 """Hands a 2-D array to the library, which decides what its cells mean."""
 
+import io
+import weakref
+from collections.abc import Set
 from typing import Any
 
 import numpy as np
@@ -9,17 +12,59 @@ from . import _native
 from ._errors import TilewalkError
 from ._options import Options
 
+# The names of the columns of each live array of points that we made, by the id of the array.
+_AXES: dict[int, list[str]] = {}
+
+
+def as_points(array: NDArray[np.int64], *axes: str) -> NDArray[np.int64]:
+    """Remembers that an array is coordinates, which its values need not show."""
+    _AXES[id(array)] = list(axes)
+    weakref.finalize(array, _AXES.pop, id(array))
+    return array
+
 
 def pack(rows: Any, options: Options) -> bytes:
-    """The cells of an array-like, in a compact form that needs no `occupied`."""
+    """The cells of an array-like, as a compact file that says what they mean."""
+    columns = _columns(rows)
+    if isinstance(rows, Set):
+        rows = list(rows)
+    if columns and len(rows) == 0:
+        return ",".join(columns).encode()
     array = _plain(_two_dimensional(rows), options)
     is_by_columns = array.flags.f_contiguous and not array.flags.c_contiguous
     elements = array.ravel("F" if is_by_columns else "C").view(np.uint8)
     packed = _native.pack_array(
-        elements, array.dtype.str, array.shape, is_by_columns, options
+        elements, array.dtype.str, array.shape, is_by_columns, columns, options
     )
-    options.occupied = None
+    options.occupied = options.format = options.header = options.index = None
     return packed
+
+
+def pack_sparse(array: Any) -> bytes:
+    """One of SciPy's sparse arrays as a Matrix Market file."""
+    from scipy.io import mmwrite
+
+    summed, file = array.tocoo(copy=True), io.BytesIO()
+    summed.sum_duplicates()
+    mmwrite(file, summed * 1, symmetry="general")
+    return file.getvalue()
+
+
+def pack_image(image: Any) -> bytes:
+    """One of Pillow's images as a PNG file."""
+    file = io.BytesIO()
+    is_storable = image.mode in ("1", "L", "LA", "P", "I;16", "RGB")
+    (image if is_storable else image.convert("RGBA")).save(file, "PNG")
+    return file.getvalue()
+
+
+def _columns(rows: Any) -> list[str]:
+    """The names of a DataFrame's columns, or of the coordinates of points."""
+    if isinstance(rows, Set):
+        return ["x", "y"]
+    if isinstance(rows, np.ndarray) and rows.shape[1:] == (2,):
+        return _AXES.get(id(rows)) or _AXES.get(id(rows.base), [])
+    return [str(name) for name in getattr(rows, "columns", [])]
 
 
 def _two_dimensional(rows: Any) -> NDArray[Any]:

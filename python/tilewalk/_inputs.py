@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,7 +20,23 @@ FilePath: TypeAlias = str | os.PathLike[str]
 TextInput: TypeAlias = (
     str | bytes | os.PathLike[str] | IO[bytes] | Iterable[str] | Iterable[Iterable[str]]
 )
-GridInput: TypeAlias = TextInput | ArrayLike
+
+
+class Image(Protocol):
+    """One of Pillow's images."""
+
+    def getpixel(self, xy: Any) -> Any: ...
+
+
+class SparseArray(Protocol):
+    """One of SciPy's sparse arrays."""
+
+    def tocoo(self) -> Any: ...
+
+
+GridInput: TypeAlias = (
+    TextInput | ArrayLike | Image | SparseArray | Set[tuple[int, int]]
+)
 
 # A larger file is streamed, and so is read again for arrays and pictures.
 LARGEST_COPIED_FILE = 32 << 20
@@ -70,7 +86,12 @@ def _source(input: Any, options: Options, is_grid: bool) -> Source:
         return Source(_encode(input))
     if hasattr(input, "read"):
         return Source(_read_all(input, options), _path_of(input))
-    if is_grid and hasattr(input, "__array__") and np.ndim(input) != 1:
+    if is_grid and hasattr(input, "tocoo"):
+        return Source(_arrays.pack_sparse(input))
+    if is_grid and hasattr(input, "getpixel"):
+        return Source(_arrays.pack_image(input))
+    is_array = hasattr(input, "__array__") and np.ndim(input) != 1
+    if is_grid and (is_array or isinstance(input, Set)):
         return Source(_arrays.pack(input, options))
     if not isinstance(input, Iterable) or isinstance(input, Set | Mapping):
         expected = "text, a Path, bytes or a list" + " or 2-D array" * is_grid

@@ -45,6 +45,7 @@ def pack_array(
     element: str,
     shape: tuple[int, ...],
     is_by_columns: bool,
+    columns: list[str],
     options: Options,
 ) -> bytes: ...
 def run_job(

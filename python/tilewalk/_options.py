@@ -11,7 +11,21 @@ from ._errors import TilewalkError
 
 Orientation = Literal["flat", "pointy"]
 Lattice = Literal["moore", "von-neumann", "hex"]
-Layout = Literal["odd-r", "even-r", "axial", "skewed"]
+Layout = Literal["odd-r", "even-r", "axial", "skewed", "odd-q", "even-q", "doubled"]
+Format = Literal[
+    "grid",
+    "table",
+    "list",
+    "points",
+    "rle",
+    "cells",
+    "life",
+    "macrocell",
+    "apgcode",
+    "npy",
+    "pbm",
+    "png",
+]
 Edges = Literal["open", "walls", "wrap"]
 Engine = Literal["auto", "chunks", "hashlife"]
 Puzzle = Literal["walk", "flip", "peel"]
@@ -37,6 +51,9 @@ class Options:
     lattice: str | None = None
     rule: str | None = None
     occupied: str | None = None
+    format: str | None = None
+    header: str | None = None
+    index: str | None = None
     layout: str | None = None
     edges: str | None = None
     engine: str | None = None
@@ -80,6 +97,13 @@ def flag(name: str, value: object) -> bool:
     if value not in (True, False):
         raise wrong_option(name, "True or False", value)
     return bool(value)
+
+
+def yes_or_no(name: str, value: object) -> str | None:
+    """A flag that may be left open, as the library spells it."""
+    if value is None or isinstance(value, str):
+        return value
+    return "yes" if flag(name, value) else "no"
 
 
 def text(name: str, value: object) -> str:

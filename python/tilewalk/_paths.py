@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._arrays import as_points
 from ._inputs import FilePath, TextInput, reading
 from ._options import OnProgress, Options, Orientation, reporter
 from ._results import Hex, JobResult, keys_of
@@ -37,7 +38,9 @@ class Walk(JobResult):
     @cached_property
     def route(self) -> NDArray[np.int64]:
         """The origin, then the hexagon after each step: an (n + 1, 2) array of q and r."""
-        return _native.route(self._source.unchanged(), self._options)
+        return as_points(
+            _native.route(self._source.unchanged(), self._options), "q", "r"
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +64,8 @@ class Flip(JobResult):
     @cached_property
     def cells(self) -> NDArray[np.int64]:
         """The black tiles, as an (n, 2) array of q and r."""
-        return _native.black_tiles(self._source.unchanged(), self._options)
+        tiles = _native.black_tiles(self._source.unchanged(), self._options)
+        return as_points(tiles, "q", "r")
 
 
 def walk(

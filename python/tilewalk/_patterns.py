@@ -8,9 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._arrays import as_points
 from ._files import Output
 from ._inputs import GridInput, reading
-from ._options import Edges, Engine, Layout, OnProgress, Options, reporter
+from ._options import (
+    Edges,
+    Engine,
+    Format,
+    Layout,
+    OnProgress,
+    Options,
+    reporter,
+    yes_or_no,
+)
 from ._results import Bounds, JobResult, Result, keys_of
 
 
@@ -36,7 +46,7 @@ class Evolve(JobResult):
     @cached_property
     def cells(self) -> NDArray[np.int64]:
         """The occupied cells, as an (n, 2) array of x and y."""
-        return self._universe.cells(None)
+        return as_points(self._universe.cells(None), "x", "y")
 
     def to_array(self) -> NDArray[np.bool_]:
         """The cells as `Universe.to_array` gives them."""
@@ -88,6 +98,9 @@ def evolve(
     generations: int = 0,
     rule: str | None = None,
     occupied: str | None = None,
+    format: Format | None = None,
+    header: bool | None = None,
+    index: bool | None = None,
     layout: Layout | None = None,
     edges: Edges | None = None,
     engine: Engine = "auto",
@@ -104,6 +117,9 @@ def evolve(
         generations=generations,
         rule=rule,
         occupied=occupied,
+        format=format,
+        header=yes_or_no("header", header),
+        index=yes_or_no("index", index),
         layout=layout,
         edges=edges,
         engine=engine,
@@ -126,6 +142,9 @@ def identify(
     max_generations: int = 100_000,
     rule: str | None = None,
     occupied: str | None = None,
+    format: Format | None = None,
+    header: bool | None = None,
+    index: bool | None = None,
     layout: Layout | None = None,
     edges: Edges | None = None,
     threads: int | None = None,
@@ -143,6 +162,9 @@ def identify(
         max_generations=max_generations,
         rule=rule,
         occupied=occupied,
+        format=format,
+        header=yes_or_no("header", header),
+        index=yes_or_no("index", index),
         layout=layout,
         edges=edges,
         threads=threads,

@@ -8,7 +8,16 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._inputs import GridInput, reading
-from ._options import Edges, Lattice, Layout, OnProgress, Options, reporter
+from ._options import (
+    Edges,
+    Format,
+    Lattice,
+    Layout,
+    OnProgress,
+    Options,
+    reporter,
+    yes_or_no,
+)
 from ._results import JobResult, keys_of
 
 
@@ -56,6 +65,9 @@ def peel(
     min_neighbors: int = 4,
     rounds: int | None = None,
     occupied: str | None = None,
+    format: Format | None = None,
+    header: bool | None = None,
+    index: bool | None = None,
     layout: Layout | None = None,
     edges: Edges | None = None,
     threads: int | None = None,
@@ -65,12 +77,16 @@ def peel(
     """Removes the cells with too few occupied neighbors, round by round.
 
     Args:
-        input: A 2-D array, or a grid or pattern file as text, lines or a `Path`.
+        input: A 2-D array, an image, a set of points, or a file as text, lines
+            or a `Path`.
         lattice: Which cells are neighbors; by default the file's, or else `moore`.
         min_neighbors: The occupied neighbors that a cell needs to stay.
         rounds: Stop after this many rounds.
-        occupied: The characters that stand for occupied cells.
-        layout: How rows of hexagons lie; by default as drawn, or else `odd-r`.
+        occupied: The characters, values or colors of the occupied cells.
+        format: What the input is, where its content leaves that open.
+        header: Whether the first row of a table is labels.
+        index: Whether its first column is.
+        layout: How the hexagons lie; by default as drawn, or else `odd-r`.
         edges: What lies beyond the input's rectangle; by default, the `open` plane.
 
     >>> peel(np.ones((3, 3))).round_map.tolist()
@@ -81,6 +97,9 @@ def peel(
         min_neighbors=min_neighbors,
         rounds=rounds,
         occupied=occupied,
+        format=format,
+        header=yes_or_no("header", header),
+        index=yes_or_no("index", index),
         layout=layout,
         edges=edges,
         threads=threads,

@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._arrays import as_points
 from ._errors import warn
 from ._files import Output, Pictured
 from ._inputs import GridInput, Source, reading
 from ._options import (
     Edges,
     Engine,
+    Format,
     Layout,
     OnProgress,
     Options,
@@ -22,6 +24,7 @@ from ._options import (
     text,
     whole_number,
     wrong_option,
+    yes_or_no,
 )
 from ._results import Bounds
 
@@ -36,10 +39,14 @@ class Universe(Pictured):
     from the generation at which it was read or last edited.
 
     Args:
-        input: A 2-D array, or a grid or pattern file as text, lines or a `Path`.
+        input: A 2-D array, an image, a set of points, or a file as text, lines
+            or a `Path`.
         rule: Such as `B36/S23` or `B2/S12H`; by default the file's, or else `B3/S23`.
-        occupied: The characters that stand for occupied cells.
-        layout: How rows of hexagons lie; by default as drawn, or else `odd-r`.
+        occupied: The characters, values or colors of the occupied cells.
+        format: What the input is, where its content leaves that open.
+        header: Whether the first row of a table is labels.
+        index: Whether its first column is.
+        layout: How the hexagons lie; by default as drawn, or else `odd-r`.
         edges: What lies beyond the input's rectangle; by default, the `open` plane.
         engine: What computes the generations. Results never depend on it.
 
@@ -58,6 +65,9 @@ class Universe(Pictured):
         *,
         rule: str | None = None,
         occupied: str | None = None,
+        format: Format | None = None,
+        header: bool | None = None,
+        index: bool | None = None,
         layout: Layout | None = None,
         edges: Edges | None = None,
         engine: Engine = "auto",
@@ -68,6 +78,9 @@ class Universe(Pictured):
         self._options = Options(
             rule=rule,
             occupied=occupied,
+            format=format,
+            header=yes_or_no("header", header),
+            index=yes_or_no("index", index),
             layout=layout,
             edges=edges,
             engine=engine,
@@ -136,10 +149,10 @@ class Universe(Pictured):
             within: Only those in this rectangle of x, y, width and height.
         """
         if within is None:
-            return self._native.cells(None)
+            return as_points(self._native.cells(None), "x", "y")
         x, y, width, height = within
         size = count("width", width), count("height", height)
-        return self._native.cells((*_coordinates((x, y)), *size))
+        return as_points(self._native.cells((*_coordinates((x, y)), *size)), "x", "y")
 
     def to_array(self) -> NDArray[np.bool_]:
         """The cells in the shape and layout of the input.

@@ -129,3 +129,22 @@ test("identify has the command's keys, and the speed beside them", () => {
   assert.equal(glider.speed, "c/4 diagonal");
   assert.equal(identify("bo$2bo$3o!", { maxGenerations: 2 }).period, null);
 });
+
+test("the cells of a result go on as points, and an error names the option that settles a doubt", () => {
+  const { cells } = evolve("2o$2o!", { cells: true });
+  assert.deepEqual(evolve(cells, { cells: true }).cells, cells);
+  const tiles = flip("e\nse\nnwnw", { cells: true }).cells;
+  assert.equal(
+    evolve(tiles, { rule: "B2/S12H", generations: 9 }).population,
+    flip("e\nse\nnwnw", { days: 9 }).black,
+  );
+
+  const points = [
+    [3, 4],
+    [3, 5],
+  ];
+  assert.throws(() => peel(points), { message: /`format: "points"`/ });
+  assert.equal(peel(points, { format: "points" }).occupied, 2);
+  assert.equal(peel("0,1\n1,1\n1,0", { header: true, index: false }).occupied, 3);
+  assert.throws(() => walk("examples/path.txt"), { message: /name of a file/ });
+});

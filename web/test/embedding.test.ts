@@ -176,3 +176,16 @@ test("the React example has its types, and keeps its state in step", async (t) =
   await widget.press("Undo");
   await widget.holds(`${BLOCK}\n`);
 });
+
+test("breaks and tables keep their empty rows and columns", async (t) => {
+  const rows = await embed(t, "evolve", "O<br><br>.O<br>", `generations="0"`);
+  await rows.gives({ bounds: { x: 0, y: 0, width: 2, height: 3 } });
+  const [blank, middle] = ["<tr><td><td><td>", "<tr><td><td>x<td>"];
+  const table = await embed(
+    t,
+    "evolve",
+    `<table>${blank}${middle}${blank}${blank}</table>`,
+    `edges="wrap"`,
+  );
+  await table.gives({ rule: "B3/S23:T3,4" });
+});

@@ -22,6 +22,7 @@ struct Details {
     location: Option<Location>,
     help: Option<String>,
     option: Option<&'static str>,
+    value: Option<&'static str>,
     is_out_of_memory: bool,
 }
 
@@ -43,8 +44,8 @@ pub enum ErrorKind {
 
 impl Error {
     fn new(kind: ErrorKind, message: String) -> Self {
-        let (location, help, option) = (None, None, None);
-        Self(Box::new(Details { kind, message, location, help, option, is_out_of_memory: false }))
+        let (location, help, option, value, is_out_of_memory) = Default::default();
+        Self(Box::new(Details { kind, message, location, help, option, value, is_out_of_memory }))
     }
 
     /// The input is at fault.
@@ -102,20 +103,28 @@ impl Error {
 
     /// Adds what the user can do about it.
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
+        (self.0.help, self.0.option, self.0.value) = (Some(help.into()), None, None);
         self
     }
 
     /// Adds a remedy that reads well when followed by "with" and the option's name.
-    pub fn with_option(mut self, help: impl Into<String>, option: &'static str) -> Self {
-        self.0.option = Some(option);
-        self.with_help(help)
+    pub fn with_option(self, help: impl Into<String>, option: &'static str) -> Self {
+        let mut error = self.with_help(help);
+        error.0.option = Some(option);
+        error
+    }
+
+    /// The same for an option that has to have one value.
+    pub fn with_value(self, help: &str, option: &'static str, value: &'static str) -> Self {
+        let mut error = self.with_option(help, option);
+        error.0.value = Some(value);
+        error
     }
 
     /// Takes back a remedy that would not work after all.
     pub fn without_option(mut self) -> Self {
         if self.0.option.take().is_some() {
-            self.0.help = None;
+            (self.0.help, self.0.value) = (None, None);
         }
         self
     }
@@ -144,6 +153,11 @@ impl Error {
     pub fn option(&self) -> Option<&'static str> {
         self.0.option
     }
+
+    /// The value to give that option, if there is just one.
+    pub fn value(&self) -> Option<&'static str> {
+        self.0.value
+    }
 }
 
 impl fmt::Display for Error {
@@ -155,7 +169,11 @@ impl fmt::Display for Error {
         if let Some(help) = self.help() {
             write!(f, "; {help}")?;
         }
-        self.option().map_or(Ok(()), |option| write!(f, " with `{option}`"))
+        match (self.option(), self.value()) {
+            (Some(option), Some(value)) => write!(f, " with `{option}=\"{value}\"`"),
+            (Some(option), None) => write!(f, " with `{option}`"),
+            (None, _) => Ok(()),
+        }
     }
 }
 

@@ -60,7 +60,9 @@ fn describe(whole: &anyhow::Error, error: &tilewalk::Error) -> String {
     text.extend(error.location().map(excerpt));
     if let Some(help) = error.help() {
         let flag = error.option().map(|option| format!(" with --{}", option.replace('_', "-")));
-        text += &format!("{MARGIN}help:{MARGIN:#} {help}{}\n", flag.unwrap_or_default());
+        let value = error.value().map(|value| format!(" {value}"));
+        let how: String = flag.into_iter().chain(value).collect();
+        text += &format!("{MARGIN}help:{MARGIN:#} {help}{how}\n");
     }
     text
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anstyle::Style;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
-use tilewalk::{Input, Runtime};
+use tilewalk::{ErrorKind, Input, Runtime};
 use tilewalk_frontend::Request;
 
 use crate::failure::InFile;
@@ -52,9 +52,10 @@ impl InputFile {
     /// Hands the input to `job`, and names the file in its errors.
     pub(crate) fn read<T>(&self, job: impl FnOnce(Input) -> tilewalk::Result<T>) -> Result<T> {
         let (name, input) = match &self.file {
-            Some(path) if path.as_os_str() != "-" => {
-                (path.display().to_string(), Input::open(path))
-            }
+            Some(path) if path.as_os_str() != "-" => (
+                path.display().to_string(),
+                Input::open(path).map_err(|error| advise_pipe(error, path)),
+            ),
             None if io::stdin().is_terminal() => {
                 bail!(NoInput);
             }
@@ -66,6 +67,24 @@ impl InputFile {
     /// A name for the file that is read, which a redirection has too.
     pub(crate) fn path(&self) -> &Path {
         self.file.as_deref().filter(|path| path.as_os_str() != "-").unwrap_or("/dev/stdin".as_ref())
+    }
+}
+
+/// Gives a remedy for steps or a pattern that stand in place of a file's name.
+fn advise_pipe(error: tilewalk::Error, name: &Path) -> tilewalk::Error {
+    let is_of_input = |character: char| "nsewNSEW, ;bo$!0123456789".contains(character);
+    let is_input = |text: &str| {
+        text.chars().all(is_of_input)
+            || text.starts_with('x') && text.contains('_') && !text.contains('.')
+    };
+    match name.to_str().filter(|text| is_input(text) && !text.contains('\'')) {
+        Some(text) if error.kind() == ErrorKind::Io(io::ErrorKind::NotFound) => {
+            let text = InFile(text.into());
+            error.with_help(format!(
+                "to give the input itself, pipe it in: echo '{text}' | tilewalk ..."
+            ))
+        }
+        _ => error,
     }
 }
 

@@ -58,6 +58,11 @@ fn files_are_read_as_people_save_them() {
 }
 
 #[test]
+fn a_doubtful_file_gives_the_right_cells_or_an_error() {
+    check(include_str!("cases/strict.jsonl"));
+}
+
+#[test]
 fn edges_and_identification_give_the_right_results() {
     check(include_str!("cases/jobs.jsonl"));
 }

@@ -76,3 +76,11 @@ fn every_command_has_an_example_and_completions() {
         assert!(completions.contains(&format!("-a \"{command}\"")), "{command}");
     }
 }
+
+#[test]
+fn an_input_for_another_job_or_in_place_of_a_name_is_told_what_to_do() {
+    let advice = |args: [&str; 2]| stderr(&tilewalk(args));
+    assert!(advice(["walk", "ne,ne,s"]).contains("echo 'ne,ne,s' |"));
+    let pattern = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/acorn.rle");
+    assert!(advice(["flip", pattern]).contains("`evolve`"));
+}

@@ -11,6 +11,13 @@ use std::process::Command;
 use serde::Deserialize;
 use serde_json::Value;
 
+/// The commands for which the changelog gives an upgrade step, and the flag that it adds.
+const UPGRADES: [(&str, &str); 3] = [
+    ("evolve hex.txt -n 21", "--rule=B3/S23"),
+    ("evolve hex-core.txt -n 21", "--rule=B3/S23"),
+    ("evolve floor.txt -n 21", "--rule=B3/S23"),
+];
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Record {
@@ -57,6 +64,8 @@ fn repeat(record: &Record, release: &Path, folder: &Path) {
     }
     let mut command = Command::new(env!("CARGO_BIN_EXE_tilewalk"));
     command.args(&record.args).current_dir(folder).stdin(file_of(&record.stdin));
+    let upgrade = UPGRADES.iter().find(|(old, _)| line.starts_with(old));
+    command.args(upgrade.map(|(_, flag)| flag));
     let output = command.output().unwrap();
     let complaint = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(record.code), "{line}: {complaint}");

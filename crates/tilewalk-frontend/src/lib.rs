@@ -18,7 +18,6 @@ pub use atomic_file::AtomicFile;
 pub use destination::Destination;
 pub use request::Request;
 pub use tilewalk_base::runtime::{Buffer, Reservation, room_for_threads};
-pub use tilewalk_core::format::pack_array;
 pub use tilewalk_core::text::text;
 pub use tilewalk_view::playback::{
     FileFormat, JobKind, LegendItem, Outcome, Playback, Player, Plot,

@@ -10,6 +10,7 @@ use tilewalk::{
     Error, EvolveOptions, FlipOptions, Floor, IdentifyOptions, Input, PeelOptions, Peeling, Result,
     Route, Runtime, Universe, WalkOptions, generate,
 };
+use tilewalk_core::format::{self, GridOptions, Hints};
 use tilewalk_view::playback::{JobKind, Outcome, Playback, Player};
 
 /// The options of any job, as the user gave them. What is left out has the library's default, and
@@ -22,6 +23,9 @@ pub struct Request {
     pub days: Option<u64>,
 
     pub occupied: Option<String>,
+    pub format: Option<String>,
+    pub header: Option<String>,
+    pub index: Option<String>,
     pub layout: Option<String>,
     pub edges: Option<String>,
     pub lattice: Option<String>,
@@ -112,6 +116,13 @@ impl Request {
         universe.advance(options.generations).map(|()| universe)
     }
 
+    /// An array, whose columns may have names, as a compact file. That is to be read without the
+    /// options `occupied`, `format`, `header` and `index`.
+    pub fn pack_array(&self, array: Input, columns: &[String]) -> Result<Vec<u8>> {
+        let options = self.for_grid()?;
+        format::pack_array(array, Hints { columns, ..options.hints() }, &self.runtime())
+    }
+
     /// The threads and the memory that it asks for.
     pub fn runtime(&self) -> Runtime {
         Runtime::new()
@@ -131,27 +142,39 @@ impl Request {
             .with(parse(&self.orientation)?, FlipOptions::orientation))
     }
 
+    fn for_grid(&self) -> Result<GridOptions> {
+        let yes_or_no = |name: &str, value: &Option<String>| match value.as_deref() {
+            None => Ok(None),
+            Some(answer @ ("yes" | "no")) => Ok(Some(answer == "yes")),
+            Some(_) => Err(Error::bad_option(format!("`{name}` must be yes or no"))),
+        };
+        Ok(GridOptions {
+            occupied: self.occupied.clone(),
+            format: parse(&self.format)?,
+            header: yes_or_no("header", &self.header)?,
+            index: yes_or_no("index", &self.index)?,
+            layout: parse(&self.layout)?,
+            edges: parse(&self.edges)?,
+        })
+    }
+
     fn for_peel(&self, runtime: &Runtime) -> Result<PeelOptions> {
-        Ok(PeelOptions::new()
-            .runtime(runtime.clone())
+        let mut options = PeelOptions::new().runtime(runtime.clone());
+        options.grid = self.for_grid()?;
+        Ok(options
             .with(parse(&self.lattice)?, PeelOptions::lattice)
             .with(self.min_neighbors.map(narrow), PeelOptions::min_neighbors)
-            .with(self.rounds, PeelOptions::rounds)
-            .with(self.occupied.clone(), PeelOptions::occupied)
-            .with(parse(&self.layout)?, PeelOptions::layout)
-            .with(parse(&self.edges)?, PeelOptions::edges))
+            .with(self.rounds, PeelOptions::rounds))
     }
 
     /// The options of `evolve`.
     pub fn for_evolve(&self, runtime: &Runtime) -> Result<EvolveOptions> {
-        Ok(EvolveOptions::new()
-            .runtime(runtime.clone())
+        let mut options = EvolveOptions::new().runtime(runtime.clone());
+        options.grid = self.for_grid()?;
+        Ok(options
             .with(self.generations, EvolveOptions::generations)
             .with(parse(&self.rule)?, EvolveOptions::rule)
-            .with(parse(&self.engine)?, EvolveOptions::engine)
-            .with(self.occupied.clone(), EvolveOptions::occupied)
-            .with(parse(&self.layout)?, EvolveOptions::layout)
-            .with(parse(&self.edges)?, EvolveOptions::edges))
+            .with(parse(&self.engine)?, EvolveOptions::engine))
     }
 
     /// The options of `identify`.

@@ -31,12 +31,10 @@ pub(crate) fn pack_array(
     element: &str,
     shape: Vec<usize>,
     is_by_columns: bool,
+    columns: Vec<String>,
     options: Options,
 ) -> Result<Vec<u8>> {
     let bytes = bytes.as_slice().map_err(PyErr::from)?;
-    let (input, request) =
-        (Input::array(bytes, ArrayType::new(element, &shape, is_by_columns)?), options.request);
-    Ok(py.detach(|| {
-        tilewalk_frontend::pack_array(input, request.occupied.as_deref(), &request.runtime())
-    })?)
+    let input = Input::array(bytes, ArrayType::new(element, &shape, is_by_columns)?);
+    Ok(py.detach(|| options.request.pack_array(input, &columns))?)
 }

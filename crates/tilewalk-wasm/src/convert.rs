@@ -14,6 +14,7 @@ pub struct Fault {
     message: String,
     help: Option<String>,
     option: Option<&'static str>,
+    value: Option<&'static str>,
     place: Option<Box<Place>>,
 }
 
@@ -33,7 +34,7 @@ impl Fault {
             ErrorKind::Limit => "limit",
             _ => "input",
         };
-        Self { kind, message: message.into(), help: None, option: None, place: None }
+        Self { kind, message: message.into(), help: None, option: None, value: None, place: None }
     }
 }
 
@@ -45,6 +46,7 @@ impl From<Error> for Fault {
         Self {
             help: error.help().map(str::to_owned),
             option: error.option(),
+            value: error.value(),
             place: error.location().cloned().map(place),
             ..Self::new(error.kind(), error.message())
         }

@@ -35,7 +35,7 @@ pub use tilewalk_base::geometry::{Bounds, Cell, Direction, Hex, Lattice, Orienta
 pub use tilewalk_base::grid::{CellArray, Edges, Grid, Layout};
 pub use tilewalk_base::rule::Rule;
 pub use tilewalk_base::runtime::{Progress, Runtime};
-pub use tilewalk_core::format::PatternFormat;
+pub use tilewalk_core::format::{Format, PatternFormat};
 pub use tilewalk_core::input::{ArrayType, Input};
 pub use tilewalk_core::jobs::{
     Displacement, Evolve, EvolveOptions, Flip, FlipOptions, Floor, Identify, IdentifyOptions,

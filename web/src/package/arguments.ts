@@ -16,7 +16,7 @@ export interface Source {
 }
 
 /** @internal */
-export type Type = "text" | "count" | "flag" | "seed";
+export type Type = "text" | "count" | "flag" | "yes or no" | "seed";
 
 /** @internal The type of each option of a job. */
 export type Schema<Options> = Record<Exclude<keyof Options, keyof Limits>, Type>;
@@ -58,22 +58,26 @@ export function checkOptions<Options extends Limits>(
     refuse(`the options must be an object, not ${show(options)}`);
   }
   const types = new Map<string, Type>([...Object.entries<Type>(schema), ["maxMemory", "count"]]);
+  const words: Record<string, string> = {};
   for (const [name, value] of Object.entries(options)) {
     const type = types.get(name);
     if (type === undefined) {
       refuse(`\`${name}\` is not an option: expected ${[...types.keys()].join(", ")}`);
     }
     if (value !== undefined) checkValue(name, type, value);
+    if (type === "yes or no" && typeof value === "boolean") words[name] = value ? "yes" : "no";
   }
   const maxMemory = options.maxMemory ?? DEFAULT_MEMORY;
   if (maxMemory > MOST_MEMORY) refuse("`maxMemory` can be at most 2 GiB in WebAssembly");
-  return { ...options, maxMemory };
+  return { ...options, ...words, maxMemory };
 }
 
 function checkValue(name: string, type: Type, value: unknown): void {
   if (type === "count" || (type === "seed" && typeof value !== "string")) {
     checkCount(name, value);
-  } else if (type === "flag" && typeof value !== "boolean") {
+  } else if (type === "yes or no" && (value === "yes" || value === "no")) {
+    return;
+  } else if ((type === "flag" || type === "yes or no") && typeof value !== "boolean") {
     refuse(`\`${name}\` must be true or false, not ${show(value)}`);
   } else if (type === "text" && typeof value !== "string") {
     refuse(`\`${name}\` must be a string, not ${show(value)}`);

@@ -7,6 +7,8 @@ export interface Fault {
   help?: string | null;
   /** The option that `help` speaks of, by its name in Rust. */
   option?: string | null;
+  /** The value to give it, if there is just one. */
+  value?: string | null;
   place?: { line: number; column: number; before: string; found: string; after: string } | null;
 }
 
@@ -21,9 +23,9 @@ export class TilewalkError extends Error {
   readonly column: number | undefined;
 
   /** @internal */
-  constructor({ kind, message, help, option, place }: Fault) {
+  constructor({ kind, message, help, option, value, place }: Fault) {
     const where = place ? `${place.line}:${place.column}: ` : "";
-    const how = option ? ` with \`${camelCase(option)}\`` : "";
+    const how = option ? ` with \`${camelCase(option)}${value ? `: "${value}"` : ""}\`` : "";
     super(where + message + (help ? `; ${help}${how}` : ""));
     this.kind = kind;
     this.line = place?.line;

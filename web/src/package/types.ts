@@ -6,8 +6,12 @@ export type Input = string | Uint8Array;
 /** A path: also a list of its steps or lines, or a list of steps for each line. */
 export type PathInput = Input | readonly (string | readonly string[])[];
 
-/** A grid: also its lines, or its rows of cells. A number is occupied unless it is zero. */
-export type GridInput = Input | readonly ArrayLike<boolean | number | bigint | string>[] | Raster;
+/**
+ * A grid: also its lines, its rows of cells, or the `cells` of a result. Zero is empty, and one
+ * other number is occupied.
+ */
+export type GridInput =
+  Input | readonly ArrayLike<boolean | number | bigint | string>[] | Raster | Float64Array;
 
 /** The cells of a grid, row by row. */
 export interface Raster {
@@ -33,8 +37,24 @@ export type Lattice = "moore" | "von-neumann" | "hex";
 /**
  * How rows of hexagons lie. In `odd-r` and `even-r`, those rows are half a cell to the right. In
  * `axial` each row is half a cell to the right of the one above, and in `skewed` to the left.
+ * In `odd-q` and `even-q` those columns are half a cell lower. `doubled` uses every second column.
  */
-export type Layout = "odd-r" | "even-r" | "axial" | "skewed";
+export type Layout = "odd-r" | "even-r" | "axial" | "skewed" | "odd-q" | "even-q" | "doubled";
+
+/** What an input is. */
+export type Format =
+  | "grid"
+  | "table"
+  | "list"
+  | "points"
+  | "rle"
+  | "cells"
+  | "life"
+  | "macrocell"
+  | "apgcode"
+  | "npy"
+  | "pbm"
+  | "png";
 
 /** What lies beyond a grid: the endless plane, cells that stay empty, or the opposite edge. */
 export type Edges = "open" | "walls" | "wrap";
@@ -62,8 +82,14 @@ export type IfAsked<Asked extends boolean, Added> = Asked extends true ? Added :
 
 /** How a grid is read. */
 export interface GridOptions extends Limits {
-  /** The characters that stand for occupied cells. All others are then empty. */
+  /** The characters, values or colors of the occupied cells. All others are then empty. */
   occupied?: string | undefined;
+  /** Settles what the content leaves open. */
+  format?: Format | undefined;
+  /** Whether the first row of a table is labels. */
+  header?: boolean | undefined;
+  /** Whether its first column is. */
+  index?: boolean | undefined;
   /** Default: as the hexagons are drawn, or else `odd-r`. */
   layout?: Layout | undefined;
   /** Default: `open`. */

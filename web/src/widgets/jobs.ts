@@ -57,6 +57,14 @@ const orientation = (preset: string): Setting => ({
   preset,
 });
 
+const labels = (name: string, label: string): Setting => ({
+  attribute: name,
+  option: name,
+  label,
+  type: { "": "Automatic", yes: "Yes", no: "No" },
+  isRare: true,
+});
+
 /** How the text of a grid is read. A pattern file that a widget writes needs none of them. */
 export const GRID_SETTINGS: Setting[] = [
   {
@@ -76,6 +84,9 @@ export const GRID_SETTINGS: Setting[] = [
       "even-r": "even-r",
       axial: "Axial",
       skewed: "Skewed",
+      "odd-q": "odd-q",
+      "even-q": "even-q",
+      doubled: "Doubled",
     },
     isRare: true,
   },
@@ -87,6 +98,22 @@ export const GRID_SETTINGS: Setting[] = [
     placeholder: "Automatic",
     isRare: true,
   },
+  {
+    attribute: "format",
+    option: "format",
+    label: "Read as",
+    type: {
+      "": "Automatic",
+      grid: "grid",
+      table: "table",
+      list: "list",
+      points: "points",
+      cells: "cells",
+    },
+    isRare: true,
+  },
+  labels("header", "Header row"),
+  labels("index", "Index column"),
 ];
 
 const walk: Profile<"walk"> = {

@@ -6,6 +6,7 @@ pub mod chunk;
 mod edges;
 mod layout;
 mod rows;
+mod text_layout;
 pub mod tree;
 mod writer;
 
@@ -21,8 +22,9 @@ use crate::runtime::{Reservation, Runtime, simd_level};
 use chunk::{Chunk, Key, set_bits};
 
 pub use edges::Edges;
-pub use layout::{Layout, Stagger, TextLayout};
+pub use layout::Layout;
 pub use rows::CellArray;
+pub use text_layout::{Stagger, TextLayout};
 pub use writer::{BandWriter, RowWriter};
 
 /// What a chunk takes beside its cells, in bytes: its key, the index, and a writer's sorted list.

@@ -90,7 +90,10 @@ impl TextLayout {
     pub fn read_row(self, grid: &Grid, row: i64, mut cells: &mut [bool]) {
         for (first, length) in self.stretches_of(row) {
             let (stretch, rest) = cells.split_at_mut(length as usize);
-            grid.read_row(first, stretch);
+            match first {
+                Some(first) => grid.read_row(first, stretch),
+                None => stretch.fill(false),
+            }
             cells = rest;
         }
     }

@@ -27,7 +27,13 @@ pub(super) fn read(mut text: Cursor) -> Result<(Lattice, Transition), Fault> {
         return Err(text.fault_at_next(expected));
     }
     let (birth, survival) = match (first_tag, second_tag) {
-        (None, _) if !is_parted => return Err(whole.fault(expected)),
+        (None, None) if !is_parted => return Err(whole.fault(expected)),
+        // As in Golly, a lone tag amid the counts is that of them all.
+        (None, Some(tag)) if !is_parted => {
+            let (all, none) =
+                (std::array::from_fn(|count| first[count] | second[count]), Half::default());
+            if tag == 'b' { (all, none) } else { (none, all) }
+        }
         (Some(first), Some(second)) if first == second => {
             return Err(at_second.fault_at_next(expected));
         }
@@ -59,7 +65,6 @@ pub(super) fn read_half(text: &mut Cursor, lattice: Lattice) -> Result<Half, Fau
 }
 
 fn read_letters(text: &mut Cursor, count: usize, lattice: Lattice) -> Result<u16, Fault> {
-    let at_minus = *text;
     let is_negated = text.take_any("-").is_some();
     let mut listed = 0;
     while let Some(letter) = text.peek().filter(|&c| c.is_alphabetic() && !matches!(c, 'b' | 's')) {
@@ -68,7 +73,6 @@ fn read_letters(text: &mut Cursor, count: usize, lattice: Lattice) -> Result<u16
         text.skip();
     }
     match (is_negated, listed) {
-        (true, 0) => Err(at_minus.fault_at_next(advice(count, '-', lattice))),
         (false, 1..) => Ok(listed),
         _ => Ok(all_letters(count, lattice) & !listed),
     }

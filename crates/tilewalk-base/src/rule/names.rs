@@ -33,8 +33,12 @@ const NAMES: [(&str, &str); 29] = [
     ("tlife", "B3/S2-i34q"),
 ];
 
-/// The counts of the rule that has this name, however it is capitalized or punctuated.
+/// The counts of the rule that has this name, however it is capitalized or parted into words.
+/// Marks at its ends make another name, as in `Conway++`.
 pub(super) fn spelling(name: &str) -> Option<&'static str> {
-    let plain = || name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
-    NAMES.iter().find(|(known, _)| plain().eq(known.chars())).map(|&(_, spelling)| spelling)
+    let is_gap = |character: char| character.is_whitespace() || "-_&'’".contains(character);
+    let plain = || name.chars().filter(|&c| !is_gap(c)).map(|c| c.to_ascii_lowercase());
+    let is_named =
+        |known: &str| plain().eq(known.chars()) && name.trim_matches(is_gap) == name.trim();
+    NAMES.iter().find(|(known, _)| is_named(known)).map(|&(_, spelling)| spelling)
 }

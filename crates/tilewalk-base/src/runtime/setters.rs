@@ -24,27 +24,6 @@ macro_rules! setters {
             Self { min_neighbors, ..self }
         }
     };
-    (occupied) => {
-        /// Reads a character grid in which these are the occupied cells and all others empty.
-        #[must_use]
-        pub fn occupied(self, symbols: impl Into<String>) -> Self {
-            Self { occupied: Some(symbols.into()), ..self }
-        }
-    };
-    (layout) => {
-        /// How rows of hexagons lie. By default as they are drawn, or else `odd-r`.
-        #[must_use]
-        pub fn layout(self, layout: $crate::grid::Layout) -> Self {
-            Self { layout: Some(layout), ..self }
-        }
-    };
-    (edges) => {
-        /// What lies beyond the input's own rectangle. It conflicts with a rule that has a grid.
-        #[must_use]
-        pub fn edges(self, edges: $crate::grid::Edges) -> Self {
-            Self { edges: Some(edges), ..self }
-        }
-    };
     ($first:ident, $($rest:ident),+) => {
         $crate::setters!($first);
         $crate::setters!($($rest),+);

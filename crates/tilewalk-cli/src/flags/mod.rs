@@ -3,20 +3,30 @@
 mod numbers;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use tilewalk::{Lattice, Rule};
+use tilewalk::{Format, Lattice, Rule};
 use tilewalk_frontend::Request;
 
 pub(crate) use numbers::{count, size};
 
 #[derive(clap::Args)]
 pub(crate) struct GridFlags {
-    /// The characters, or the values in a table, that stand for occupied cells; all others are then
-    /// empty
+    /// The characters, the values in a table or the colors (#rrggbb) of the occupied cells; all
+    /// others are then empty
     #[arg(long, value_name = "CHARS", allow_negative_numbers = true)]
     occupied: Option<String>,
-    /// How rows of hexagons lie: the odd or the even ones half a cell to the right, or each half a
-    /// cell right (axial) or left (skewed) of the one above [default: as drawn, or else odd-r]
-    #[arg(long, value_parser = ["odd-r", "even-r", "axial", "skewed"])]
+    /// What the input is; only needed where an error asks for it
+    #[arg(long, value_parser = Format::NAMED.map(|(_, name)| name))]
+    format: Option<String>,
+    /// Whether the first row of a table is labels
+    #[arg(long, value_parser = ["yes", "no"])]
+    header: Option<String>,
+    /// Whether the first column of a table is labels
+    #[arg(long, value_parser = ["yes", "no"])]
+    index: Option<String>,
+    /// How hexagons lie: the odd or even rows (r) half a cell to the right, or columns (q) half a
+    /// cell down; each row further right (axial) or left (skewed); or in every second column
+    /// (doubled) [default: as drawn, or else odd-r]
+    #[arg(long, value_parser = ["odd-r", "even-r", "axial", "skewed", "odd-q", "even-q", "doubled"])]
     layout: Option<String>,
     /// What lies beyond the input's rectangle: the endless plane, cells that stay empty, or the
     /// opposite edge [default: open]
@@ -26,8 +36,8 @@ pub(crate) struct GridFlags {
 
 impl GridFlags {
     pub(crate) fn into_request(self) -> Request {
-        let Self { occupied, layout, edges } = self;
-        Request { occupied, layout, edges, ..Request::default() }
+        let Self { occupied, format, header, index, layout, edges } = self;
+        Request { occupied, format, header, index, layout, edges, ..Request::default() }
     }
 }
 

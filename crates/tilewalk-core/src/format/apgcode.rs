@@ -65,7 +65,7 @@ fn encode_strip(columns: &[u8]) -> String {
     code
 }
 
-/// Whether a line starts as a code does, be it one of an oversized pattern.
+/// Whether a line starts as a code does, be it one that holds no cells.
 pub(super) fn is_code(line: &[u8]) -> bool {
     match line {
         [b'x', b's' | b'p' | b'q', rest @ ..] => {
@@ -73,7 +73,10 @@ pub(super) fn is_code(line: &[u8]) -> bool {
             digits > 0 && rest.get(digits) == Some(&b'_')
         }
         [b'o', b'v', b'_', b's' | b'p' | b'q', digit, ..] => digit.is_ascii_digit(),
-        _ => false,
+        [b'y', b'l', digit, ..] => digit.is_ascii_digit() && line.contains(&b'_'),
+        _ => ["zz_", "PATHOLOGICAL", "methuselah_", "megasized_", "messless_"]
+            .iter()
+            .any(|start| line.starts_with(start.as_bytes())),
     }
 }
 
@@ -93,8 +96,9 @@ pub(super) fn read(lines: &mut Lines, runtime: &Runtime) -> Result<ParsedPattern
 }
 
 fn decode(line: Line, code: &[u8], runtime: &Runtime) -> Result<ParsedPattern> {
-    if code.starts_with(b"ov_") {
-        let error = Error::input("this apgcode is of an oversized pattern, and holds no cells");
+    if is_code(code) && !code.starts_with(b"x") {
+        let error =
+            Error::input("this apgcode names a large or growing pattern, and holds no cells");
         return Err(line.blame(code, error.with_help("give the pattern as RLE")));
     }
     let underscore = code.iter().position(|&byte| byte == b'_').filter(|_| is_code(code));

@@ -3,16 +3,16 @@
 
 use std::io::Write;
 
-use tilewalk_base::error::Result;
+use tilewalk_base::error::{Error, Result};
 use tilewalk_base::geometry::{Bounds, Cell};
 use tilewalk_base::grid::{Grid, RowWriter, too_far};
 use tilewalk_base::runtime::Runtime;
 
-use super::hints::Hints;
+use super::hints::{Format, Hints};
 use super::outline::Outline;
 use super::pattern_format::check_text_size;
 use super::rle::Header;
-use super::values::unexpected;
+use super::values::{second_pattern, unexpected};
 use super::{ParsedPattern, Preamble};
 use crate::input::glyphs::{glyphs, starts_with_space, take_while, trim, trim_start};
 use crate::input::{Line, Lines, Tag, count_characters, note_skipped};
@@ -24,6 +24,10 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
     while let Some(line) = lines.next()? {
         let (text, height) = (trim(line.text), outline.height());
         if let Some(comment) = text.strip_prefix(b"!") {
+            if is_row(comment) {
+                let error = Error::input("this `!` would make a comment of a row");
+                return Err(line.blame(&text[..1], error.with_help("remove it, or write `!!`")));
+            }
             read_comment(line, comment, height > 0, &mut header, hints)?;
         } else if height > 0 && y > height && is_prose(text) {
             note_skipped(line, &mut header.notes);
@@ -32,20 +36,28 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
         } else if text.starts_with(b"# ") {
             header.notes.annotations.add_comment(text);
         } else {
+            if let Some(at) = text
+                .iter()
+                .position(u8::is_ascii_digit)
+                .filter(|_| hints.format != Some(Format::Cells))
+            {
+                let error = unexpected(line, &text[at..], "`.`, `O` or `*`");
+                return Err(error.with_value(
+                    "correct it, or read numbers as counts of cells",
+                    "format",
+                    "cells",
+                ));
+            }
             let start = header.corner.unwrap_or_default() + Cell::new(0, y as i64);
             let cells = read_row(line, text, start, &mut writer)?;
             let indent =
                 count_characters(&line.text[..line.text.len() - trim_start(line.text).len()]);
             outline.add((y, 1), indent as usize, cells)?;
-            if text.iter().any(u8::is_ascii_digit) {
-                header.notes.add_once(
-                    "counts",
-                    line.number,
-                    "numbers were read as counts of cells",
-                );
-            }
             (y, has_dots) = (y + 1, has_dots || text.contains(&b'.'));
         }
+    }
+    if y == 0 {
+        return Err(Error::empty("rows of `.` and `O` after the comments"));
     }
     // Rows that spell out all their cells are whole, however they are indented.
     let pitch = (!has_dots || !outline.has_equal_rows()).then_some(1);
@@ -69,18 +81,26 @@ fn read_comment(
         Some((Field::Rule, rule)) => header.read_stated_rule(line, rule, hints)?,
         Some((Field::Place, fields)) if !has_rows => header.read_fields(line, fields)?,
         Some((Field::Name, _)) if has_rows => {
-            annotations.skip(line.number, line.text);
-            let note = "the rows below a second name were read as more of the first pattern";
-            header.notes.add("name", line.number, || note);
+            return Err(second_pattern(line));
         }
         Some((Field::Name, name)) => annotations.add(Tag::Name, name),
         Some((Field::Author, author)) => annotations.add(Tag::Author, author),
         _ => {
-            let escaped = comment.strip_prefix(b"!").filter(|remark| field(remark).is_some());
+            let escaped = comment.strip_prefix(b"!").filter(|remark| needs_escape(remark));
             annotations.add(Tag::Remark, escaped.unwrap_or(comment));
         }
     }
     Ok(())
+}
+
+/// Whether a comment is cells alone. A line of `*` is only an ornament.
+fn is_row(comment: &[u8]) -> bool {
+    comment.iter().all(|byte| b".Oo* \t".contains(byte))
+        && comment.iter().any(|byte| b".Oo".contains(byte))
+}
+
+fn needs_escape(remark: &[u8]) -> bool {
+    field(remark).is_some() || is_row(remark)
 }
 
 /// The comments that say more than a remark does.
@@ -158,7 +178,7 @@ pub(super) fn write(
     preamble.write_comments_after(out, |comment| match comment.tag {
         Tag::Name => "!Name: ",
         Tag::Author => "!Author: ",
-        _ if field(&comment.text).is_some() => "!!",
+        _ if needs_escape(&comment.text) => "!!",
         _ => "!",
     })?;
     preamble.rule.iter().try_for_each(|rule| writeln!(out, "!Rule: {rule}"))?;

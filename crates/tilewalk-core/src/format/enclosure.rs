@@ -15,17 +15,29 @@ pub(super) fn enclose(
     is_peel: bool,
     notes: &mut Notes,
 ) -> Result<Topology> {
-    let TextLayout { columns, rows, .. } = *layout;
+    let TextLayout { columns, rows, .. } = layout.in_rows();
     let leaning = layout.stagger.layout().filter(|&layout| layout != Layout::Skewed);
     Ok(match (edges, leaning) {
         (Edges::Open, _) => Topology::NONE,
         (Edges::Walls, None) => Topology::walled(columns, rows),
         (Edges::Wrap, None) => Topology::torus(columns, rows),
         (Edges::Wrap, Some(leaning)) if leaning.is_staggered() && rows % 2 == 1 => {
+            let row = if leaning.is_in_columns() { "column" } else { "row" };
             let message = format!(
-                "staggered rows of hexagons wrap only if their number is even, and there are {rows}"
+                "staggered {row}s of hexagons wrap only if their number is even, and there are {rows}"
             );
-            return Err(Error::input(message).with_help("add a row or remove one"));
+            return Err(Error::input(message).with_help(format!("add a {row} or remove one")));
+        }
+        (Edges::Wrap, Some(leaning)) if leaning.is_doubled() && layout.columns % 2 == 1 => {
+            let error =
+                Error::input("doubled rows wrap only if they have an even number of columns");
+            return Err(error.with_help("add a column or remove one"));
+        }
+        (Edges::Wrap, Some(leaning)) if leaning.is_in_columns() && !rule.is_isotropic() => {
+            let error = Error::input(
+                "columns of hexagons are mirrored on a torus, which would change this rule",
+            );
+            return Err(error.with_option("give the cells as rows", "layout"));
         }
         (Edges::Wrap, Some(leaning)) => {
             layout.stagger = Stagger::Wrapped(leaning);
@@ -58,7 +70,7 @@ fn torus_of(columns: u64, rows: u64, layout: Layout) -> Topology {
 
 /// Whether the rule has the very grid that wrapping these rows makes, as when a result is read back.
 pub(super) fn is_own_torus(layout: &TextLayout, topology: Topology) -> bool {
-    let TextLayout { columns, rows, stagger, .. } = *layout;
+    let TextLayout { columns, rows, stagger, .. } = layout.in_rows();
     stagger.layout().is_some_and(|layout| {
         (rows % 2 == 0 || !layout.is_staggered()) && topology == torus_of(columns, rows, layout)
     })

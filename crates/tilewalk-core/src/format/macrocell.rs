@@ -11,6 +11,9 @@
 //! The last node is the root. Files from Golly's engines for many states have no leaves of 8 x 8,
 //! but go down to level 1, whose four numbers are states. A tiny file can hold trillions of cells,
 //! so it is read into a [`Tree`] and written from one.
+//!
+//! A file that is cut mostly has nodes that its last does not use. Since it may also end on a
+//! whole branch, our first line counts the nodes: `[M2] (tilewalk) 3 nodes`.
 
 use std::io::Write;
 
@@ -23,9 +26,11 @@ use tilewalk_base::runtime::{Reservation, Runtime};
 
 use super::hints::Hints;
 use super::rle::Header;
-use super::values::{generation, number, unexpected};
+use super::values::{generation, number, second_pattern, unexpected};
 use super::{ParsedPattern, Placement, Preamble};
 use crate::input::{Line, Lines};
+
+const SIGNATURE: &str = "[M2] (tilewalk) ";
 
 /// The level of the file's leaves, four of which make one of ours.
 const BLOCK_LEVEL: u32 = LEAF_LEVEL - 1;
@@ -43,6 +48,7 @@ struct Node {
     level: u32,
     /// Up to `BLOCK_LEVEL` its cells, a byte for each row. Above that, its number in the tree.
     content: u64,
+    is_used: bool,
 }
 
 struct Reader {
@@ -56,6 +62,7 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
     let mut reader =
         Reader { tree: Tree::new(runtime), nodes: vec![Node::default()], is_history: false };
     let mut memory = runtime.reservation();
+    let (mut count, mut has_frames, mut ends_with_block) = (None, false, false);
     while let Some(line) = lines.next()? {
         memory.make_room(&mut reader.nodes, 1, "the nodes of the macrocell")?;
         match line.text.trim_ascii() {
@@ -64,13 +71,49 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
                 reader.is_history = header.is_history;
             }
             [b'#', b'G', text @ ..] => header.generation = generation(line, text)?,
-            [] | [b'[', b'M', b'2', b']', ..] => {}
-            text if text.starts_with(b"#FRAME") => header.notes.annotations.skip(line.number, text),
+            [] => {}
+            [b'[', b'M', b'2', b']', ..] if reader.nodes.len() > 1 => {
+                return Err(second_pattern(line));
+            }
+            text @ [b'[', b'M', b'2', b']', ..] => {
+                let digits = text
+                    .strip_prefix(SIGNATURE.as_bytes())
+                    .and_then(|it| it.strip_suffix(b" nodes"));
+                count =
+                    digits.map(|digits| number::<usize>(line, digits, "a count")).transpose()?;
+            }
+            text if text.starts_with(b"#FRAME") => {
+                has_frames = true;
+                header.notes.annotations.skip(line.number, text);
+            }
             text @ [b'#', ..] => header.notes.annotations.add_comment(text),
-            text @ [b'0'..=b'9', ..] => reader.read_branch(line, text)?,
-            text => reader.nodes.push(Node { level: BLOCK_LEVEL, content: block(line, text)? }),
+            text @ [b'0'..=b'9', ..] => {
+                reader.read_branch(line, text).map(|()| ends_with_block = false)?
+            }
+            text => {
+                reader.nodes.push(Node {
+                    level: BLOCK_LEVEL,
+                    content: block(line, text)?,
+                    is_used: false,
+                });
+                ends_with_block = true;
+            }
         }
         reader.tree.reserve_nodes()?;
+    }
+    let (nodes, found) = (&reader.nodes, reader.nodes.len() - 1);
+    let unused = (1..found).find(|&node| !nodes[node].is_used && !has_frames);
+    let has_header = header.notes.annotations.rule.is_some() && lines.is_line_ended();
+    let sign = match (count, unused) {
+        (Some(count), _) if found < count => format!("after {found} of {count} nodes"),
+        (_, Some(node)) => format!("before its node {node} is used"),
+        _ if ends_with_block => "with a leaf".into(),
+        (None, _) if found == 0 && !has_header => "before its first node".into(),
+        _ => String::new(),
+    };
+    if !sign.is_empty() {
+        let error = Error::input(format!("the macrocell ends {sign}"));
+        return Err(error.with_help("the file is cut; save or copy it again"));
     }
     let tree = Some(reader.into_tree()?);
     Ok(ParsedPattern { tree, placement: Placement::Fixed, ..header.with_cells(Grid::new()) })
@@ -136,10 +179,14 @@ impl Reader {
     }
 
     /// The content of the node that `field` names.
-    fn child(&self, line: Line, field: &[u8], level: u32) -> Result<u64> {
+    fn child(&mut self, line: Line, field: &[u8], level: u32) -> Result<u64> {
         let index: usize = number(line, field, "a node number")?;
-        let child = self.nodes.get(index).filter(|child| index == 0 || child.level == level);
-        child.map(|child| child.content).ok_or_else(|| {
+        let child = self.nodes.get_mut(index).filter(|child| index == 0 || child.level == level);
+        let content = child.map(|child| {
+            child.is_used = true;
+            child.content
+        });
+        content.ok_or_else(|| {
             let message = format!("expected 0 or the number of an earlier node of level {level}");
             line.blame(field, Error::input(message))
         })
@@ -156,11 +203,11 @@ impl Reader {
         } else {
             self.tree.nodes.join(level, quarters.map(|id| id as Id)).into()
         };
-        Node { level, content }
+        Node { level, content, is_used: false }
     }
 
     fn into_tree(mut self) -> Result<Tree> {
-        let Node { level, content } = self.nodes[self.nodes.len() - 1];
+        let Node { level, content, .. } = self.nodes[self.nodes.len() - 1];
         if content == EMPTY.into() {
             return Ok(self.tree);
         } else if level > LEAF_LEVEL {
@@ -188,14 +235,18 @@ pub fn write(
     out: &mut dyn Write,
     runtime: &Runtime,
 ) -> Result<()> {
-    writeln!(out, "[M2] (tilewalk)")?;
+    let write_nodes = |out: &mut dyn Write| {
+        let (blocks, memory) = (FxHashMap::default(), runtime.reservation());
+        let (_, writer) = tree.fold(Writer { out, outcome: Ok(()), count: 0, blocks, memory });
+        writer.outcome.map(|()| writer.count)
+    };
+    writeln!(out, "{SIGNATURE}{} nodes", write_nodes(&mut std::io::sink())?)?;
     preamble.rule.iter().try_for_each(|rule| writeln!(out, "#R {rule}"))?;
     if preamble.generation > 0 {
         writeln!(out, "#G {}", preamble.generation)?;
     }
     preamble.write_comments(out)?;
-    let (blocks, memory) = (FxHashMap::default(), runtime.reservation());
-    tree.fold(Writer { out, outcome: Ok(()), count: 0, blocks, memory }).1.outcome
+    write_nodes(out).map(drop)
 }
 
 /// Folds each node into the number of its line.
@@ -227,9 +278,12 @@ impl Writer<'_> {
             text.extend(columns.map(|x| if row >> x & 1 == 1 { '*' } else { '.' }).chain(['$']));
         }
         let number = self.write_node(format_args!("{text}"));
-        // A block that there is no room to remember is written again, which does no harm.
         let (count, capacity) = (self.blocks.len(), self.blocks.capacity());
-        if count < capacity || self.memory.resize(count as u64 * BLOCK_COST, "a block").is_ok() {
+        if count == capacity && self.outcome.is_ok() {
+            self.outcome =
+                self.memory.resize(count as u64 * BLOCK_COST, "the blocks of the macrocell");
+        }
+        if self.outcome.is_ok() {
             self.blocks.insert(rows, number);
         }
         number

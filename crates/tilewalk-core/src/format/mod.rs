@@ -9,7 +9,9 @@ mod arrays;
 mod cells;
 pub mod characters;
 mod detect;
+mod doubled;
 mod enclosure;
+mod foreign;
 mod hints;
 mod life;
 mod lists;
@@ -18,22 +20,26 @@ mod outline;
 mod pack;
 mod pattern_format;
 mod placement;
+mod points;
 mod preamble;
 pub mod rle;
 pub mod saved_rows;
+mod stated_rule;
 pub(crate) mod steps;
 mod values;
 mod write;
 
-use tilewalk_base::error::{Result, quote};
+use tilewalk_base::error::{Error, Result, quote};
 use tilewalk_base::runtime::Runtime;
 
 use crate::input::{Input, Lines};
 use detect::FileKind;
 use placement::Placement;
 
-pub(crate) use detect::{is_binary, refuse_other_binary};
-pub use hints::Hints;
+pub(crate) use detect::is_binary;
+pub(crate) use foreign::refuse_binary;
+pub(crate) use hints::grid_setters;
+pub use hints::{Format, GridOptions, Hints};
 pub use pattern_format::PatternFormat;
 pub use placement::ParsedPattern;
 pub use preamble::Preamble;
@@ -54,14 +60,19 @@ pub fn read(mut input: Input, hints: Hints, runtime: &Runtime) -> Result<ParsedP
     Ok(parsed)
 }
 
-/// The cells of an array in a compact form, which reads the same with no `occupied`.
-pub fn pack_array(array: Input, occupied: Option<&str>, runtime: &Runtime) -> Result<Vec<u8>> {
-    arrays::pbm::write(&read(array, Hints { occupied, ..Hints::default() }, runtime)?, runtime)
+/// The cells of an array as a compact file, which needs none of the options that say what it means.
+pub fn pack_array(mut input: Input, hints: Hints, runtime: &Runtime) -> Result<Vec<u8>> {
+    let array = input.take_array()?.ok_or_else(|| Error::input("expected an array"))?;
+    let lines = &mut Lines::of(input.into_raw(), runtime);
+    match arrays::as_points(lines, array, hints, runtime)? {
+        Some(points) => Ok(points.into_bytes()),
+        None => arrays::pbm::write(&arrays::read(lines, array, hints, runtime)?, runtime),
+    }
 }
 
 fn read_file(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
-    let kind = detect::enter(lines, hints)?;
-    let (format, mut notes) = (kind.format(), lines.take_notes());
+    let (kind, remarks) = detect::enter(lines, hints)?;
+    let (format, mut notes) = (kind.written_as(), lines.take_notes());
     let parsed = match kind {
         FileKind::Apgcode => apgcode::read(lines, runtime),
         FileKind::Cells => cells::read(lines, hints, runtime),
@@ -70,10 +81,16 @@ fn read_file(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<Parse
         FileKind::Macrocell => macrocell::read(lines, hints, runtime),
         FileKind::Npy => arrays::npy::read(lines, hints, runtime),
         FileKind::Pbm => arrays::pbm::read(lines, hints, runtime),
+        FileKind::Png if cfg!(tilewalk_compact) => Err(foreign::png()),
+        FileKind::Png => arrays::png::read(lines, hints, runtime),
+        FileKind::Points => points::read(lines, hints, runtime),
+        FileKind::Sparse => arrays::sparse::read(lines, hints, runtime),
         FileKind::Rle => rle::read(lines, hints, runtime),
         FileKind::SavedRows => saved_rows::read(lines, hints, runtime),
-    }?;
+    };
+    let parsed = parsed.map_err(|error| foreign::advise(error, remarks.other_job))?;
+    let rule = if parsed.rule.is_some() { parsed.rule } else { remarks.rule.transpose()? };
     notes.append(parsed.notes);
     notes.append(lines.take_notes());
-    Ok(ParsedPattern { notes, format, ..parsed })
+    Ok(ParsedPattern { notes, format, rule, ..parsed })
 }

@@ -82,7 +82,7 @@ impl Outline {
     /// The layout of equal rows of hexagons, if their indentation shows one.
     pub(super) fn layout(&self) -> Option<Layout> {
         let (_, first_step, _) = self.steps(0).next()?;
-        Layout::ALL.into_iter().find(|layout| {
+        Layout::ALL.into_iter().filter(|layout| layout.is_in_rows()).find(|layout| {
             self.steps(0).all(|(row, step, _)| {
                 let wanted = layout.offset(row as i64) - layout.offset(row as i64 - 1);
                 step.signum() == wanted && (layout.is_staggered() || step == first_step)

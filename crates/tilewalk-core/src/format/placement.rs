@@ -11,6 +11,7 @@ use tilewalk_base::grid::{Edges, Grid, Layout, RowWriter, Stagger, TextLayout};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 
+use super::doubled;
 use super::enclosure::{enclose, is_own_torus};
 use super::hints::Hints;
 use super::pattern_format::PatternFormat;
@@ -30,6 +31,8 @@ pub struct ParsedPattern {
     /// The generation that the file names, or 0.
     pub generation: u64,
     pub(crate) rule: Option<Rule>,
+    /// Whether the file is plainly of hexagons, though it has no rule to say so.
+    pub(super) is_of_hexagons: bool,
     /// What the reader skipped or assumed.
     pub notes: Notes,
     /// The symbols that the file used, so that an edit can use them too.
@@ -41,6 +44,8 @@ pub struct ParsedPattern {
 pub(super) enum Placement {
     /// They have their coordinates.
     Fixed,
+    /// The same, which the layout gave them.
+    Points,
     /// They have their coordinates, in a rectangle that the file gives.
     Boxed(Bounds),
     /// A box of this size at the origin, which a bounded grid centers.
@@ -59,6 +64,7 @@ impl ParsedPattern {
             format: None,
             generation: 0,
             rule: None,
+            is_of_hexagons: false,
             notes: Notes::default(),
             spellings: Vec::new(),
         }
@@ -91,6 +97,13 @@ impl ParsedPattern {
         runtime: &Runtime,
     ) -> Result<Pattern> {
         hints.check(rule)?;
+        if self.is_of_hexagons && hints.lattice.is_none() && self.rule.is_none() {
+            let words = "the cells are hexagons, but the default is for squares";
+            if !hints.is_only_read {
+                return Err(hints.advise_hexagons(Error::input(words)));
+            }
+            self.notes.add_general("hexagons", || words);
+        }
         if let Some(tree) = self.tree.take() {
             self.grid = tree.to_grid(runtime)?;
         }
@@ -104,11 +117,12 @@ impl ParsedPattern {
             } else if is_own_torus(layout, rule.topology) {
                 enclose(layout, Edges::Wrap, rule, hints.is_peel, &mut self.notes)?;
             }
-            let lean = match layout.stagger {
-                Stagger::Hex(rows) => rows.skew(layout.rows as i64 - 1) as u64,
+            let plain = layout.in_rows();
+            let lean = match plain.stagger {
+                Stagger::Hex(rows) => rows.skew(plain.rows as i64 - 1) as u64,
                 _ => 0,
             };
-            layout.corner = corner(layout.columns + lean, layout.rows, rule.topology);
+            layout.corner = corner(plain.columns + lean, plain.rows, rule.topology);
             self.grid = arranged(self.grid, *layout, runtime)?;
         } else if let Placement::Floating { width, height } = self.placement {
             let corner = corner(width, height, rule.topology);
@@ -139,8 +153,10 @@ impl ParsedPattern {
                 (self.widened(Some(origin(width, height))), hints.layout.unwrap_or(Layout::Skewed))
             }
             Placement::Floating { .. } => return Ok(None),
-            Placement::Fixed | Placement::Boxed(_) => {
-                if hints.layout.is_some_and(|layout| layout != Layout::Skewed) {
+            Placement::Fixed | Placement::Points | Placement::Boxed(_) => {
+                if self.placement != Placement::Points
+                    && hints.layout.is_some_and(|layout| layout != Layout::Skewed)
+                {
                     let text = "the file gives the places of its hexagons, so the layout is unused";
                     self.notes.add_general("layout", || text);
                 }
@@ -154,7 +170,12 @@ impl ParsedPattern {
                 (whole, Layout::Skewed)
             }
         };
-        let stagger = if lattice == Lattice::Hex { Stagger::Hex(layout) } else { Stagger::None };
+        let is_assumed =
+            matches!(self.placement, Placement::Rows { drawn: None, .. }) && hints.layout.is_none();
+        let stagger = match lattice {
+            Lattice::Hex => Stagger::Hex(doubled::settle(layout, is_assumed, &self.grid)?),
+            _ => Stagger::None,
+        };
         Ok(Some(TextLayout {
             corner: Cell::default(),
             columns: whole.width,
@@ -190,12 +211,13 @@ impl Hints<'_> {
             let lattice = rule.lattice;
             let message =
                 format!("the layout `{layout}` is for hexagons, but the lattice is {lattice}");
-            return Err(match self.is_peel {
-                true => Error::bad_option(message).with_option("choose hex", "lattice"),
-                false => {
-                    Error::bad_option(message).with_option("choose a rule that ends in H", "rule")
-                }
-            });
+            return Err(self.advise_hexagons(Error::bad_option(message)));
+        }
+        if self.edges == Some(Edges::Walls) && rule.has_b0() {
+            let error = Error::bad_option("under `B0` the walls would be born with the background");
+            let help =
+                "end the rule with `:P` and a size to have Golly's walls, or let the edges wrap";
+            return Err(error.with_option(help, "edges"));
         }
         Ok(())
     }
@@ -215,6 +237,8 @@ fn arranged(grid: Grid, layout: TextLayout, runtime: &Runtime) -> Result<Grid> {
     let is_plain = matches!(layout.stagger, Stagger::None | Stagger::Hex(Layout::Skewed));
     if is_plain && layout.corner == Cell::default() {
         return Ok(grid);
+    } else if !layout.is_in_rows() {
+        return layout.arrange(&grid, |place| place, runtime);
     }
     let mut writer = RowWriter::new(runtime);
     for (key, chunk) in grid.chunks() {
@@ -252,9 +276,10 @@ impl SavedPlace {
         let Self { corner, stagger, .. } = self;
         let Topology { width, height, .. } = rule.topology;
         let is_fitted = matches!(stagger, Stagger::Wrapped(_) | Stagger::Mirrored);
+        let plain = rows.in_rows();
         let holds = (hints.edges, hints.layout) == (None, None)
             && (rule.topology, rows.stagger.layout()) == (self.rule.topology, stagger.layout())
-            && (!is_fitted || (rows.columns, rows.rows) == (width, height));
+            && (!is_fitted || (plain.columns, plain.rows) == (width, height));
         holds.then_some(TextLayout { corner, stagger, ..rows })
     }
 }

@@ -26,8 +26,17 @@ use crate::input::{Lines, Tag};
 
 pub(super) const START: &[u8] = b"# tilewalk Rule=";
 
+/// Whether a line is that comment, be it with a typo.
+pub(super) fn resembles_start(line: &[u8]) -> bool {
+    let has = |word: &[u8]| memchr::memmem::find(&line[..line.len().min(256)], word).is_some();
+    line.starts_with(START) || has(b" Pos=") && (has(b"tilewalk") || has(b" Rule="))
+}
+
 pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
     let line = lines.next()?.expect("the comment was seen");
+    if !line.text.trim_ascii_start().starts_with(START) {
+        return Err(unexpected(line, line.text, "`# tilewalk Rule=`"));
+    }
     let mut place =
         SavedPlace { rule: Rule::LIFE, corner: Cell::default(), stagger: Stagger::None };
     let mut first_generation = 0;
@@ -48,7 +57,8 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
     }
     let drawn = place.stagger.layout();
     let as_written = Hints { lattice: drawn.map(|_| Lattice::Hex), layout: drawn, ..hints };
-    let mut parsed = characters::read(lines, Plan::saved(drawn.is_some()), as_written, runtime)?;
+    let plan = Plan::saved(drawn.is_some_and(Layout::is_in_rows), hints)?;
+    let mut parsed = characters::read(lines, plan, as_written, runtime)?;
     if let Placement::Rows { drawn: shown, .. } = &mut parsed.placement {
         *shown = drawn;
     }

@@ -23,6 +23,19 @@ pub(crate) fn number<T: std::str::FromStr>(line: Line, text: &[u8], what: &str) 
     })
 }
 
+/// A whole number in any spelling, such as `-3` or `3.0e+00`.
+pub(super) fn whole_number(text: &[u8]) -> Option<i64> {
+    let has_leading_zero = matches!(text, [b'0', b'0'..=b'9', ..]);
+    let number: f64 = str::from_utf8(text).ok().filter(|_| !has_leading_zero)?.parse().ok()?;
+    (number.fract() == 0.0).then_some(number as i64)
+}
+
+/// The error for two columns with a whole number other than 0 and 1.
+pub(super) fn may_be_points() -> Error {
+    Error::input("two columns of whole numbers may be a list of points, or a narrow `table`")
+        .with_value("to read each row as x and y, say so", "format", "points")
+}
+
 pub(crate) fn generation(line: Line, text: &[u8]) -> Result<u64> {
     number(line, text, "a generation below 2^64")
 }
@@ -41,6 +54,12 @@ pub(crate) fn position(line: Line, text: &[u8]) -> Result<Cell> {
     let (x, rest) = text.split_at(text.iter().position(is_gap).unwrap_or(text.len()));
     let y = &rest[rest.iter().take_while(|byte| is_gap(byte)).count()..];
     Ok(Cell::new(coordinate(line, x)?, coordinate(line, y)?))
+}
+
+/// The error for a line that starts a file anew.
+pub(super) fn second_pattern(line: Line) -> Error {
+    let error = Error::input("a second pattern starts here");
+    line.blame(line.text.trim_ascii(), error.with_help("give each pattern a file of its own"))
 }
 
 /// The error for a character, at the start of `rest`, that does not belong there.

@@ -106,10 +106,15 @@ impl Element {
 
     /// A number that the user typed, as an element of this type would have it.
     pub(crate) fn rounded(self, number: f64) -> f64 {
-        if (self.kind, self.size) == (ElementKind::Float, 4) {
-            (number as f32).into()
-        } else {
-            number
+        match (self.kind, self.size) {
+            (ElementKind::Float, 4) => (number as f32).into(),
+            (ElementKind::Float, 2) if number.is_normal() => {
+                // The power of two in it, over the 10 bits of fraction.
+                let power = f64::from_bits(number.to_bits() & f64::INFINITY.to_bits());
+                let step = (power / 1024.0).max(half_float(1));
+                (number / step).round_ties_even() * step
+            }
+            _ => number,
         }
     }
 

@@ -23,11 +23,17 @@ fn next_glyph_beyond_ascii<'a>(text: &mut &'a [u8]) -> Option<&'a [u8]> {
     if is_space(first) {
         return text.split_off(..length);
     }
+    // A flag is two regional indicators.
+    let is_indicator = |character: char| ('🇦'..='🇿').contains(&character);
+    let second = first_character(&text[length..]).filter(|&(second, _)| is_indicator(second));
+    length += second.filter(|_| is_indicator(first)).map_or(0, |(_, length)| length);
     while let Some((mark, mark_length)) = first_character(&text[length..]) {
         length += match mark {
-            '\u{300}'..='\u{36F}' | '\u{20E3}' | '\u{FE00}'..='\u{FE0F}' | '🏻'..='🏿' => {
+            '\u{300}'..='\u{36F}' | '\u{20D0}'..='\u{20FF}' | '\u{FE00}'..='\u{FE0F}' => {
                 mark_length
             }
+            // Skin tones, and the tags that spell the flag of a region.
+            '🏻'..='🏿' | '\u{E0020}'..='\u{E007F}' => mark_length,
             '\u{200D}' => {
                 let joined = first_character(&text[length + mark_length..]);
                 mark_length + joined.map_or(0, |(_, length)| length)
@@ -114,6 +120,15 @@ pub(crate) fn has_controls(text: &[u8]) -> bool {
 /// Whether a byte is a line feed or a carriage return.
 pub fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
+}
+
+/// The length of the line end that `text` starts with. A CRLF that was converted twice is one too.
+pub(crate) fn line_end_length(text: &[u8]) -> usize {
+    match text {
+        [b'\r', b'\r', b'\n', ..] => 3,
+        [b'\r', b'\n', ..] => 2,
+        _ => 1,
+    }
 }
 
 /// Whether a byte of UTF-8 continues a character rather than starts one.

@@ -10,8 +10,8 @@
 use tilewalk_base::error::quote;
 
 use super::Line;
-use super::glyphs::{is_line_end, trim};
-use super::margins::{Margins, is_fence, unquoted, untagged};
+use super::glyphs::{is_line_end, line_end_length, trim};
+use super::margins::{Margins, have_tags, is_fence, unquoted};
 use super::numbering::{self, without_r_index};
 use crate::input::{Annotations, Notes};
 
@@ -20,13 +20,13 @@ const MOST_LINES: usize = 1024;
 
 /// What a reader knows of its input beforehand.
 #[derive(Clone, Copy)]
-pub(crate) struct Expecting {
+pub(crate) struct Expecting<'a> {
     /// Whether a line is plainly part of the body, and so cannot be a title.
     pub(crate) is_data: fn(&[u8]) -> bool,
-    /// Whether the body is a grid, whose cells may be digits and whose form takes whole rows to tell.
-    pub(crate) is_grid: bool,
-    /// Whether any symbol may be a cell.
-    pub(crate) any_symbols: bool,
+    /// For a grid, whether a field is one value. Its form takes whole rows to tell.
+    pub(crate) is_value: Option<fn(&[u8]) -> bool>,
+    /// The symbols that are named as cells. If there are some, any symbol may be a cell.
+    pub(crate) named: &'a [u8],
 }
 
 pub(crate) struct Head<'a> {
@@ -36,14 +36,15 @@ pub(crate) struct Head<'a> {
     pub(crate) lines: Vec<Line<'a>>,
     margins: Margins,
     has_fences: bool,
-    expecting: Expecting,
+    any_symbols: bool,
+    is_data: fn(&[u8]) -> bool,
 }
 
 /// Where the body starts, and how its lines are to be taken.
 pub(crate) struct Body {
     pub(super) line: u64,
     pub(super) margins: Margins,
-    pub(super) any_symbols: bool,
+    pub(crate) end: End,
     pub(super) notes: Notes,
     /// Whether the body has margins or a fence after it, and so must be read through [`Lines`].
     ///
@@ -51,39 +52,54 @@ pub(crate) struct Body {
     pub(crate) is_wrapped: bool,
 }
 
-impl<'a> Head<'a> {
-    /// `text` is whole lines from the start of the input.
-    pub(super) fn new(text: &'a [u8], expecting: Expecting) -> Self {
-        let lines = split(text).filter(|line| !line.text.is_empty()).take(MOST_LINES).collect();
-        let margins = Margins::default();
-        let mut head = Self { above: Vec::new(), lines, margins, has_fences: false, expecting };
-        if 2 * head.count(|line| unquoted(line).is_some()) > head.lines.len()
-            && head.count(|line| unquoted(line).is_some_and(|rest| !rest.is_empty())) > 0
-        {
-            head.margins.is_quoted = true;
-            head.strip(Margins { is_quoted: true, ..margins });
-        }
-        head.enter_fence();
-        // Named symbols may be any marks, but no row spells a tag out.
-        let has_marks =
-            |line: &[u8]| line.iter().any(|byte| b"`'\"".contains(byte)) && !line.contains(&b'=');
-        let is_tagged =
-            |line: &[u8]| untagged(line).is_some() && !(expecting.any_symbols && has_marks(line));
-        let has_tags = head.count(is_tagged) > 0;
-        let indexed = head.lines.iter().position(|line| without_r_index(line.text).is_some());
-        let indexed = indexed.filter(|&first| {
-            !head.lines[..first].iter().any(|line| (expecting.is_data)(line.text))
-        });
-        head.above.extend(head.lines.drain(..indexed.unwrap_or(0)));
-        let has_r_index = indexed.is_some();
-        head.margins = Margins { has_tags, has_r_index, ..head.margins };
-        head.strip(Margins { has_tags, has_r_index, ..margins });
-        head.find_numbers();
-        head
-    }
+/// How a body ends.
+#[derive(Clone, Copy)]
+pub(crate) struct End {
+    /// Whether `~~~` is a row rather than a fence.
+    pub(crate) any_symbols: bool,
+    /// Whether a line holds data, which must not follow.
+    pub(crate) is_data: fn(&[u8]) -> bool,
+}
 
-    fn count(&self, test: impl Fn(&[u8]) -> bool) -> usize {
-        self.lines.iter().filter(|line| test(line.text)).count()
+impl<'a> Head<'a> {
+    /// `text` is whole lines from the start of the input, or all of it.
+    pub(super) fn new(text: &'a [u8], is_all: bool, expecting: Expecting) -> Self {
+        let Expecting { is_data, is_value, named } = expecting;
+        let lines: Vec<_> =
+            split(text).filter(|line| !line.text.is_empty()).take(MOST_LINES).collect();
+        let (none, any_symbols) = (Margins::default(), !named.is_empty());
+        let is_all = is_all && lines.len() < MOST_LINES;
+        let mut head = Self {
+            above: Vec::new(),
+            lines,
+            margins: none,
+            has_fences: false,
+            any_symbols,
+            is_data,
+        };
+        head.strip(none);
+
+        let quoted = || head.lines.iter().filter_map(|line| unquoted(line.text));
+        let is_quoted = !named.contains(&b'>')
+            && (quoted().count() > 1
+                || quoted().any(is_data)
+                || quoted().count() == head.lines.len())
+            && !head.lines.iter().any(|line| unquoted(line.text).is_none() && is_data(line.text));
+        head.strip(Margins { is_quoted, ..none });
+        head.enter_fence();
+
+        let has_tags = have_tags(&head.lines, is_all && !head.has_fences)
+            && !named.iter().any(|it| b"`'\"".contains(it));
+        let has_r_index = head.lines.iter().any(|line| without_r_index(line.text).is_some());
+        let columns = head.lines.iter().position(|line| trim(line.text).starts_with(b"[,"));
+        head.above.extend(columns.filter(|_| has_r_index).map(|index| head.lines.remove(index)));
+        head.strip(Margins { has_tags, has_r_index, ..none });
+
+        let numbered = numbering::find(&head.lines, is_value);
+        let numbered = numbered.map(|(line, first)| (line, first.number, first.mark));
+        head.strip(Margins { numbered, ..none });
+        head.enter_fence();
+        Self { margins: Margins { is_quoted, has_tags, has_r_index, numbered }, ..head }
     }
 
     fn strip(&mut self, mut margins: Margins) {
@@ -96,39 +112,17 @@ impl<'a> Head<'a> {
 
     /// Keeps the lines of the first code block, or those before it if the body is there.
     fn enter_fence(&mut self) {
-        let any_symbols = self.expecting.any_symbols;
+        let any_symbols = self.any_symbols;
         let next_fence =
             |lines: &[Line]| lines.iter().position(|line| is_fence(line.text, any_symbols));
         while let Some(fence) = next_fence(&self.lines) {
             let is_opening = !self.has_fences || fence == 0;
             self.has_fences = true;
-            let has_data =
-                self.lines[..fence].iter().any(|line| (self.expecting.is_data)(line.text));
+            let has_data = self.lines[..fence].iter().any(|line| (self.is_data)(line.text));
             if has_data || !is_opening || fence + 1 == self.lines.len() {
                 return self.lines.truncate(fence);
             }
             self.above.extend(self.lines.drain(..=fence).take(fence));
-        }
-    }
-
-    fn find_numbers(&mut self) {
-        // The lines of these formats start with numbers of their own.
-        let has_own = |line: &[u8]| {
-            ["#Life", "#P ", "[M2]"].iter().any(|tag| line.starts_with(tag.as_bytes()))
-        };
-        let Some((start, number)) = numbering::find(&self.lines, self.expecting.is_grid) else {
-            return;
-        };
-        let above = &self.lines[..start];
-        let data = above.iter().filter(|line| (self.expecting.is_data)(line.text)).count();
-        // One line may be the numbers of the columns.
-        if data <= usize::from(self.expecting.is_grid)
-            && !above.iter().any(|line| has_own(line.text))
-        {
-            self.margins.numbered = Some((self.lines[start].number, number));
-            self.above.extend(self.lines.drain(..start));
-            self.strip(Margins { numbered: self.margins.numbered, ..Margins::default() });
-            self.enter_fence();
         }
     }
 
@@ -138,17 +132,13 @@ impl<'a> Head<'a> {
         let mut notes = Notes::default();
         let skipped = self.above.iter().chain(before).filter(|line| !is_comment(line.text));
         skipped.for_each(|&line| note_skipped(line, &mut notes));
-        if let Some((line, _)) = self.margins.numbered {
-            notes.add(
-                "numbers",
-                line,
-                || "the number that starts each line was skipped as its index",
-            );
+        if let Some((line, ..)) = self.margins.numbered {
+            notes.add("numbers", line, || "the number that starts each line was skipped");
         }
         Body {
             line: body.first().map_or(0, |line| line.number),
             margins: self.margins,
-            any_symbols: self.expecting.any_symbols,
+            end: End { any_symbols: self.any_symbols, is_data: self.is_data },
             notes,
             is_wrapped: self.has_fences || self.margins != Margins::default(),
         }
@@ -187,8 +177,7 @@ fn split(mut text: &[u8]) -> impl Iterator<Item = Line<'_>> {
     (1..).map_while(move |number| {
         let length = memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
         let line = (!text.is_empty()).then(|| Line::new(number, &text[..length]))?;
-        let line_end = if text[length..].starts_with(b"\r\n") { 2 } else { 1 };
-        text = text.get(length + line_end..).unwrap_or_default();
+        text = text.get(length + line_end_length(&text[length..])..).unwrap_or_default();
         Some(line)
     })
 }

@@ -10,7 +10,7 @@ pub struct Line<'a> {
     pub(crate) number: u64,
     pub text: &'a [u8],
     /// The line with its margins, of which `text` is a part.
-    pub(super) whole: &'a [u8],
+    pub(crate) whole: &'a [u8],
 }
 
 impl<'a> Line<'a> {

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
 
-use tilewalk_base::error::{Result, quote};
+use tilewalk_base::error::{Error, Result, quote};
 use tilewalk_base::runtime::{Reservation, Runtime};
 
-use super::glyphs::trim;
-use super::head::{self, Body, Expecting, Head, is_comment, keep_wrapping};
+use super::glyphs::{line_end_length, trim};
+use super::head::{self, Body, End, Expecting, Head, is_comment, keep_wrapping};
 use super::line::Line;
 use super::margins::{Margins, is_fence};
 use super::stream::{Source, Stream, fill};
@@ -35,8 +35,10 @@ pub struct Lines<'a> {
     file: Option<SharedFile>,
     number: u64,
     margins: Margins,
-    /// Once the body has begun a fence ends it, as [`is_fence`] tells with this argument.
-    fences: Option<bool>,
+    /// Once the body has begun a fence ends it.
+    end: Option<End>,
+    /// Whether the last line that was read had a line end.
+    is_line_ended: bool,
     notes: Notes,
     memory: Reservation,
     runtime: Runtime,
@@ -61,7 +63,8 @@ impl<'a> Lines<'a> {
             file: None,
             number: 0,
             margins: Margins::default(),
-            fences: None,
+            end: None,
+            is_line_ended: false,
             notes: Notes::default(),
             memory: runtime.reservation(),
             runtime: runtime.clone(),
@@ -74,6 +77,12 @@ impl<'a> Lines<'a> {
             return Ok(None);
         };
         Ok(Some((file, file.position()? - self.unread.len() as u64)))
+    }
+
+    /// All that is unread, which leaves nothing.
+    pub(crate) fn take_rest(&mut self) -> Source<'a> {
+        let empty = Self::of(Source::Memory(&[]), &self.runtime);
+        std::mem::replace(self, empty).into_source()
     }
 
     /// All that is unread.
@@ -98,13 +107,14 @@ impl<'a> Lines<'a> {
             let can_grow = 2 * LINE_SHARE * length as u64 <= self.runtime.memory_limit();
             let text = self.peek(length)?;
             match head::whole_lines(text, if can_grow { HEAD_LINES } else { 1 }) {
-                _ if text.len() < length || !expecting.is_grid => break text.len(),
+                _ if text.len() < length || expecting.is_value.is_none() => break text.len(),
                 Some(whole) => break whole.len(),
                 None if can_grow => length *= 2,
                 None => break length,
             }
         };
-        Ok(Head::new(self.peek(length)?, expecting))
+        let is_all = self.peek(length + 1)?.len() == length;
+        Ok(Head::new(self.peek(length)?, is_all, expecting))
     }
 
     /// Goes to the first line of the body. From there on, lines come without their margins.
@@ -119,13 +129,18 @@ impl<'a> Lines<'a> {
             let line = self.margins.strip(Line::new(self.number, &self.buffer[range]))?;
             keep_wrapping(line, &mut self.notes.annotations);
         }
-        self.fences = Some(body.any_symbols);
+        self.end = Some(body.end);
         Ok(())
     }
 
     /// Enters a body that starts with the first line and has no margins.
-    pub(crate) fn end_at_fence(&mut self, any_symbols: bool) {
-        self.fences = Some(any_symbols);
+    pub(crate) fn end_at_fence(&mut self, end: End) {
+        self.end = Some(end);
+    }
+
+    /// Whether the last line that was read had a line end.
+    pub(crate) fn is_line_ended(&self) -> bool {
+        self.is_line_ended
     }
 
     /// The number of lines that have been read.
@@ -199,7 +214,7 @@ impl<'a> Lines<'a> {
     pub fn next(&mut self) -> Result<Option<Line<'_>>> {
         let Some(range) = self.next_range()? else { return Ok(None) };
         let line = self.margins.strip(Line::new(self.number, &self.buffer[range.clone()]))?;
-        if self.fences.is_some_and(|any_symbols| is_fence(line.text, any_symbols)) {
+        if self.end.is_some_and(|end| is_fence(line.text, end.any_symbols)) {
             keep_wrapping(line, &mut self.notes.annotations);
             return self.skip_rest("the code block").map(|()| None);
         }
@@ -208,7 +223,7 @@ impl<'a> Lines<'a> {
         Ok(Some(Line { number: self.number, text: &whole[own], whole }))
     }
 
-    /// Ends the input after `what`, with a note if more than comments follow.
+    /// Ends the input after `what`, with a note if more than comments follow. More data is an error.
     pub(crate) fn skip_rest(&mut self, what: &str) -> Result<()> {
         let mut is_noted = false;
         while let Some(range) = self.next_range()? {
@@ -216,6 +231,10 @@ impl<'a> Lines<'a> {
             let line = self.margins.strip(whole).unwrap_or(whole);
             keep_wrapping(line, &mut self.notes.annotations);
             let text = trim(line.text);
+            if self.end.is_some_and(|end| (end.is_data)(text)) {
+                let error = Error::input(format!("the input goes on after {what}"));
+                return Err(line.blame(text, error.with_help("give each part a file of its own")));
+            }
             let is_closing = text.iter().all(|byte| b")]};,".contains(byte));
             let is_plain = is_comment(text) && text.contains(&b' ') || is_fence(text, false);
             if !(is_noted || is_closing || is_plain) {
@@ -233,9 +252,10 @@ impl<'a> Lines<'a> {
             let rest = &self.buffer[self.unread.clone()];
             let complete = self.stream.is_none();
             match memchr::memchr2(b'\n', b'\r', rest) {
-                Some(at) if rest[at..].starts_with(b"\r\n") => break (at, 2),
-                // A CR at the end of the buffer may yet turn out to be half of a CRLF.
-                Some(at) if complete || at + 1 < rest.len() => break (at, 1),
+                // A CR near the end of the buffer may yet turn out to be part of a longer line end.
+                Some(at) if complete || rest[at] == b'\n' || at + 2 < rest.len() => {
+                    break (at, line_end_length(&rest[at..]));
+                }
                 None if complete && rest.is_empty() => return Ok(None),
                 None if complete => break (rest.len(), 0),
                 _ => {
@@ -246,6 +266,7 @@ impl<'a> Lines<'a> {
             }
         };
         let start = self.unread.start;
+        self.is_line_ended = line_end > 0;
         self.skip(length + line_end, 1);
         Ok(Some(start..start + length))
     }

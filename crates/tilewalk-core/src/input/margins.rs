@@ -18,12 +18,14 @@ pub(crate) struct Margins {
     pub(super) has_tags: bool,
     /// Lines start with `[1]` or `[1,]`.
     pub(super) has_r_index: bool,
-    /// The next line that starts with a number, and that number.
-    pub(super) numbered: Option<(u64, u64)>,
+    /// The first line that starts with a number, the next number, and the mark after each.
+    pub(super) numbered: Option<(u64, u64, &'static str)>,
 }
 
 impl Margins {
     pub(super) fn strip<'a>(&mut self, mut line: Line<'a>) -> Result<Line<'a>> {
+        // Where files were joined, a byte order mark starts a line.
+        line.text = line.text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line.text);
         if self.is_quoted {
             line.text = unquoted(line.text).unwrap_or(line.text);
         }
@@ -33,9 +35,10 @@ impl Margins {
         if self.has_r_index {
             line.text = without_r_index(line.text).unwrap_or(line.text);
         }
-        if let Some((from_line, expected)) = &mut self.numbered
+        if let Some((from_line, expected, own_mark)) = &mut self.numbered
             && line.number >= *from_line
-            && let Some(Numbered { number, rest, .. }) = Numbered::of(line.text)
+            && let Some(Numbered { number, mark, rest }) = Numbered::of(line.text)
+            && mark == *own_mark
         {
             if number == *expected {
                 (line.text, *expected) = (rest, number + 1);
@@ -57,6 +60,14 @@ pub(super) fn unquoted(line: &[u8]) -> Option<&[u8]> {
         rest = deeper;
     }
     if rest.is_empty() { Some(rest) } else { rest.strip_prefix(b" ") }
+}
+
+/// Whether a tag opens a code block on one of the lines, and another closes it unless more follows.
+pub(super) fn have_tags(lines: &[Line], is_all: bool) -> bool {
+    let insides = || lines.iter().filter_map(|line| Some((line, untagged(line.text)?)));
+    let opens = insides().any(|(line, inside)| line.offset_of(inside) > 0);
+    opens
+        && (!is_all || insides().any(|(line, it)| line.offset_of(it) + it.len() < line.text.len()))
 }
 
 /// A line without the tags of a code block at its ends, if it has any.

@@ -37,7 +37,7 @@ pub(crate) use buffer::{Piece, ReadBuffer};
 pub(crate) use file::SharedFile;
 pub use glyphs::is_line_end;
 pub(crate) use glyphs::{continues_character, count_characters, encoding_help, first_character};
-pub(crate) use head::{Expecting, Head, is_comment, keep_wrapping, note_skipped};
+pub(crate) use head::{End, Expecting, is_comment, keep_wrapping, note_skipped};
 pub(crate) use line::Line;
 pub(crate) use lines::HEAD_BYTES;
 pub use lines::Lines;

@@ -147,7 +147,6 @@ fn a_mistyped_letter_is_pointed_at() {
         ("B2o/S2m34", 2..3, "a rule on hexagons ends in H"),
         ("B1c/S3V", 2..3, "1 takes no letter"),
         ("B3/S8c", 5..6, "8 takes no letter"),
-        ("B2-/S3", 2..3, "2 takes the letters"),
         ("MAPWj?lww", 5..6, "letters, digits"),
     ] {
         let (error, at) = Rule::parse(rule).unwrap_err();

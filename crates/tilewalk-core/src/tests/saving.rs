@@ -71,7 +71,7 @@ fn a_peeled_grid_stays_plain_rows() -> Result<()> {
 fn names_and_comments_pass_through_every_format() -> Result<()> {
     let comments = "#N Glider\n#O Someone\n#C Rule: none\n#C\n#C   @@ indented\n#C Found later.\n";
     let (above, below) = comments.rsplit_once("#C ").unwrap();
-    let first = read(&format!("{above}x = 3, y = 3\nbo$2bo$3o!\n{below}"))?;
+    let first = read(&format!("{above}x = 3, y = 3, rule = Life\nbo$2bo$3o!\n{below}"))?;
     for format in FORMATS {
         let rle = saved(&read(&saved(&first, format)?)?, PatternFormat::Rle)?;
         assert!(rle.contains(&format!("Gen=0\n{comments}x = 3")), "{format:?}: {rle}");
@@ -101,6 +101,6 @@ fn rle_is_written_only_as_golly_reads_it() -> Result<()> {
 
 #[test]
 fn a_picture_is_not_opened_as_text() {
-    let error = crate::text::text(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", &Runtime::new()).err().unwrap();
-    assert!(error.message().contains("a PNG image"), "{error}");
+    let error = crate::text::text(b"GIF89a\0\0", &Runtime::new()).err().unwrap();
+    assert!(error.message().contains("a GIF image"), "{error}");
 }

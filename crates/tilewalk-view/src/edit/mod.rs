@@ -6,7 +6,7 @@ use tilewalk_base::grid::{Grid, Layout, Stagger, TextLayout};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::{Buffer, Runtime};
 use tilewalk_core::format::{
-    self, Hints, ParsedPattern, Preamble, characters, macrocell, rle, saved_rows,
+    self, GridOptions, Hints, ParsedPattern, Preamble, characters, macrocell, rle, saved_rows,
 };
 use tilewalk_core::input::Annotations;
 use tilewalk_core::jobs::{FlipOptions, Route};
@@ -64,7 +64,7 @@ pub fn flip_tile(
 }
 
 /// The text that `pattern` was read from, with some cells made occupied or empty. It reads back
-/// under the same options, of which `symbols` are those named as occupied.
+/// under the same `options`.
 ///
 /// A grid keeps its form, its symbols and all around it if it spells out the cells that change.
 /// Anything else is written anew, with the text around it as comments.
@@ -73,7 +73,7 @@ pub fn set_cells(
     pattern: &Pattern,
     cells: &[Cell],
     occupied: bool,
-    symbols: Option<&str>,
+    options: &GridOptions,
     runtime: &Runtime,
 ) -> Result<String> {
     let changes =
@@ -84,13 +84,13 @@ pub fn set_cells(
     }
     let places: Option<Grid> = changed.iter().map(|&cell| place(pattern, cell)).collect();
     if let Some(places) = places.filter(|_| pattern.layout.is_some())
-        && let Some(edited) = respelled(text, &places, occupied, hints(pattern, symbols), runtime)
+        && let Some(edited) = respelled(text, &places, occupied, hints(pattern, options), runtime)
     {
         return Ok(edited);
     }
     let mut edited = pattern.try_clone(runtime)?;
     changed.iter().try_for_each(|&cell| edited.grid.try_set(cell, occupied))?;
-    rewrite(text, &edited, symbols, runtime)
+    rewrite(text, &edited, options, runtime)
 }
 
 /// An edited pattern as a text that reads back under the options that read `text`.
@@ -99,10 +99,17 @@ pub fn set_cells(
 fn rewrite(
     text: &str,
     pattern: &Pattern,
-    symbols: Option<&str>,
+    options: &GridOptions,
     runtime: &Runtime,
 ) -> Result<String> {
-    let source = format::read(text.into(), hints(pattern, symbols), runtime).ok();
+    if (options.format, options.header, options.index) != (None, None, None) {
+        let error = Error::input(
+            "this change would write the text anew, in another form than the options name",
+        );
+        return Err(error.with_help("make it in the text"));
+    }
+    let symbols = options.occupied.as_deref();
+    let source = format::read(text.into(), hints(pattern, options), runtime).ok();
     let is_grid = source.as_ref().is_none_or(ParsedPattern::is_grid);
     let preamble = preamble(&pattern.annotations, source.map_or(0, |source| source.generation))?;
     let mut out = Buffer::new("the text", runtime);
@@ -153,8 +160,8 @@ fn preamble(annotations: &Annotations, generation: u64) -> Result<Preamble<'_>> 
     Ok(Preamble { rule, generation, comments })
 }
 
-fn hints<'a>(pattern: &Pattern, occupied: Option<&'a str>) -> Hints<'a> {
-    Hints { occupied, lattice: Some(pattern.rule.lattice), ignore_rule: true, ..Hints::default() }
+fn hints<'a>(pattern: &Pattern, options: &'a GridOptions) -> Hints<'a> {
+    Hints { lattice: Some(pattern.rule.lattice), ignore_rule: true, edges: None, ..options.hints() }
 }
 
 /// The symbols of an empty and of an occupied cell, where the text has none to go by.

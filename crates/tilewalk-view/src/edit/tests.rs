@@ -35,7 +35,7 @@ proptest! {
     fn an_edit_changes_its_cell_and_no_other(text in 0..6usize, rule in 0..4usize, cell in cells()) {
         let mut pattern = read(TEXTS[text], RULES[rule]);
         let occupied = !pattern.grid.contains(cell);
-        let edited = set_cells(TEXTS[text], &pattern, &[cell], occupied, None, &Runtime::new())?;
+        let edited = set_cells(TEXTS[text], &pattern, &[cell], occupied, &GridOptions::default(), &Runtime::new())?;
         pattern.grid.set(cell, occupied && is_on_grid(pattern.rule, cell));
         prop_assert_eq!(read(&edited, RULES[rule]).grid, pattern.grid);
     }
@@ -68,7 +68,7 @@ proptest! {
     ) {
         let (mut pattern, cell) = (Pattern::read(text, &options)?, Cell::new(x, y));
         let occupied = !pattern.grid.contains(cell);
-        let edited = set_cells(text, &pattern, &[cell], occupied, None, &Runtime::new())?;
+        let edited = set_cells(text, &pattern, &[cell], occupied, &GridOptions::default(), &Runtime::new())?;
         pattern.grid.set(cell, occupied && is_on_grid(pattern.rule, cell));
         let back = Pattern::read(&edited, &options)?;
         prop_assert_eq!((back.grid, back.rule), (pattern.grid, pattern.rule), "{}", edited);
@@ -100,7 +100,14 @@ proptest! {
 #[test]
 fn an_edit_keeps_symbols_strides_and_comments() -> Result<()> {
     let fill = |text: &str, cell: Cell| {
-        set_cells(text, &read(text, RULES[0]), &[cell], true, None, &Runtime::new())
+        set_cells(
+            text,
+            &read(text, RULES[0]),
+            &[cell],
+            true,
+            &GridOptions::default(),
+            &Runtime::new(),
+        )
     };
     assert_eq!(fill(TEXTS[1], Cell::new(1, 0))?, "\r\n  # # #\r\n . # #\r\n");
     assert!(fill(TEXTS[4], Cell::new(-1, 0))?.contains("#N Glider\n"));
@@ -113,7 +120,14 @@ fn a_click_keeps_the_text_around_the_cells() -> Result<()> {
     for body in ["#C inside\nx = 3, y = 1\n3o!", "# inside\n@@.\n.@@", "!inside\nOO\nO."] {
         let text = format!("My title\n```\n{body}\n```\nThanks for looking\n");
         let pattern = Pattern::read(&text, &EvolveOptions::new())?;
-        let edited = set_cells(&text, &pattern, &[Cell::new(-2, 0)], true, None, &runtime)?;
+        let edited = set_cells(
+            &text,
+            &pattern,
+            &[Cell::new(-2, 0)],
+            true,
+            &GridOptions::default(),
+            &runtime,
+        )?;
         assert_eq!(read(&edited, RULES[0]).grid.population(), pattern.grid.population() + 1);
         for words in ["My title", "inside", "Thanks for looking"] {
             assert!(edited.contains(words), "{edited}");

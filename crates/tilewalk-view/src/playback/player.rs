@@ -3,7 +3,7 @@
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::Cell;
 use tilewalk_base::rule::Rule;
-use tilewalk_core::format::{Hints, PatternFormat};
+use tilewalk_core::format::{GridOptions, PatternFormat};
 use tilewalk_core::jobs::{EvolveOptions, FlipOptions, PeelOptions, Peeling, Route, WalkOptions};
 use tilewalk_core::universe::Universe;
 
@@ -50,19 +50,19 @@ impl Player {
     /// A walk, with a position for each step.
     pub fn walk(text: String, options: &WalkOptions) -> Result<Self> {
         let playback = Playback::walk(Route::read(&text, options)?, &options.runtime);
-        Self::new(playback, Source::new(text, Hints::default()))
+        Self::new(playback, Source { text, options: GridOptions::default() })
     }
 
     /// A floor, with a position for each path and then for each day. A blank text is a white floor.
     pub fn flip(text: String, options: &FlipOptions) -> Result<Self> {
         let playback = Playback::flip_paths(&text, options)?;
-        Self::new(playback, Source::new(text, Hints::default()))
+        Self::new(playback, Source { text, options: GridOptions::default() })
     }
 
     /// A peel, with a position for each round.
     pub fn peel(text: String, options: &PeelOptions) -> Result<Self> {
         let playback = Playback::peel(Peeling::read(&text, options)?, &options.runtime);
-        Self::new(playback, Source::new(text, options.hints()))
+        Self::new(playback, Source { text, options: options.grid.clone() })
     }
 
     /// A pattern, with a position for each generation.
@@ -73,7 +73,7 @@ impl Player {
         let overridden_rule =
             own_rule.filter(|&own| options.hints().ignore_rule && own != universe.rule());
         let playback = Playback::evolve(universe, options.generations);
-        let mut player = Self::new(playback, Source::new(text, options.hints()))?;
+        let mut player = Self::new(playback, Source { text, options: options.grid.clone() })?;
         (player.start.length, player.now.length) = (u64::MAX, u64::MAX);
         Ok(Self { overridden_rule, ..player })
     }

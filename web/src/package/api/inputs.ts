@@ -20,6 +20,9 @@ const ELEMENTS: Record<string, string> = {
   Float64Array: "<f8",
 };
 
+/** @internal The arrays of results that hold q and r, rather than x and y. */
+export const AXIAL: WeakSet<object> = new WeakSet();
+
 type Shape = [rows: number, columns: number];
 type CellAt = (x: number, y: number) => unknown;
 
@@ -38,10 +41,24 @@ export function pathSource(input: PathInput): Source {
 /** @internal A grid, whose lines or cells may be listed. */
 export function gridSource(input: GridInput): Source {
   if (isRaster(input)) return fromRaster(input);
+  if (Object(input)[Symbol.toStringTag] === "Float64Array")
+    return fromPoints(input as Float64Array);
   if (!Array.isArray(input)) return sourceOf(input as Input);
   const rows: unknown[] = Array.from(input);
   if (rows.every((row) => typeof row === "string")) return pathSource(rows);
   return fromRows(checkRows(rows));
+}
+
+/** Pairs of coordinates, as results have them. */
+function fromPoints(points: Float64Array): Source {
+  function* lines(): Generator<Uint8Array> {
+    const encoder = new TextEncoder();
+    yield encoder.encode(AXIAL.has(points) ? "q,r\n" : "x,y\n");
+    for (let at = 0; at < points.length; at += 2) {
+      yield encoder.encode(`${points.subarray(at, at + 2).join()}\n`);
+    }
+  }
+  return streamOf(lines());
 }
 
 function isRaster(input: unknown): input is Raster {

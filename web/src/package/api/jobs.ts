@@ -23,11 +23,20 @@ import type {
   WalkCells,
   WalkOptions,
 } from "../types";
-import { gridSource, pathSource } from "./inputs";
+import { AXIAL, gridSource, pathSource } from "./inputs";
 import { hide } from "./results";
 
+const GRID = {
+  occupied: "text",
+  format: "text",
+  header: "yes or no",
+  index: "yes or no",
+  layout: "text",
+  edges: "text",
+} as const;
+
 /** @internal The options that say how to read a pattern. */
-export const PATTERN = { rule: "text", occupied: "text", layout: "text", edges: "text" } as const;
+export const PATTERN = { rule: "text", ...GRID } as const;
 
 /**
  * Follows a path over hexagons.
@@ -71,9 +80,7 @@ export function peel<Asked extends boolean = false>(
     lattice: "text",
     minNeighbors: "count",
     rounds: "count",
-    occupied: "text",
-    layout: "text",
-    edges: "text",
+    ...GRID,
     cells: "flag",
   });
   return run("peel", gridSource(input), checked);
@@ -111,5 +118,9 @@ function run<Result>(
   source: Source,
   options: { maxMemory: number; cells?: boolean | undefined },
 ): Result {
-  return withEngine(() => (options.cells ? engine.runWithCells : engine.run)(job, source, options));
+  const result = withEngine(() =>
+    (options.cells ? engine.runWithCells : engine.run)(job, source, options),
+  );
+  if (options.cells && (job === "walk" || job === "flip")) AXIAL.add(result.route ?? result.cells);
+  return result;
 }

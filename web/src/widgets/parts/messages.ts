@@ -78,13 +78,17 @@ export class Messages {
     return [words, html("code", {}, before, html("mark", {}, found || " "), after)];
   }
 
-  #remedy({ help, option }: Fault): Child[] {
+  #remedy({ help, option, value }: Fault): Child[] {
     if (option === "max_memory") return [" The tilewalk command has room for more."];
     if (!help) return [];
     const label = option && this.settings.labelOf(option);
     if (!label) return withCode(` ${sentence(help)}`);
     const field = link(label, () => this.settings.focus(option));
-    return [...withCode(` ${capitalized(help)} under `), field, "."];
+    return [
+      ...withCode(` ${capitalized(help)}${value ? ` with \`${value}\`` : ""} under `),
+      field,
+      ".",
+    ];
   }
 }
 

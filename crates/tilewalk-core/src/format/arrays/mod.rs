@@ -1,16 +1,20 @@
-//! Grids of bytes rather than lines: arrays, `.npy` files and PBM images.
+//! Grids of bytes rather than lines: arrays, `.npy` files and images.
 
 pub(super) mod npy;
 pub(super) mod pbm;
+pub(super) mod png;
 mod rows;
+pub(super) mod sparse;
+
+use std::io::Write;
 
 use tilewalk_base::error::{Error, Result};
 use tilewalk_base::grid::Grid;
-use tilewalk_base::runtime::Runtime;
+use tilewalk_base::runtime::{Buffer, Runtime};
 
-use super::hints::Hints;
-use super::{ParsedPattern, Placement};
-use crate::input::{ArrayType, Lines};
+use super::hints::{Format, Hints};
+use super::{ParsedPattern, Placement, points};
+use crate::input::{ArrayType, Lines, Source};
 use rows::ArrayRows;
 
 /// Reads the elements of an array.
@@ -20,17 +24,68 @@ pub(super) fn read(
     hints: Hints,
     runtime: &Runtime,
 ) -> Result<ParsedPattern> {
-    let ArrayType { element, rows, columns, is_by_columns } = array;
-    let (count, length) = if is_by_columns { (columns, rows) } else { (rows, columns) };
-    let mut cells = ArrayRows::new(array, hints, runtime)?;
-    for_each_row(lines, (count, length.saturating_mul(element.size)), runtime, |row| {
-        cells.read(row)
+    if let Some(text) = as_points(lines, array, hints, runtime)? {
+        let (lines, hints) = (
+            &mut Lines::of(Source::Memory(text.as_ref()), runtime),
+            Hints { header: None, ..hints },
+        );
+        return points::read(lines, hints, runtime);
+    }
+    // pandas gives such names to an index that it has saved and read again.
+    let is_index = |name: &&String| name.starts_with("Unnamed: ") || *name == "index";
+    let left = hints.index.map_or(hints.columns.iter().take_while(is_index).count(), usize::from);
+    let top = usize::from(hints.header == Some(true) && hints.columns.is_empty());
+    let (rows, columns) = (array.rows.saturating_sub(top), array.columns.saturating_sub(left));
+    if rows.min(columns) == 0 {
+        return Err(Error::empty("cells beside the labels"));
+    }
+    let (count, length, mut skipped, start) = match array.is_by_columns {
+        true => (array.columns, array.rows, left, top),
+        false => (array.rows, array.columns, top, left),
+    };
+    let mut cells = ArrayRows::new(ArrayType { rows, columns, ..array }, hints, runtime)?;
+    let size = array.element.size;
+    for_each_row(lines, (count, length.saturating_mul(size)), runtime, |row| {
+        if skipped > 0 {
+            skipped -= 1;
+            return Ok(());
+        }
+        cells.read(&row[start * size..])
     })?;
-    Ok(rectangle(cells.finish()?, columns, rows))
+    Ok(rectangle(cells.finish()?, columns as u64, rows as u64))
 }
 
-fn rectangle(grid: Grid, columns: usize, rows: usize) -> ParsedPattern {
-    let (columns, rows) = (columns as u64, rows as u64);
+/// An array as a list of points under a header, if an option or its columns say that it is one.
+pub(super) fn as_points(
+    lines: &mut Lines,
+    array: ArrayType,
+    hints: Hints,
+    runtime: &Runtime,
+) -> Result<Option<Buffer>> {
+    let header = Some(hints.columns.join(",")).filter(|names| points::is_header(names.as_bytes()));
+    if hints.format.map_or(header.is_none(), |format| format != Format::Points) {
+        return Ok(None);
+    }
+    let ArrayType { element, rows, columns, is_by_columns } = array;
+    let (mut bytes, mut text) =
+        (Buffer::new("the points", runtime), Buffer::new("the points", runtime));
+    for_each_row(lines, (rows, columns.saturating_mul(element.size)), runtime, |row| {
+        Ok(bytes.write_all(row)?)
+    })?;
+    if header.is_none() && columns != 2 + usize::from(hints.index == Some(true)) {
+        return Err(Error::input(format!("points have two columns, but the array has {columns}")));
+    }
+    writeln!(text, "{}", header.as_deref().unwrap_or("x,y"))?;
+    for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        let at = if is_by_columns { column * rows + row } else { row * columns + column };
+        let bytes = &bytes.as_ref()[at * element.size..][..element.size];
+        let field = element.text(bytes).unwrap_or_else(|| element.number(bytes).to_string());
+        write!(text, "{field}{}", if column + 1 < columns { ',' } else { '\n' })?;
+    }
+    Ok(Some(text))
+}
+
+fn rectangle(grid: Grid, columns: u64, rows: u64) -> ParsedPattern {
     ParsedPattern::new(grid, Placement::Rows { columns, rows, drawn: None })
 }
 
@@ -54,10 +109,11 @@ fn for_each_row(
     Ok(())
 }
 
-/// Notes that a file goes on after its grid, as one that holds several does.
-fn note_more(lines: &mut Lines, parsed: &mut ParsedPattern) -> Result<()> {
-    if !lines.peek(64)?.trim_ascii().is_empty() {
-        parsed.notes.add_general("rest", || "skipped all that follows the first grid in the file");
+/// Refuses a file that goes on after its grid, as one that holds several does.
+fn check_end(lines: &mut Lines) -> Result<()> {
+    match lines.peek(64)?.trim_ascii() {
+        [] => Ok(()),
+        _ => Err(Error::input("the file goes on after the grid that its header describes")
+            .with_help("give each grid a file of its own")),
     }
-    Ok(())
 }

@@ -7,7 +7,7 @@
 use tilewalk_base::error::{Error, Result};
 use tilewalk_base::runtime::Runtime;
 
-use super::note_more;
+use super::check_end;
 use crate::format::{Hints, ParsedPattern};
 use crate::input::{ArrayType, Lines};
 
@@ -23,8 +23,8 @@ pub(in crate::format) fn read(
 ) -> Result<ParsedPattern> {
     let array = read_header(lines)?;
     // A file has no lines and columns to point at.
-    let mut parsed = super::read(lines, array, hints, runtime).map_err(Error::without_location)?;
-    note_more(lines, &mut parsed).map(|()| parsed)
+    let parsed = super::read(lines, array, hints, runtime).map_err(Error::without_location)?;
+    check_end(lines).map(|()| parsed)
 }
 
 fn read_header(lines: &mut Lines) -> Result<ArrayType> {

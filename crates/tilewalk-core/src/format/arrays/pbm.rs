@@ -6,7 +6,7 @@ use tilewalk_base::grid::chunk::{SIDE, run};
 use tilewalk_base::runtime::Runtime;
 
 use super::rows::ArrayRows;
-use super::{for_each_row, note_more, rectangle};
+use super::{check_end, for_each_row, rectangle};
 use crate::format::ParsedPattern;
 use crate::format::hints::Hints;
 use crate::format::values::unexpected;
@@ -36,7 +36,12 @@ impl Header {
         };
         let (columns, rows) = (size()?, size()?);
         let length = text.len() - rest.len();
-        rest[0].is_ascii_whitespace().then_some(Self { kind: *kind, columns, rows, length })
+        (rest[0].is_ascii_whitespace() || rest[0] == b'#').then_some(Self {
+            kind: *kind,
+            columns,
+            rows,
+            length,
+        })
     }
 }
 
@@ -58,11 +63,27 @@ pub(in crate::format) fn read(
     if header.kind == b'1' {
         read_digits(lines, [header.rows, header.columns], &mut cells, runtime)?;
     } else {
-        lines.skip(1, 0);
+        skip_to_bits(lines, header.rows.saturating_mul(header.columns.div_ceil(8)))?;
         read_bits(lines, [header.rows, header.columns], &mut cells, runtime)?;
     }
-    let mut parsed = rectangle(cells.finish()?, header.columns, header.rows);
-    note_more(lines, &mut parsed).map(|()| parsed)
+    check_end(lines)?;
+    Ok(rectangle(cells.finish()?, header.columns as u64, header.rows as u64))
+}
+
+/// One white space comes before the `size` bytes of bits, or a comment with its line end. Since a
+/// `#` after the space may be bits too, the length of the file tells.
+fn skip_to_bits(lines: &mut Lines, size: usize) -> Result<()> {
+    let text = lines.peek(HEAD_BYTES)?;
+    let (start, comment) = match (text, memchr::memchr(b'\n', &text[1..])) {
+        ([b'#', ..], Some(end)) => (end + 2, None),
+        ([_, b'#', ..], Some(end)) => (1, Some(end + 2)),
+        ([b'\r', b'\n', ..], _) => (1, Some(2)),
+        _ => (1, None),
+    };
+    let length = comment.map_or(0, |start| start.saturating_add(size));
+    let is_longer = lines.peek(length)?.len() == length;
+    lines.skip(comment.filter(|_| is_longer).unwrap_or(start), 0);
+    Ok(())
 }
 
 /// Each row starts with a new byte, whose highest bit is the leftmost cell.

@@ -11,12 +11,13 @@ use tilewalk_base::runtime::Runtime;
 use crate::format::Hints;
 use crate::format::characters::{Alphabet, Named};
 use crate::format::pack::PlainRows;
+use crate::format::values::may_be_points;
 use crate::input::ArrayType;
 use crate::input::glyphs::trim;
 
 pub(super) struct ArrayRows<'a> {
     array: ArrayType,
-    occupied: Option<&'a str>,
+    hints: Hints<'a>,
     alphabet: Alphabet<'a>,
     /// The bytes of the last empty and of the last occupied element, or none.
     known: [Vec<u8>; 2],
@@ -35,7 +36,7 @@ impl<'a> ArrayRows<'a> {
             occupied.map(|named| Named::with_blank(named).map_or_else(|| Named::new(named), Ok));
         let alphabet = Alphabet::new(named.transpose()?, true, array.element.size > 4);
         let (known, words, writer) = (Default::default(), Vec::new(), BandWriter::new(runtime));
-        let mut rows = Self { array, occupied, alphabet, known, count: 0, words, writer, runtime };
+        let mut rows = Self { array, hints, alphabet, known, count: 0, words, writer, runtime };
         rows.is_occupied(&vec![0; array.element.size]).map(|_| rows)
     }
 
@@ -103,7 +104,7 @@ impl<'a> ArrayRows<'a> {
         let is_occupied = match self.array.element.text(bytes) {
             None => self.is_occupied_number(self.array.element.number(bytes))?,
             Some(text) => match trim(text.as_bytes()) {
-                [] => self.occupied.is_some_and(|named| named.contains(' ')),
+                [] => self.hints.occupied.is_some_and(|named| named.contains(' ')),
                 symbol => self.alphabet.read(symbol)?,
             },
         };
@@ -116,6 +117,13 @@ impl<'a> ArrayRows<'a> {
         let message = match self.alphabet.named() {
             Some(named) => return Ok(named.numbers().any(|it| element.rounded(it) == number)),
             None if number.is_nan() => "NaN is neither occupied nor empty".to_owned(),
+            None if self.array.columns == 2
+                && self.hints.may_be_points()
+                && number.fract() == 0.0
+                && !(0.0..=1.0).contains(&number) =>
+            {
+                return Err(may_be_points());
+            }
             None if number == 0.0 || last.is_empty() || number == element.number(last) => {
                 return Ok(number != 0.0);
             }

@@ -6,6 +6,7 @@ use super::form::Empties;
 use super::rows::Rows;
 use super::split::Split;
 use super::symbols::{number, show};
+use crate::format::values::{may_be_points, whole_number};
 use crate::input::Line;
 use crate::input::glyphs::{glyphs, starts_with_space, trim_start};
 
@@ -13,6 +14,14 @@ impl Rows<'_> {
     /// Puts the error for a cell at its place, with a remedy only if that would work.
     #[cold]
     pub(super) fn bad_cell(&self, line: Line, cell: &[u8], error: Error) -> Error {
+        if self.form.width == 2
+            && self.form.labels == 0
+            && self.form.split != Split::Adjacent
+            && self.hints.may_be_points()
+            && whole_number(cell).is_some()
+        {
+            return line.blame(cell, may_be_points());
+        }
         let separator = match self.form.split {
             Split::Adjacent if self.is_beyond_naming(line) => {
                 return line.blame(cell, error.without_option());
@@ -50,7 +59,30 @@ impl Rows<'_> {
         let excess = start.and_then(|start| row.get(start..)).unwrap_or(&row[row.len()..]);
         let message =
             format!("this row is {found} wide: expected {expected}, as on line {first_line}");
-        let help = "if the grid was pasted, it may be cut; if not, fill each row with empty cells";
-        line.blame(excess, Error::input(message).with_help(help))
+        line.blame(
+            excess,
+            self.advise_plaintext(Error::input(message), "fill each row with empty cells"),
+        )
+    }
+
+    /// The error for a blank line between two rows.
+    #[cold]
+    pub(super) fn bad_gap(&self) -> Error {
+        self.advise_plaintext(
+            Error::input("a blank line inside the grid: expected a row"),
+            "remove it",
+        )
+    }
+
+    fn advise_plaintext(&self, error: Error, remedy: &str) -> Error {
+        let help = format!("if the grid was pasted, it may be cut; if not, {remedy}");
+        match self.form.split {
+            Split::Adjacent => error.with_value(
+                &format!("{help}, or take what is missing for empty"),
+                "format",
+                "cells",
+            ),
+            _ => error.with_help(help),
+        }
     }
 }

@@ -3,22 +3,22 @@
 use tilewalk_base::error::{Error, Result, quote};
 
 use super::form::Form;
-use super::guess;
-use super::plan::Plan;
 use super::rows::Rows;
 use super::split::Split;
-use super::symbols::{Named, is_plainly_a_row, number, usual_meaning};
+use super::symbols::{Named, is_value, number, usual_meaning};
+use super::text::{is_plainly_a_row, resembles_row};
+use super::{blanks, model};
 use crate::format::hints::Hints;
 use crate::format::lists::{Event, Found, Items, List, Shape};
 use crate::input::glyphs::{glyphs, is_one_glyph, starts_with_space, trim};
 use crate::input::{Line, Lines};
 
-/// The plan for a grid that is a list, and the index of the line at which that starts.
-pub(super) fn find(
+/// The form of a grid that is a list, and the index of the line at which that starts.
+pub(super) fn find<'a>(
     lines: &[Line],
-    named: Option<Named>,
+    named: Option<Named<'a>>,
     hints: Hints,
-) -> Result<Option<(Plan, usize)>> {
+) -> Result<Option<(Form<'a>, List, usize)>> {
     // Brackets and quotes may be named cells, or lie among such with nothing to part them.
     let is_parted = |line: &Line| trim(line.text).iter().any(|byte| b", \"'".contains(byte));
     let has_marks = |named: Named| b"[]{}()\"'".chunks(1).any(|mark| named.has_glyph(mark));
@@ -27,7 +27,7 @@ pub(super) fn find(
     }
     let is_single = |item: &[u8]| {
         let is_word = || named.is_some() && item.iter().all(u8::is_ascii_alphabetic);
-        is_one_glyph(item) || trim(item).is_empty() || number(item).is_some() || is_word()
+        is_value(item) || trim(item).is_empty() || is_word()
     };
     let is_row = |item: &[u8], is_quoted: bool| {
         // `"0110"` is a row, and so is `"1."`; `0110`, `"1.0"` and `"true"` are one cell each.
@@ -54,18 +54,31 @@ pub(super) fn find(
             && (is_quoted || item != b"...")
     };
     let items = Items { is_single: &is_single, is_row: &is_row, is_data: is_plainly_a_row };
-    let Some(Found { list, first, items }) = Found::among(lines, &items)? else {
+    let Some(Found { list, first, items, width }) = Found::among(lines, &items)? else {
         return refuse_object(lines).map(|()| None);
     };
-    let form = match list.shape {
-        Shape::Strings => Form { is_double_spaced: false, ..guess::form(&items, named, hints).0 },
-        _ => {
-            let has_long_fields =
-                items.iter().any(|item| !item.text.is_empty() && !is_one_glyph(item.text));
-            Form { has_long_fields, ..Form::new(Split::Separated(b',')) }
-        }
+    let before = lines[first].part(&lines[first].text[..list.offset]);
+    let is_left_out = |line: &&Line| {
+        let bracket = memchr::memchr(b'[', line.text).unwrap_or(0);
+        resembles_row(&line.text[bracket..]) && !line.text[..bracket].contains(&b':')
     };
-    Ok(Some((Plan { form, list: Some(list), is_plain: false }, first)))
+    if let Some(line) = lines[..first].iter().chain([&before]).find(is_left_out) {
+        return Err(line.blame(
+            trim(line.text),
+            Error::input("this looks like a row, but the list starts after it"),
+        ));
+    }
+    let form = if list.shape == Shape::Strings {
+        let mut form = model::form(&items, named, hints.format);
+        // The rows of a list follow one another, on whichever lines they stand.
+        let rows = items.iter().filter(|row| !trim(form.filled(row.text)).is_empty());
+        let rows: Vec<_> = rows.map(|&row| Line { number: items[0].number, ..row }).collect();
+        blanks::settle(&mut form, &rows, hints).map(|()| form)?
+    } else {
+        let has_long_fields = items.iter().any(|it| !it.text.is_empty() && !is_one_glyph(it.text));
+        Form { has_long_fields, width, ..Form::new(Split::Separated(b','), named) }
+    };
+    Ok(Some((form, list, first)))
 }
 
 /// Whether `floor` is a value beside the named `wall`, rather than a row with an `l` in it.
@@ -104,8 +117,12 @@ pub(super) fn read(lines: &mut Lines, list: List, rows: &mut Rows) -> Result<()>
             Ok(())
         }
         Event::Row(row) => rows.read(row).and_then(|()| rows.end_row(row)),
-        Event::Rest(rest) if list.shape != Shape::Nested && is_plainly_a_row(rest.text) => {
-            Err(rest.blame(trim(rest.text), Error::input("expected a list, as in the rows above")))
+        Event::Rest(rest)
+            if resembles_row(rest.text)
+                || is_plainly_a_row(rest.text)
+                || rest.text.trim_ascii_end().ends_with(b"[") && !rest.text.contains(&b':') =>
+        {
+            Err(rest.blame(trim(rest.text), Error::input("more cells follow the end of the list")))
         }
         Event::Rest(rest) => {
             let text = trim(rest.text);

@@ -1,60 +1,84 @@
 //! Grids as text: adjacent symbols, tables, drawings and lists.
 //!
-//! The `form` of the rows is `guess`ed from the first lines. All lines are then `split` into
-//! `symbols` and gathered as `rows`, whose indentation at last settles their `shape`.
+//! One flawless row, the `model`, gives the `form`. Above and below the rows there may be `text`
+//! and `labels`. Every other line is `split` into `symbols` and must be a row of that form, or the
+//! input is refused. At last the indentation of the `rows` settles their `shape`.
 
 mod bands;
 mod blanks;
 mod faults;
 mod form;
-mod guess;
-mod headers;
+mod labels;
 mod listed;
+mod model;
 mod plain;
-mod plan;
 mod rows;
 mod shape;
 mod split;
 mod symbols;
+mod text;
 pub mod write;
 
 use tilewalk_base::error::{Error, Result};
 use tilewalk_base::runtime::Runtime;
 
 use super::ParsedPattern;
-use super::hints::Hints;
+use super::hints::{Format, Hints};
+use super::lists::List;
 use crate::input::glyphs::trim;
-use crate::input::{Head, Line, Lines, is_comment, keep_wrapping, note_skipped};
+use crate::input::{Line, Lines, is_comment, keep_wrapping, note_skipped};
 use form::{Empties, Form};
 use rows::Rows;
 use split::Split;
 
-pub(super) use plan::Plan;
 pub use symbols::first_named;
-pub(super) use symbols::{Alphabet, Named, is_plainly_a_row};
+pub(super) use symbols::{Alphabet, Named, is_value};
+pub(super) use text::{is_plainly_a_row, resembles_row};
 pub use write::write;
 
-impl Plan {
-    /// The plan for the commonest inputs, which leave nothing to guess.
-    pub(super) fn of_plain(text: &[u8], hints: Hints) -> Option<Self> {
-        plain::form(text, hints.occupied).map(|form| Self { form, list: None, is_plain: true })
+/// How a grid is to be read.
+pub(super) struct Plan<'a> {
+    form: Form<'a>,
+    list: Option<List>,
+    /// Whether the text starts with rows that are known to be sound.
+    is_plain: bool,
+}
+
+impl<'a> Plan<'a> {
+    /// The plan for the commonest inputs, which have no wrapping and no labels.
+    pub(super) fn of_plain(text: &[u8], hints: Hints<'a>) -> Option<Self> {
+        let is_open = (hints.format, hints.header, hints.index) == (None, None, None);
+        let form = plain::form(text, hints.occupied).filter(|_| is_open)?;
+        Some(Self { form, list: None, is_plain: true })
     }
 
     /// The plan for rows as we write them.
-    pub(super) fn saved(is_hex: bool) -> Self {
-        let split = if is_hex { Split::Spaced } else { Split::Adjacent };
-        let form =
-            Form { symbols: vec![b"@".into(), b".".into()], is_saved: true, ..Form::new(split) };
-        Self { form, list: None, is_plain: false }
+    pub(super) fn saved(is_spaced: bool, hints: Hints<'a>) -> Result<Self> {
+        let split = if is_spaced { Split::Spaced } else { Split::Adjacent };
+        let form = Form::new(split, hints.occupied.map(Named::new).transpose()?);
+        let form = Form { symbols: vec![b"@".into(), b".".into()], is_saved: true, ..form };
+        Ok(Self { form, list: None, is_plain: false })
     }
 
     /// The plan for any other text, and the index of the line at which its grid starts.
-    pub(super) fn new(head: &Head, hints: Hints) -> Result<(Self, usize)> {
+    pub(super) fn new(lines: &[Line], hints: Hints<'a>) -> Result<(Self, usize)> {
         let named = hints.occupied.map(Named::new).transpose()?;
-        if let Some(found) = listed::find(&head.lines, named, hints)? {
-            return Ok(found);
+        if let Some((form, list, first)) = listed::find(lines, named, hints)? {
+            return Ok((Self { form, list: Some(list), is_plain: false }, first));
+        } else if hints.format == Some(Format::List) {
+            return Err(Error::input("expected a list of rows, such as `[[0, 1], [1, 1]]`"));
         }
-        let (form, first) = guess::form(&head.lines, named, hints);
+        let mut form = model::form(lines, named, hints.format);
+        let first = labels::first_row(&mut form, lines, hints)?;
+        let rows = lines[first..].iter().copied().filter(|line| form.is_row(line.text));
+        let rows: Vec<_> = rows.collect();
+        blanks::settle(&mut form, &rows, hints)?;
+        // Where blank fields are cells, a row of them may be the first.
+        let is_empty_row = |line: &&Line| {
+            form.empties == Empties::Blank
+                && form.split.cells(form.row(line.text)).all(<[u8]>::is_empty)
+        };
+        let first = first - lines[..first].iter().rev().take_while(is_empty_row).count();
         Ok((Self { form, list: None, is_plain: false }, first))
     }
 
@@ -65,14 +89,13 @@ impl Plan {
     }
 }
 
-pub(super) fn read(
+pub(super) fn read<'a>(
     lines: &mut Lines,
-    plan: Plan,
-    hints: Hints,
-    runtime: &Runtime,
+    plan: Plan<'a>,
+    hints: Hints<'a>,
+    runtime: &'a Runtime,
 ) -> Result<ParsedPattern> {
-    let named = hints.occupied.map(Named::new).transpose()?;
-    let mut rows = Rows::new(plan.form, named, hints, runtime);
+    let mut rows = Rows::new(plan.form, hints, runtime);
     if plan.is_plain {
         rows.start_plain(lines)?;
     }
@@ -122,17 +145,20 @@ enum LineKind {
 }
 
 fn read_line(line: Line, rows: &mut Rows) -> Result<LineKind> {
-    let row = rows.form.row(line.text);
-    let has_fields =
-        rows.form.empties == Empties::Blank && rows.form.split.cells(row).nth(1).is_some();
+    let form = &rows.form;
+    let row = form.row(line.text);
+    let has_fields = form.empties == Empties::Blank && form.split.cells(row).nth(1).is_some();
     if trim(row).is_empty() && !has_fields {
         rows.blank_line(line);
         return Ok(LineKind::Nothing);
+    } else if form.header.as_deref() == Some(trim(line.text)) {
+        let error = Error::input("the header comes again, as if two tables were joined");
+        return Err(line.blame(trim(line.text), error.with_help("remove it, or all that follows")));
     }
     let is_text = |rows: &Rows| rows.first.is_some() && rows.form.is_text(line.text);
     // Asked first, lest the sign of a comment be learned as a symbol.
-    if rows.form.is_ruling(line.text)
-        || rows.form.is_saved && row.starts_with(b"#")
+    if form.is_ruling(line.text)
+        || form.is_saved && row.starts_with(b"#")
         || is_comment(row) && !rows.alphabet.starts(trim(row)) && is_text(rows)
     {
         return Ok(LineKind::Nothing);
@@ -142,29 +168,5 @@ fn read_line(line: Line, rows: &mut Rows) -> Result<LineKind> {
         rows.discard();
         return Ok(if is_comment(row) { LineKind::Nothing } else { LineKind::Text });
     }
-    let mut skipped = rows.form.split.cells(row).take(rows.form.skipped);
-    if rows.form.has_names && rows.first.is_none() {
-        rows.notes.annotations.omit(|| "the names of the rows".into());
-        rows.notes.add(
-            "names",
-            line.number,
-            || "the first field of each row was skipped as its name",
-        );
-    } else if let Some(stray) = skipped.find(|field| !field.is_empty() && !rows.form.has_names) {
-        let error = Error::input("a cell in a column that is blank in the first rows");
-        return Err(line.blame(stray, error.with_help("write 0 in the blank fields")));
-    }
-    let counts = |(cell, digit): (&[u8], u8)| cell == [digit];
-    if rows.first.is_none()
-        && rows.form.split != Split::Adjacent
-        && rows.form.fields > 1
-        && rows.form.split.cells(row).zip(b'0'..).all(counts)
-    {
-        rows.notes.add(
-            "header",
-            line.number,
-            || "this row was read as cells, though it may number the columns",
-        );
-    }
-    outcome.map(|()| LineKind::Row)
+    outcome.and_then(|()| rows.check_skipped(line)).map(|()| LineKind::Row)
 }

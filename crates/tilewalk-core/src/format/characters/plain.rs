@@ -4,10 +4,11 @@ use tilewalk_base::error::Result;
 use tilewalk_base::grid::chunk::SIDE;
 
 use super::bands;
+use super::blanks::PLAINTEXT;
 use super::form::{Empties, Form};
 use super::rows::Rows;
 use super::split::Split;
-use super::symbols::usual_meaning;
+use super::symbols::{Named, usual_meaning};
 use crate::format::pack::PlainRows;
 use crate::input::{Line, Lines};
 
@@ -21,10 +22,13 @@ const FIRST_BAND_ROW: usize = 4 * SIDE;
 
 /// The form of a text whose first lines are alike and hold two symbols, adjacent or parted by one
 /// byte, and nothing else.
-pub(super) fn form(text: &[u8], named: Option<&str>) -> Option<Form> {
+pub(super) fn form<'a>(text: &[u8], named: Option<&'a str>) -> Option<Form<'a>> {
     let width = memchr::memchr2(b'\n', b'\r', text)?;
     let stride = width + if text[width..].starts_with(b"\r\n") { 2 } else { 1 };
-    let (lines, ending) = (text.get(..FIRST_LINES * stride)?.chunks(stride), &text[width..stride]);
+    let (lines, ending) = (
+        text.get(..FIRST_LINES * stride).filter(|_| width > 1)?.chunks(stride),
+        &text[width..stride],
+    );
     let (split, step) = match text[1] {
         b' ' => (Split::Spaced, 2),
         separator @ (b',' | b';' | b'\t') => (Split::Separated(separator), 2),
@@ -50,7 +54,7 @@ pub(super) fn form(text: &[u8], named: Option<&str>) -> Option<Form> {
         is_sound
     };
     // Later rows of `.` and `O` may be shorter, which calls for a closer look.
-    let may_be_plaintext = symbols.iter().any(|symbol| b"O*".contains(symbol));
+    let may_be_plaintext = symbols.iter().any(|symbol| PLAINTEXT.contains(symbol));
     let stays_even = || {
         text.chunks(stride)
             .all(|line| memchr::memchr2(b'\n', b'\r', line).unwrap_or(line.len()) == width)
@@ -59,9 +63,10 @@ pub(super) fn form(text: &[u8], named: Option<&str>) -> Option<Form> {
     let is_usual = meaning(symbols[0])? != meaning(symbols[1])?
         && fields >= FEWEST_COLUMNS
         && (step == 1 || width % 2 == 1);
-    (is_usual && lines.into_iter().all(is_plain) && (!may_be_plaintext || stays_even())).then(
-        || Form { fields, symbols: symbols.map(|symbol| vec![symbol]).into(), ..Form::new(split) },
-    )
+    let is_plain =
+        is_usual && lines.into_iter().all(is_plain) && (!may_be_plaintext || stays_even());
+    let form = Form::new(split, named.map(Named::new).transpose().ok()?);
+    is_plain.then(|| Form { width: fields, symbols: symbols.map(|it| vec![it]).into(), ..form })
 }
 
 impl Rows<'_> {
@@ -76,7 +81,7 @@ impl Rows<'_> {
             _ => return None,
         };
         let plain = PlainRows { columns, ending: &[], occupied, empty };
-        (is_spelled && self.form.skipped == 0 && columns > 0).then_some(plain)
+        (is_spelled && self.form.skipped() == 0 && columns > 0).then_some(plain)
     }
 
     /// Reads a line at vector speed if it is a row of known symbols, alone or parted by one byte.
@@ -134,7 +139,7 @@ impl Rows<'_> {
     pub(super) fn start_plain(&mut self, lines: &mut Lines) -> Result<()> {
         if self.form.split == Split::Adjacent {
             self.form.symbols.iter().try_for_each(|symbol| self.alphabet.read(symbol).map(drop))?;
-            self.first = Some((1, self.form.fields));
+            self.first = Some((1, self.form.width));
         }
         self.read_plain_rows(lines)
     }

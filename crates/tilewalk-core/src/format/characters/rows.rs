@@ -7,16 +7,16 @@ use tilewalk_base::grid::chunk::SIDE;
 use tilewalk_base::runtime::{Reservation, Runtime};
 
 use super::form::{Empties, Form};
-use super::split::{Split, unframed};
-use super::symbols::{Alphabet, Named};
-use crate::format::hints::Hints;
+use super::split::Split;
+use super::symbols::{Alphabet, is_ellipsis};
+use crate::format::hints::{Format, Hints};
 use crate::format::outline::Outline;
 use crate::format::placement::Spellings;
 use crate::input::glyphs::{starts_with_space, trim_start};
 use crate::input::{Line, Notes, count_characters};
 
 pub(super) struct Rows<'a> {
-    pub(super) form: Form,
+    pub(super) form: Form<'a>,
     pub(super) alphabet: Alphabet<'a>,
     pub(super) hints: Hints<'a>,
     pub(super) runtime: &'a Runtime,
@@ -45,14 +45,13 @@ pub(super) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(
-        form: Form,
-        named: Option<Named<'a>>,
-        hints: Hints<'a>,
-        runtime: &'a Runtime,
-    ) -> Self {
+    pub(super) fn new(form: Form<'a>, hints: Hints<'a>, runtime: &'a Runtime) -> Self {
         Self {
-            alphabet: Alphabet::new(named, form.split != Split::Adjacent, form.has_long_fields),
+            alphabet: Alphabet::new(
+                form.named,
+                form.split != Split::Adjacent,
+                form.has_long_fields,
+            ),
             form,
             hints,
             runtime,
@@ -76,6 +75,14 @@ impl<'a> Rows<'a> {
     /// Adds a cell, a part of `line`, to the row that is being read.
     #[inline]
     pub(super) fn push(&mut self, line: Line, cell: &[u8]) -> Result<()> {
+        if let (Split::Adjacent, Some(named), b"," | b";") =
+            (self.form.split, self.form.named, cell)
+            && !named.has_glyph(cell)
+            && self.hints.format != Some(Format::Grid)
+        {
+            let error = Error::input("a separator among adjacent cells");
+            return Err(line.blame(cell, error.with_value("read it as a cell", "format", "grid")));
+        }
         let is_occupied =
             self.alphabet.read(cell).map_err(|error| self.bad_cell(line, cell, error))?;
         if self.first.is_some_and(|(_, width)| width == self.columns) {
@@ -103,10 +110,11 @@ impl<'a> Rows<'a> {
     /// Reads the cells of a line, which [`Self::end_row`] may then take as a row.
     pub(super) fn read(&mut self, line: Line) -> Result<()> {
         if let Some(&(_, count)) = self.gap.as_ref().filter(|_| self.form.is_loose()) {
-            (self.y, self.gap) = (self.y + count as i64, None);
+            let rows = count >> u32::from(self.form.is_double_spaced);
+            (self.y, self.gap) = (self.y + rows as i64, None);
         }
         let row = self.form.row(line.text);
-        let mut cells = self.form.split.cells(row).skip(self.form.skipped);
+        let mut cells = self.form.split.cells(row).skip(self.form.skipped());
         match self.form.empties {
             Empties::Spaces { pitch } => self.read_drawn(line, cells, pitch),
             _ if self.form.split == Split::Spaced => self.read_spaced(line, cells),
@@ -140,6 +148,38 @@ impl<'a> Rows<'a> {
                 self.pitch = Some(if is_steady { step } else { 0 });
             }
             self.push(line, cell)?;
+        }
+        Ok(())
+    }
+
+    /// Accounts for the fields of a row that come before its cells.
+    pub(super) fn check_skipped(&mut self, line: Line) -> Result<()> {
+        let Form { split, margin, labels, .. } = self.form;
+        for (column, field) in
+            split.cells(self.form.row(line.text)).take(margin + labels).enumerate()
+        {
+            let (message, help) = match field {
+                [_, ..] if column < margin => (
+                    "a cell in a column that is blank in the first rows",
+                    "write 0 in the blank fields",
+                ),
+                [] if column >= margin => {
+                    ("this row has no label, as the others do", "give it one, or remove it")
+                }
+                _ if is_ellipsis(field) => {
+                    ("rows were left out here", "save the table to a file instead")
+                }
+                _ => continue,
+            };
+            return Err(line.blame(field, Error::input(message).with_help(help)));
+        }
+        if labels > 0 && self.first.is_none() {
+            self.notes.annotations.omit(|| "the labels of the rows".into());
+            self.notes.add(
+                "labels",
+                line.number,
+                || "the first field of each row was skipped as its label",
+            );
         }
         Ok(())
     }
@@ -179,9 +219,10 @@ impl<'a> Rows<'a> {
         if let Some((place, _)) =
             self.gap.take().filter(|(_, count)| *count > 1 || !self.form.is_double_spaced)
         {
-            if !matches!(self.form.split, Split::Separated(_)) {
-                let error = Error::input("a blank line inside the grid: expected a row");
-                return Err(error.at(place).with_help("remove it, or paste the grid again"));
+            if !matches!(self.form.split, Split::Separated(_))
+                || self.form.empties == Empties::Blank
+            {
+                return Err(self.bad_gap().at(place));
             }
             self.notes.add("gap", place.line, || "skipped an empty row inside the table");
         }
@@ -200,9 +241,11 @@ impl<'a> Rows<'a> {
     }
 
     pub(super) fn indent(&self, line: &[u8]) -> usize {
-        let text = unframed(line).filter(|_| self.form.is_framed).unwrap_or(line);
+        let text = self.form.unframed(line);
         match self.form.empties {
             Empties::Blank => 0,
+            // Such fields are aligned on their right.
+            _ if self.form.has_long_fields || self.form.labels > 0 => 0,
             _ => count_characters(&text[..text.len() - trim_start(text).len()]) as usize,
         }
     }

@@ -80,7 +80,10 @@ pub(super) fn is_ruling(line: &[u8]) -> bool {
         && (has(b"+") || has(b"|") && [b"--", b":-", b"-:", b"=="].iter().any(|part| has(*part)))
 }
 
-/// Whether a line is dashes, with spaces or bars between them at most.
-pub(super) fn is_dashes(line: &[u8]) -> bool {
-    line.contains(&b'-') && line.iter().all(|byte| b"-| ".contains(byte))
+/// The mark of a line that is only a rule across the page, such as `-----` or `* * *`.
+pub(super) fn ornament(line: &[u8]) -> Option<u8> {
+    let mut marks = line.iter().filter(|&&byte| byte != b' ');
+    let mark = *marks.next().filter(|mark| b"-=*#_~+".contains(mark))?;
+    let count = marks.try_fold(1, |count, &other| (other == mark).then_some(count + 1))?;
+    (count > 1 || mark == b'#').then_some(mark)
 }

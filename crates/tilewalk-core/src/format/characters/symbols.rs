@@ -2,9 +2,7 @@
 
 use tilewalk_base::error::{Error, Result, quote};
 
-use crate::input::glyphs::{
-    glyphs, is_one_glyph, is_space, plain_glyph, starts_with_space, words_by,
-};
+use crate::input::glyphs::{glyphs, is_one_glyph, plain_glyph, starts_with_space};
 use crate::input::{encoding_help, first_character};
 
 const OCCUPIED: &str = "@#Oo*Xx1█▓■◼⬛●⚫⬢🟥🟧🟨🟩🟦🟪🟫";
@@ -21,6 +19,8 @@ pub(super) fn show(symbol: &[u8]) -> String {
 pub(super) fn number(field: &[u8]) -> Option<f64> {
     match *field {
         [digit @ b'0'..=b'9'] => return Some(f64::from(digit - b'0')),
+        // Such digits are adjacent cells.
+        [b'0', b'0'..=b'9', ..] => return None,
         [mark] if !mark.is_ascii_alphabetic() => return None,
         _ => {}
     }
@@ -34,6 +34,16 @@ pub(super) fn number(field: &[u8]) -> Option<f64> {
         }
         _ => text.parse().ok(),
     }
+}
+
+/// Whether a field is one symbol or one number.
+pub(in crate::format) fn is_value(field: &[u8]) -> bool {
+    is_one_glyph(field) || number(field).is_some()
+}
+
+/// Whether a field stands for those that a program left out of a long print.
+pub(super) fn is_ellipsis(field: &[u8]) -> bool {
+    ["..", "...", "…", "⋯", "⋮", "⋱"].iter().any(|dots| field == dots.as_bytes())
 }
 
 /// The one spelling that stands for all that mean the same.
@@ -83,6 +93,12 @@ impl<'a> Named<'a> {
 
     pub(in crate::format) fn has_glyph(self, glyph: &[u8]) -> bool {
         glyphs(self.0).any(|named| plain_glyph(named) == plain_glyph(glyph))
+            && !(glyph == b"," && self.is_list())
+    }
+
+    /// Whether commas part several values.
+    fn is_list(self) -> bool {
+        self.0.contains(&b',') && self.0.split(|&byte| byte == b',').all(|value| !value.is_empty())
     }
 
     fn values(self) -> impl Iterator<Item = &'a [u8]> {
@@ -106,10 +122,12 @@ impl<'a> Named<'a> {
         self.0.len() > 2 && self.0.iter().all(u8::is_ascii_alphabetic)
     }
 
-    /// Whether this is surely a value, as `1.0` and `true` are, and no set of glyphs.
-    fn is_value(self) -> bool {
+    /// Whether this names whole fields, rather than a glyph with each of its own.
+    fn is_whole(self, has_long_fields: bool) -> bool {
         let is_digits = self.0.iter().all(u8::is_ascii_digit);
-        self.0.len() > 2 && !is_digits && !self.0.contains(&b',') && number(self.0).is_some()
+        self.is_list()
+            || self.0.len() > 2 && !is_digits && number(self.0).is_some()
+            || has_long_fields && (number(self.0).is_some() || self.is_word())
     }
 }
 
@@ -163,11 +181,17 @@ impl<'a> Alphabet<'a> {
     fn learn(&mut self, symbol: &[u8]) -> Result<bool> {
         let meaning = match self.named {
             _ if symbol.is_empty() => Some(false),
-            Some(_) if !glyphs(symbol).all(is_visible) => None,
+            Some(_)
+                if !glyphs(symbol).all(|it| is_visible(it) || self.has_fields && it == b" ") =>
+            {
+                None
+            }
+            Some(named) if self.has_fields && is_ellipsis(symbol) && !named.has_value(symbol) => {
+                None
+            }
             Some(named) if !self.has_fields => Some(named.has_glyph(symbol)),
             Some(named) => {
-                let is_digit = symbol[0].is_ascii_digit() && self.has_long_fields;
-                let is_glyph = is_one_glyph(symbol) && !is_digit && !named.is_value();
+                let is_glyph = is_one_glyph(symbol) && !named.is_whole(self.has_long_fields);
                 Some(named.has_value(symbol) || is_glyph && named.has_glyph(symbol))
             }
             None => usual_meaning(if self.has_fields { canonical(symbol) } else { symbol }),
@@ -199,18 +223,17 @@ impl<'a> Alphabet<'a> {
             _ => [b"@", b"."],
         };
         let [occupied, empty] = [0, 1].map(|kind| show(seen[kind].unwrap_or(usual[kind])));
-        let error =
-            Error::input(format!("{} is not a cell: expected {occupied} or {empty}", show(symbol)));
+        let expected = if self.named.is_some() {
+            String::new()
+        } else {
+            format!(": expected {occupied} or {empty}")
+        };
+        let error = Error::input(format!("{} is not a cell{expected}", show(symbol)));
         let character = first_character(symbol).map_or(' ', |(character, _)| character);
         match encoding_help(character) {
             Some(help) => error.with_help(help),
-            None if self.has_fields && matches!(symbol, b".." | b"...")
-                || symbol == "…".as_bytes() =>
-            {
-                error.with_help(
-                    "the grid was printed with a part left out; save it to a file instead",
-                )
-            }
+            None if is_ellipsis(symbol) => error
+                .with_help("the grid was printed with a part left out; save it to a file instead"),
             None if starts_with_space(symbol) || ",;".contains(character) => {
                 error.with_help("cells must be adjacent in every row, or parted alike in every row")
             }
@@ -220,18 +243,4 @@ impl<'a> Alphabet<'a> {
             None => error,
         }
     }
-}
-
-/// Whether a line is usual symbols and separators alone.
-pub(crate) fn is_plainly_a_row(line: &[u8]) -> bool {
-    let mut words =
-        words_by(line, |character| is_space(character) || ",;|".contains(character)).peekable();
-    let is_cells = |word: &[u8]| {
-        usual_meaning(canonical(word)).is_some()
-            || glyphs(word).all(|glyph| usual_meaning(glyph).is_some())
-    };
-    // A heading may be underlined with dashes, or boxed in hashes.
-    let is_ornament = line.iter().all(|byte| b"- ".contains(byte))
-        || line.iter().all(|byte| b"# ".contains(byte));
-    words.peek().is_some() && words.take(64).all(is_cells) && !is_ornament
 }

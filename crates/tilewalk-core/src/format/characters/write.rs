@@ -8,7 +8,7 @@ use tilewalk_base::runtime::Runtime;
 
 use crate::format::pattern_format::check_text_size;
 
-/// Writes rows of two symbols. Hexagons are spaced and indented, so that they look as they lie.
+/// Writes rows of two symbols. Rows of hexagons are spaced and indented, so that they look as they lie.
 pub fn write(
     grid: &Grid,
     layout: TextLayout,
@@ -16,7 +16,7 @@ pub fn write(
     out: &mut dyn Write,
     runtime: &Runtime,
 ) -> Result<()> {
-    let hex = layout.stagger.layout();
+    let hex = layout.stagger.layout().filter(|hex| hex.is_in_rows());
     let offset = |row: i64| hex.map_or(0, |hex| hex.offset(row));
     let last = layout.rows as i64 - 1;
     let leftmost = [0, last.min(1), last].map(offset).into_iter().min().unwrap_or(0);

@@ -29,6 +29,8 @@ pub(in crate::format) struct Found<'a> {
     pub(in crate::format) first: usize,
     /// Its first items, or its first rows if the items are rows.
     pub(in crate::format) items: Vec<Line<'a>>,
+    /// The items of its first row.
+    pub(in crate::format) width: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -139,7 +141,12 @@ impl<'a> Found<'a> {
         let parts =
             |&Token { line, .. }: &Token<'a>| rows_of(line.text).map(move |part| line.part(part));
         let list = List { shape, offset: tokens[0].offset, has_hashes: (items.is_single)(b"#") };
-        Some(Self { list, first: tokens[0].index, items: all().flat_map(parts).collect() })
+        Some(Self {
+            list,
+            first: tokens[0].index,
+            items: all().flat_map(parts).collect(),
+            width: sizes[0],
+        })
     }
 }
 

@@ -34,7 +34,7 @@ pub(super) enum Shape {
 pub(super) struct List {
     pub(super) shape: Shape,
     /// Where in its first line it starts.
-    offset: usize,
+    pub(super) offset: usize,
     /// Whether `#` may be an item, rather than the start of a comment.
     has_hashes: bool,
 }

@@ -1,15 +1,15 @@
 //! What the lines around a pattern's cells say: its size, rule, position and generation.
 
-use tilewalk_base::error::{Result, quote};
+use tilewalk_base::error::{Error, Result, quote};
 use tilewalk_base::geometry::{Bounds, Cell};
 use tilewalk_base::grid::Grid;
 use tilewalk_base::rule::Rule;
 
 use crate::format::hints::Hints;
 use crate::format::values::{generation, number, position, unexpected};
-use crate::format::{ParsedPattern, Placement};
+use crate::format::{ParsedPattern, Placement, stated_rule};
 use crate::input::glyphs::{is_space, take_while, trim, trim_start, words_by};
-use crate::input::{Line, Notes, Tag};
+use crate::input::{Line, Notes, Tag, count_characters};
 
 #[derive(Default)]
 pub(in crate::format) struct Header {
@@ -68,7 +68,7 @@ impl Header {
             } else if let Some(value) = field.strip_prefix(b"Gen=") {
                 self.generation = generation(line, value)?;
             } else {
-                self.notes.annotations.skip(line.number, field);
+                return Err(unexpected(line, field, "`Pos=` or `Gen=`"));
             }
         }
         Ok(())
@@ -89,6 +89,11 @@ impl Header {
                 b"y" => height = Some(number(line, value, "a height")?),
                 b"rule" if value.is_empty() => {}
                 b"rule" => self.read_rule(line, value, hints)?,
+                _ if is_rule(value) || value.contains(&b'=') => {
+                    let error =
+                        Error::input(format!("expected `rule`, but found `{}`", quote(name)));
+                    return Err(line.blame(name, error));
+                }
                 _ if height.is_some() => {
                     self.notes.annotations.skip(line.number, &field[..field.len() - text.len()]);
                     self.notes.add("field", line.number, || {
@@ -132,33 +137,11 @@ impl Header {
         hints: Hints,
     ) -> Result<()> {
         let text = trim(text);
-        let is_rule = |text: &[u8]| Rule::parse(&String::from_utf8_lossy(text)).is_ok();
-        let is_notation = |word: &&[u8]| {
-            word.starts_with(b"MAP") || word.contains(&b'/') && word.iter().any(u8::is_ascii_digit)
-        };
-        let words = || words_by(text, |character| is_space(character) || "()".contains(character));
-        let notation = words().find(is_notation).or_else(|| {
-            words().next().filter(|_| words().count() == 1 && text.iter().any(u8::is_ascii_digit))
-        });
-        if !is_rule(text) && !text.is_empty() {
+        let spelling = stated_rule::spelling(text);
+        if spelling != text {
             self.notes.annotations.add(Tag::Remark, &[b"Rule: ", text].concat());
         }
-        match notation {
-            _ if text.is_empty() => Ok(()),
-            _ if is_rule(text) => self.read_rule(line, text, hints),
-            Some(word) => self.read_rule(line, word.strip_suffix(b",").unwrap_or(word), hints),
-            None if hints.ignore_rule => Ok(()),
-            None => {
-                let note = || {
-                    format!(
-                        "`{}` is no rule that tilewalk knows, so it was taken for a remark",
-                        quote(text)
-                    )
-                };
-                self.notes.add("rule", line.number, note);
-                Ok(())
-            }
-        }
+        if text.is_empty() { Ok(()) } else { self.read_rule(line, spelling, hints) }
     }
 
     /// Reads what follows `#r` or `#R`, unless that is the rest of a word, as in `#random`.
@@ -173,11 +156,9 @@ impl Header {
             return self.read_stated_rule(line, rest, hints);
         }
         let word = words_by(text, is_space).next().filter(|word| text.starts_with(word));
-        let is_remark = word.is_some_and(|word| {
-            word.iter().all(u8::is_ascii_alphabetic)
-                && Rule::parse(&String::from_utf8_lossy(text)).is_err()
-        });
-        if is_remark || trim(text).is_empty() {
+        let is_remark = word.is_some_and(|word| word.iter().all(u8::is_ascii_alphabetic));
+        // XLife gave the pattern's position after `#R`.
+        if is_remark && !is_rule(text) || trim(text).is_empty() || position(line, text).is_ok() {
             self.notes.annotations.add_comment(line.text);
             Ok(())
         } else {
@@ -192,6 +173,29 @@ impl Header {
         let placement = self.corner.map_or(Placement::Floating { width, height }, boxed);
         ParsedPattern { generation, rule, notes, ..ParsedPattern::new(grid, placement) }
     }
+}
+
+fn is_rule(text: &[u8]) -> bool {
+    Rule::parse(&String::from_utf8_lossy(text)).is_ok()
+}
+
+/// Whether a line would be a header, but for a typo or a cut.
+pub(super) fn resembles_header(line: &[u8]) -> bool {
+    let before = memchr::memmem::find(&line[..line.len().min(32)], b", y = ").map(|at| &line[..at]);
+    before.is_some_and(|before| count_characters(before) - count(before, b"0123456789 =") < 3)
+}
+
+/// Whether a line would be a header or runs, but for a typo.
+pub(in crate::format) fn resembles_rle(line: &[u8]) -> bool {
+    let has = |byte| line.contains(&byte);
+    let are_runs =
+        (has(b'b') || has(b'$')) && has(b'o') && (has(b'$') || has(b'!') || line.len() > 16);
+    resembles_header(line)
+        || are_runs && count_characters(line) - count(line, b"0123456789bo$!") < 2
+}
+
+fn count(text: &[u8], bytes: &[u8]) -> u64 {
+    text.iter().filter(|byte| bytes.contains(byte)).count() as u64
 }
 
 /// Whether a line is runs. Rows such as `0110` and `o00o` would pass for them, but are grids.

@@ -28,10 +28,11 @@ pub(super) fn segments(text: &[u8], size: usize) -> impl Iterator<Item = Range<u
     })
 }
 
-/// The first place from `at` on that is not inside a step, a CRLF or a character.
+/// The first place from `at` on that is not inside a step, a CRLF, a `//` or a character.
 fn seam(text: &[u8], at: usize) -> usize {
     let divides = |&at: &usize| match text.get(at - 1..=at) {
         Some(b"\r\n") => false,
+        Some(b"//") => at > 1 && text[at - 2] == b'/',
         Some(&[left, right]) => !(is_lead(left) && is_side(right) || continues_character(right)),
         _ => true,
     };

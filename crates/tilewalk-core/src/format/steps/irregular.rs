@@ -18,7 +18,8 @@ pub(super) fn tidy(text: &[u8], in_comment: &mut bool) -> Vec<u8> {
     let mut tidy = text.to_vec();
     let mut at = 0;
     while let Some(&byte) = text.get(at) {
-        *in_comment = byte == b'#' || *in_comment && !is_line_end(byte);
+        *in_comment =
+            byte == b'#' || text[at..].starts_with(b"//") || *in_comment && !is_line_end(byte);
         let (character, length) = match byte {
             0x80.. if !*in_comment => first_character(&text[at..]).unwrap_or(('\0', 1)),
             _ => (char::from(byte), 1),

@@ -16,6 +16,7 @@ use tilewalk_base::error::Result;
 use tilewalk_base::geometry::Orientation;
 use tilewalk_base::runtime::Runtime;
 
+use super::foreign;
 use crate::input::{Input, Lines, Source};
 use collector::Collector;
 use scanner::Scanner;
@@ -23,7 +24,7 @@ use scanner::Scanner;
 pub(crate) use blocks::Blocks;
 pub(crate) use blocks::block::{Block, PAIRS};
 pub(crate) use scanner::Digest;
-pub(crate) use wrapped::Grouping;
+pub(crate) use wrapped::{Grouping, is_data as is_path};
 
 /// What a scan found beside the steps.
 pub(crate) struct Remarks {
@@ -59,7 +60,7 @@ pub(crate) fn scan<D: Digest>(
     notes.append(plan.notes);
     let scanner = Scanner { orientation, seeks_join: plan.is_parted && !plan.is_wrapped, runtime };
     let mut collector = Collector::new(scanner, &mut merge, skipped + 1, notes);
-    let mut listed = Vec::new();
+    let (mut listed, advise) = (Vec::new(), |error| foreign::advise(error, plan.other_job));
     if plan.is_wrapped {
         let mut visit = |text: &[u8]| collector.memory(text);
         let mut rewriter =
@@ -70,12 +71,13 @@ pub(crate) fn scan<D: Digest>(
         collector.notes.append(notes);
         collector.notes.append(lines.take_notes());
     } else if let Some((file, origin)) = lines.rest_of_file()? {
-        collector.file(file, origin)?;
+        collector.file(file, origin).map_err(advise)?;
     } else {
         match lines.into_source() {
-            Source::Memory(text) => collector.memory(text)?,
-            Source::Stream(stream) => collector.stream(stream)?,
+            Source::Memory(text) => collector.memory(text),
+            Source::Stream(stream) => collector.stream(stream),
         }
+        .map_err(advise)?;
     }
     Ok(Remarks { notes: collector.notes.finish(), lines: LineNumbers { skipped, listed } })
 }

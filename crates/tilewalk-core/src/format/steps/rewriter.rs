@@ -57,7 +57,7 @@ impl<'a> Rewriter<'a> {
         let (mut ending, mut is_set_off) = (None::<Error>, list.is_some());
         while let Some(line) = lines.next()? {
             let path = line.part(unlabelled(line.text));
-            if words_of(line.text).next().is_none() || trim(line.text).starts_with(b"//") {
+            if words_of(line.text).next().is_none() {
                 is_set_off = true;
             } else if is_text(path.text)
                 && (is_set_off

@@ -3,13 +3,16 @@
 //! Such text is read line by line and rewritten as plain steps for the scanner. Plain text pays
 //! only for a look at its two ends.
 
-use tilewalk_base::error::Result;
+use tilewalk_base::error::{Error, Result};
 
 use super::irregular::{self, is_separator};
 use super::words::{self, is_one_step, is_step_letter};
+use crate::format::characters::resembles_row;
+use crate::format::foreign;
 use crate::format::lists::{Found, Items, List, Shape};
-use crate::input::glyphs::{has_controls, trim, words_by};
-use crate::input::{Expecting, HEAD_BYTES, Line, Lines, Notes, is_comment};
+use crate::format::rle::is_header;
+use crate::input::glyphs::{has_controls, is_one_glyph, trim, words_by};
+use crate::input::{Expecting, HEAD_BYTES, Line, Lines, Notes};
 
 /// The bytes at each end that are looked at first.
 const SAMPLE_BYTES: usize = 64;
@@ -39,6 +42,8 @@ pub(super) struct Plan {
     /// Whether most steps have separators between them.
     pub(super) is_parted: bool,
     pub(super) notes: Notes,
+    /// The remedy, if the input is for another job.
+    pub(super) other_job: Option<&'static str>,
 }
 
 /// Tells how the paths in `lines` are to be read, and leaves `lines` at their start.
@@ -50,29 +55,38 @@ pub(super) fn enter(lines: &mut Lines, grouping: Grouping) -> Result<Plan> {
     if start.iter().chain(end).all(|&byte| CLASSES[usize::from(byte)] & allowed != 0) {
         return Ok(Plan::default().with_census(start, 1, grouping));
     }
-    let head = lines.head(Expecting { is_data, is_grid: false, any_symbols: false })?;
+    let head = lines.head(Expecting { is_data, is_value: None, named: b"" })?;
+    foreign::refuse(&head.lines)?;
     let is_path = |item: &[u8], _| is_data(item) && !is_one_step(trim(item));
     let found =
         Found::among(&head.lines, &Items { is_single: &is_one_step, is_row: &is_path, is_data })?;
-    let is_filled = |line: &Line| words_of(line.text).next().is_some() && !is_comment(line.text);
+    let is_filled = |line: &Line| words_of(line.text).next().is_some();
     let first_path =
         || head.lines.iter().position(|line| is_filled(line) && !is_text(unlabelled(line.text)));
     let Some(first) = found.as_ref().map(|found| found.first).or_else(first_path) else {
         // There are no paths, and the scanner tells why.
-        return Ok(Plan::default());
+        let is_cells = |line: &Line| {
+            is_header(line.text) || line.text.starts_with(b"[M2]") || resembles_row(line.text)
+        };
+        let help = "these are cells, which `evolve` and `peel` read";
+        return Ok(Plan {
+            other_job: head.lines.iter().any(is_cells).then_some(help),
+            ..Plan::default()
+        });
     };
     let rest = &head.lines[first..];
-    let is_odd = |line: &Line| {
-        is_text(line.text)
-            || unlabelled(line.text).len() < line.text.len()
-            || line.text.starts_with(b"//")
-    };
+    let is_odd = |line: &Line| is_text(line.text) || unlabelled(line.text).len() < line.text.len();
     let body = head.body_from(first);
     let mut plan = Plan {
         is_wrapped: body.is_wrapped || found.is_some() || rest.iter().any(is_odd),
         ..Plan::default()
     };
     if let Some(Found { list, items, .. }) = found {
+        if list.shape == Shape::Single && grouping == Grouping::Paths {
+            let error = Error::input("this list may be one path, or a path for each item");
+            let help = "put it in another list for one path, or give each path a line";
+            return Err(rest[0].blame(&rest[0].text[list.offset..], error.with_help(help)));
+        }
         let singles = items.iter().filter(|item| is_one_step(item.text)).count();
         (plan.list, plan.is_parted) = (Some(list), 2 * singles > items.len());
         if plan.is_parted && list.shape == Shape::Strings && grouping == Grouping::Paths {
@@ -109,11 +123,12 @@ impl Plan {
 }
 
 pub(super) fn words_of(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    words_by(&line[..memchr::memchr(b'#', line).unwrap_or(line.len())], is_separator)
+    let comment = (0..line.len()).find(|&at| line[at] == b'#' || line[at..].starts_with(b"//"));
+    words_by(&line[..comment.unwrap_or(line.len())], is_separator)
 }
 
 /// Whether a line is steps and separators alone.
-pub(super) fn is_data(line: &[u8]) -> bool {
+pub(crate) fn is_data(line: &[u8]) -> bool {
     let mut words = words_of(line).peekable();
     words.peek().is_some() && words.all(|word| word.iter().all(|&byte| is_step_letter(byte)))
 }
@@ -129,7 +144,8 @@ pub(super) fn is_text(line: &[u8]) -> bool {
         (characters().filter(|&&byte| is_step_letter(byte)).count(), characters().count());
     let is_line = all == 0 && words.clone().flatten().count() > 2;
     let is_prose = 3 * steps < 2 * all
-        && (all > 2 || steps == 0)
+        && (all > 2
+            || steps == 0 && (!is_one_glyph(trim(line)) || line.iter().any(u8::is_ascii_digit)))
         && 2 * words.clone().filter(is_steps).count() < words.count();
     (is_line || is_prose) && !has_controls(line)
 }

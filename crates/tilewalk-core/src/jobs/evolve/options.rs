@@ -2,14 +2,14 @@
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::Topology;
+use tilewalk_base::grid::Edges;
 use tilewalk_base::grid::tree::Tree;
-use tilewalk_base::grid::{Edges, Layout};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 use tilewalk_base::setters;
 use tilewalk_engine::Engine;
 
-use crate::format::{self, Hints, ParsedPattern};
+use crate::format::{self, GridOptions, Hints, ParsedPattern, grid_setters};
 use crate::input::Input;
 use crate::pattern::Pattern;
 
@@ -18,11 +18,12 @@ use crate::pattern::Pattern;
 pub struct EvolveOptions {
     /// How many generations to run.
     pub generations: u64,
+    /// Whether no generations were asked for, as opposed to none yet.
+    is_only_read: bool,
     pub(crate) engine: Engine,
     rule: Option<Rule>,
-    occupied: Option<String>,
-    layout: Option<Layout>,
-    edges: Option<Edges>,
+    /// How the cells are read.
+    pub grid: GridOptions,
     pub(crate) runtime: Runtime,
 }
 
@@ -35,7 +36,7 @@ impl EvolveOptions {
     /// How many generations to run, beyond the one that the file is at.
     #[must_use]
     pub fn generations(self, generations: u64) -> Self {
-        Self { generations, ..self }
+        Self { generations, is_only_read: generations == 0, ..self }
     }
 
     /// Runs this rule instead of the file's.
@@ -50,21 +51,13 @@ impl EvolveOptions {
         Self { engine, ..self }
     }
 
-    setters!(occupied, layout, edges, runtime);
+    setters!(runtime);
+    grid_setters!();
 
     /// What the reader needs of these options.
     pub fn hints(&self) -> Hints<'_> {
-        let Self { rule, layout, edges, .. } = *self;
-        let (occupied, lattice) = (self.occupied.as_deref(), rule.map(Rule::lattice));
-        Hints {
-            occupied,
-            lattice,
-            ignore_rule: rule.is_some(),
-            layout,
-            edges,
-            is_peel: false,
-            keeps_spellings: false,
-        }
+        let (lattice, ignore_rule) = (self.rule.map(Rule::lattice), self.rule.is_some());
+        Hints { lattice, ignore_rule, is_only_read: self.is_only_read, ..self.grid.hints() }
     }
 
     /// The file's cells, and the rule that is to run them.
@@ -88,8 +81,8 @@ impl Pattern {
         options: &EvolveOptions,
     ) -> Result<(Self, Option<Tree>)> {
         let (mut parsed, rule) = options.parse(input)?;
-        let is_open =
-            rule.topology == Topology::NONE && options.edges.unwrap_or_default() == Edges::Open;
+        let is_open = rule.topology == Topology::NONE
+            && options.grid.edges.unwrap_or_default() == Edges::Open;
         let tree = parsed.tree.take_if(|_| is_open);
         Ok((parsed.under(rule, options.hints(), &options.runtime)?, tree))
     }

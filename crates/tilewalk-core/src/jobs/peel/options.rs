@@ -2,12 +2,11 @@
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Lattice, Topology};
-use tilewalk_base::grid::{Edges, Layout};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 use tilewalk_base::setters;
 
-use crate::format::{self, Hints};
+use crate::format::{self, GridOptions, Hints, grid_setters};
 use crate::input::Input;
 use crate::pattern::Pattern;
 
@@ -17,9 +16,8 @@ pub struct PeelOptions {
     lattice: Option<Lattice>,
     pub(super) min_neighbors: u32,
     pub(super) rounds: u64,
-    occupied: Option<String>,
-    layout: Option<Layout>,
-    edges: Option<Edges>,
+    /// How the cells are read.
+    pub grid: GridOptions,
     /// The threads and the memory to use.
     pub runtime: Runtime,
 }
@@ -32,9 +30,7 @@ impl PeelOptions {
             lattice: None,
             min_neighbors: 4,
             rounds: u64::MAX,
-            occupied: None,
-            layout: None,
-            edges: None,
+            grid: GridOptions::default(),
             runtime,
         }
     }
@@ -51,20 +47,12 @@ impl PeelOptions {
         Self { rounds, ..self }
     }
 
-    setters!(min_neighbors, occupied, layout, edges, runtime);
+    setters!(min_neighbors, runtime);
+    grid_setters!();
 
     /// What the reader needs of these options.
     pub fn hints(&self) -> Hints<'_> {
-        let (occupied, Self { lattice, layout, edges, .. }) = (self.occupied.as_deref(), self);
-        Hints {
-            occupied,
-            lattice: *lattice,
-            ignore_rule: false,
-            layout: *layout,
-            edges: *edges,
-            is_peel: true,
-            keeps_spellings: false,
-        }
+        Hints { lattice: self.lattice, is_peel: true, ..self.grid.hints() }
     }
 
     /// Reads a grid and gives it the rule that peels it. A pattern file keeps its torus or walls.

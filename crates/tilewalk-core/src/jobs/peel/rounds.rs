@@ -28,7 +28,10 @@ impl Rounds {
         assert_eq!(map.len() as u64, layout.columns * layout.rows, "the map has another shape");
         for (start, length) in layout.stretches() {
             let stretch = map.split_off_mut(..length as usize).unwrap_or_default();
-            dispatch!(simd_level(), _ => self.read_stretch(start, stretch));
+            match start {
+                Some(start) => dispatch!(simd_level(), _ => self.read_stretch(start, stretch)),
+                None => stretch.fill(0),
+            }
         }
     }
 

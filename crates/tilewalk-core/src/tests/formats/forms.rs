@@ -12,7 +12,7 @@ use crate::jobs::{EvolveOptions, PeelOptions, peel};
 use crate::pattern::Pattern;
 use crate::tests::{gzip, inputs, place, runtimes};
 
-type Rows = Vec<Vec<bool>>;
+pub(super) type Rows = Vec<Vec<bool>>;
 
 /// Grids with both kinds of cell in their corners, and large enough to be no header or index.
 fn grids() -> impl Strategy<Value = Rows> {
@@ -29,19 +29,19 @@ fn grids() -> impl Strategy<Value = Rows> {
     )
 }
 
-fn spell(rows: &Rows, [empty, occupied]: [&str; 2], gap: &str) -> Vec<String> {
+pub(super) fn spell(rows: &Rows, [empty, occupied]: [&str; 2], gap: &str) -> Vec<String> {
     let cell = |&is_occupied: &bool| if is_occupied { occupied } else { empty };
     rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(gap)).collect()
 }
 
 /// Each line as `template` has it, with `{}` for the line and `{n}` for its number from `first`.
-fn each(lines: &[String], first: usize, template: &str) -> String {
+pub(super) fn each(lines: &[String], first: usize, template: &str) -> String {
     let fill =
         |(n, line): (usize, &String)| template.replace("{n}", &n.to_string()).replace("{}", line);
     (first..).zip(lines).map(fill).collect()
 }
 
-fn tables(rows: &Rows) -> Vec<String> {
+pub(super) fn tables(rows: &Rows) -> Vec<String> {
     let digits = |gap| spell(rows, ["0", "1"], gap);
     let names = |first, template| each(&vec![String::new(); rows[0].len()], first, template);
     vec![
@@ -82,7 +82,7 @@ fn tables(rows: &Rows) -> Vec<String> {
     ]
 }
 
-fn wrappings(lines: &[String]) -> Vec<String> {
+pub(super) fn wrappings(lines: &[String]) -> Vec<String> {
     let plain = each(lines, 0, "{}\n");
     vec![
         format!("Here is my input:\n\n```text\n{plain}```\n\nWhat is wrong with it?\n"),
@@ -96,7 +96,12 @@ fn wrappings(lines: &[String]) -> Vec<String> {
     ]
 }
 
-fn npy(descr: &str, is_by_columns: bool, shape: &str, data: impl Iterator<Item = u8>) -> Vec<u8> {
+pub(super) fn npy(
+    descr: &str,
+    is_by_columns: bool,
+    shape: &str,
+    data: impl Iterator<Item = u8>,
+) -> Vec<u8> {
     let order = if is_by_columns { "True" } else { "False" };
     let header =
         format!("{{'descr': '{descr}', 'fortran_order': {order}, 'shape': ({shape}), }}\n");
@@ -109,7 +114,7 @@ fn npy(descr: &str, is_by_columns: bool, shape: &str, data: impl Iterator<Item =
         .collect()
 }
 
-fn binaries(rows: &Rows) -> Vec<Vec<u8>> {
+pub(super) fn binaries(rows: &Rows) -> Vec<Vec<u8>> {
     let (width, height) = (rows[0].len(), rows.len());
     let (shape, cells) =
         (format!("{height}, {width}"), || rows.iter().flatten().map(|&cell| u8::from(cell)));
@@ -128,7 +133,7 @@ fn binaries(rows: &Rows) -> Vec<Vec<u8>> {
     ]
 }
 
-fn array<'a>(input: impl Into<Input<'a>>, options: &EvolveOptions) -> Result<CellArray> {
+pub(super) fn array<'a>(input: impl Into<Input<'a>>, options: &EvolveOptions) -> Result<CellArray> {
     Pattern::read(input, options)?.to_array(&Runtime::new())
 }
 
@@ -228,16 +233,15 @@ fn what_is_skipped_or_assumed_gets_one_note_with_its_line() {
     let notes = |text: &str| Pattern::read(text, &EvolveOptions::new()).unwrap().notes;
     for (text, note) in [
         ("Floor\n\nSecond try\n@.@.\n.@@.", "line 1: skipped `Floor` (and 1 more like it)"),
-        ("```\n@.\n.@\n```\n\n@@\n..", "line 6: skipped `@@` and all else after the code block"),
-        ("a,1,0\nb,0,1\nc,1,1", "line 1: the first field of each row was skipped as its name"),
+        (
+            "```\n@.\n.@\n```\n\nThanks",
+            "line 6: skipped `Thanks` and all else after the code block",
+        ),
+        ("a,1,0\nb,0,1\nc,1,1", "line 1: the first field of each row was skipped as its label"),
         ("##\n ##", "line 1: spaces were read as empty cells"),
-        ("# #\n# #", "line 1: spaces were read as parting the cells"),
         ("1,0,1\n,,\n1,1,0", "line 2: skipped an empty row"),
-        ("0,1\n1,1", "line 1: this row was read as cells"),
-        ("2.O\n3O", "line 1: numbers were read as counts"),
-        ("3o! 2o$2o!", "line 1: a second pattern was skipped"),
+        ("3o! x = 2, y = 1", "line 1: a second pattern was skipped"),
         ("x = 3, y = 3\nbo$2bo$3o", "line 2: the pattern has no final `!`"),
-        ("!Rule: the usual one\nOO", "line 1: `the usual one` is no rule"),
     ] {
         assert!(
             matches!(&notes(text)[..], [only] if only.starts_with(note)),
@@ -271,6 +275,16 @@ fn what_cannot_be_read_is_named_with_a_remedy_that_works() {
         (b"#DIV/0!,1,1\n1,1,0", "`#DIV/0!` is not a cell", Some("occupied")),
         (b"1,0,1\n1,,1", "a blank is a second symbol", Some("occupied")),
         (b" @ .\n@ . @\n . @", "3 wide: expected 2", Some("lattice")),
+        (b"# #\n# #", "may be empty cells", Some("format")),
+        (b"!Name: Glider\n2.O\n3O", "found `2`", Some("format")),
+        (b"[(3, 4), (3, 5)]", "list of points", Some("format")),
+        (b"x,y,alive\n3,4,1", "`alive` is no coordinate", None),
+        (b"q,r\n3,4", "are hexagons", Some("lattice")),
+        (b"```\n@.\n.@\n```\n\n@@\n..", "goes on after", None),
+        (b"[[0, 1], [1, 1]]\n[[0, 1], [1, 1]]", "goes on after", None),
+        (b"3 4\n@.@.\n.@@.", "gives 3 rows", None),
+        (b"examples/warehouse.txt", "name of a file", None),
+        (b"esew\nnwwswee", "`walk` and `flip`", None),
         (b"P2 1 1 9 4\n", "gray", None),
         (b"P4 8 2\nx", "after 1 of 2 rows", None),
         (&cube, "shape (1, 1, 1)", None),
@@ -301,7 +315,7 @@ fn named_values_are_compared_whole() {
         |text: &str, named: &str| peel(text, &PeelOptions::new().occupied(named)).unwrap().occupied;
     assert_eq!(count("10,0,1\n0,10,100", "10"), 2);
     assert_eq!(count("10,0,1\n0,10,100", "1,100"), 2);
-    assert_eq!(count("1,2,0\n2,2,3", "12"), 4);
+    assert_eq!(count("2,1,0\n2,2,3", "12"), 4);
     assert_eq!(count("-1 1 1\n1 -1 1", "-1"), 2);
     assert_eq!(count("1,0,1\n0,0,1", "1.0"), 3);
     assert_eq!(count("wall,floor\nfloor,wall", "wall"), 2);

@@ -1,6 +1,8 @@
 //! Pattern files, read and written.
 
 mod forms;
+mod images;
+mod strict;
 
 use proptest::prelude::*;
 use proptest::sample::select;

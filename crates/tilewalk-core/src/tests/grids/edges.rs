@@ -10,7 +10,7 @@ use tilewalk_base::runtime::random::Random;
 
 use crate::format::PatternFormat;
 use crate::input::Input;
-use crate::jobs::{EvolveOptions, PeelOptions, evolve, peel};
+use crate::jobs::{EvolveOptions, PeelOptions, Peeling, evolve, peel};
 use crate::pattern::Pattern;
 use crate::universe::Universe;
 
@@ -61,7 +61,7 @@ proptest! {
 
     #[test]
     fn rows_of_hexagons_run_as_they_are_drawn(
-        (layout, edges) in (select(&Layout::ALL[..]), select(&[Edges::Walls, Edges::Wrap][..]))
+        (layout, edges) in (select(&Layout::ALL[..4]), select(&[Edges::Walls, Edges::Wrap][..]))
             .prop_filter("staggered rows have no walls", |(layout, edges)| !layout.is_staggered() || *edges == Edges::Wrap),
         width in prop_oneof![2..9_usize, 62..70_usize],
         height in prop_oneof![2..6_usize, 33..36_usize].prop_map(|half| 2 * half),
@@ -93,6 +93,47 @@ proptest! {
             prop_assert!((x - 9..).zip(row).all(|(x, cell)| cell == single.contains(Cell::new(x, y))));
         }
         prop_assert_eq!(bulk, single);
+    }
+}
+
+/// The places around one in a layout whose rows are not plain, from where their centers are drawn.
+fn neighbors(layout: Layout, x: i64, y: i64) -> Vec<(i64, i64)> {
+    let down = if layout == Layout::OddQ { x & 1 } else { !x & 1 };
+    let steps = match layout.is_doubled() {
+        true => [(-2, 0), (2, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)],
+        false => [(0, -1), (0, 1), (-1, down - 1), (-1, down), (1, down - 1), (1, down)],
+    };
+    steps.iter().map(|(right, down)| (x + right, y + down)).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(100))]
+
+    #[test]
+    fn columns_and_doubled_rows_peel_as_they_are_drawn(
+        layout in select(&Layout::ALL[4..]),
+        edges in select(&[Edges::Open, Edges::Wrap][..]),
+        (width, height) in (prop_oneof![2..6_i64, 32..35_i64], 2..6_i64),
+        seed: u64,
+    ) {
+        let (width, height, mut random) = (2 * width, 2 * height, Random::new(seed));
+        let places = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        let is_cell = |(x, y): (i64, i64)| !layout.is_doubled() || (x + y) % 2 == i64::from(layout != Layout::Doubled);
+        let cells: Vec<_> = places().map(|place| is_cell(place) && random.chance(0.8)).collect();
+        let get = |(x, y): (i64, i64)| {
+            (edges == Edges::Wrap || (0..width).contains(&x) && (0..height).contains(&y))
+                && cells[(y.rem_euclid(height) * width + x.rem_euclid(width)) as usize]
+        };
+        let stays = |(x, y)| neighbors(layout, x, y).into_iter().filter(|&it| get(it)).count() >= 4;
+        let rounds: Vec<_> = places().map(|place| u32::from(get(place) && !stays(place))).collect();
+
+        let chosen = if layout.is_doubled() { Layout::Doubled } else { layout };
+        let options = PeelOptions::new().lattice(Lattice::Hex).layout(chosen).edges(edges).rounds(1);
+        let peeling = Peeling::read(Input::bool_rows(&cells, width as usize), &options)?;
+        let mut map = vec![9; cells.len()];
+        peeling.read_rounds(&mut map);
+        prop_assert_eq!(map, rounds);
+        prop_assert_eq!(peeling.start().to_array(&Runtime::new())?.cells, cells);
     }
 }
 

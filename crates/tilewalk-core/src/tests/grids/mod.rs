@@ -6,12 +6,14 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use tilewalk_base::error::ErrorKind;
 use tilewalk_base::geometry::{Cell, Lattice};
+use tilewalk_base::grid::Layout;
 use tilewalk_base::runtime::Runtime;
 use tilewalk_base::runtime::random::Random;
 
 use super::chunk_engine::lattices;
 use super::reference::{self, Points};
 use super::{inputs, place, runtimes};
+use crate::format::Format;
 use crate::jobs::{PeelOptions, Peeling, peel};
 
 /// Rows of cells, with sizes around those of a chunk.
@@ -50,7 +52,13 @@ proptest! {
         let cells: Points = all.filter(|(_, is)| *is).map(|(at, _)| at).collect();
         let rounds = reference::peel(cells.clone(), lattice, k);
         let removals: Vec<_> = rounds.iter().map(|round| round.len() as u64).collect();
-        let options = PeelOptions::new().lattice(lattice).min_neighbors(k as u32);
+        let mut options = PeelOptions::new().lattice(lattice).min_neighbors(k as u32);
+        // Small or full tables could be read in other ways too.
+        if let Some(open) = peel(&text, &options).err().and_then(|error| error.option()) {
+            prop_assert!(["header", "index", "format", "layout"].contains(&open));
+            options = options.header(false).index(false).format(Format::Table);
+            options.grid.layout = (lattice == Lattice::Hex).then_some(Layout::OddR);
+        }
         for runtime in runtimes(segment) {
             for input in inputs(text.as_bytes()) {
                 let result = peel(input, &options.clone().runtime(runtime.clone())).unwrap();
@@ -122,7 +130,7 @@ fn indented_rows_are_the_shifted_ones_only_if_they_alternate() {
     assert_eq!(removed(" @ .\n. @\n @ ."), 0);
     assert_eq!(removed("@ .\n . @\n@ ."), 3);
     assert_eq!(removed("@.\n.@\n@."), 3);
-    assert_eq!(removed(" @.\n.@\n@."), 3);
+    assert_eq!(peel(" @.\n.@\n@.", &options).unwrap_err().option(), Some("layout"));
 }
 
 #[test]

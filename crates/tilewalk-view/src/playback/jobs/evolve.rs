@@ -118,17 +118,24 @@ impl Playable for EvolveJob {
     fn edit(&self, source: &Source, cells: &[Cell], occupied: bool) -> Result<String> {
         let runtime = self.universe.runtime();
         if self.position() == 0 && !edit::is_huge(&self.universe) {
-            let (start, symbols) = (self.universe.to_pattern()?, source.symbols.as_deref());
-            return edit::set_cells(&source.text, &start, cells, occupied, symbols, runtime);
+            let start = self.universe.to_pattern()?;
+            return edit::set_cells(
+                &source.text,
+                &start,
+                cells,
+                occupied,
+                &source.options,
+                runtime,
+            );
         }
         let mut edited = self.universe.try_clone()?;
         for &cell in cells.iter().filter(|&&cell| edit::is_on_grid(self.universe.rule(), cell)) {
             edited.set(cell, occupied)?;
         }
-        edit::pattern_file(&edited, source.has_edges)
+        edit::pattern_file(&edited, source.options.edges.is_some())
     }
 
     fn restart(&self, source: &Source) -> Result<String> {
-        edit::pattern_file(&self.universe, source.has_edges)
+        edit::pattern_file(&self.universe, source.options.edges.is_some())
     }
 }

@@ -10,7 +10,7 @@ use std::io::Write;
 
 use tilewalk_base::error::{Error, Result};
 use tilewalk_base::geometry::Cell;
-use tilewalk_core::format::{Hints, PatternFormat};
+use tilewalk_core::format::{GridOptions, PatternFormat};
 
 use super::{Inspection, Outcome, Plot};
 use crate::render::{Extent, Scene, Theme};
@@ -107,14 +107,5 @@ pub(super) trait Playable: Send + Sync {
 /// The input that a job was read from.
 pub(super) struct Source {
     pub(super) text: String,
-    /// The symbols that were named as occupied.
-    pub(super) symbols: Option<String>,
-    /// Whether an option chose the edges.
-    pub(super) has_edges: bool,
-}
-
-impl Source {
-    pub(super) fn new(text: String, Hints { occupied, edges, .. }: Hints) -> Self {
-        Self { text, symbols: occupied.map(str::to_owned), has_edges: edges.is_some() }
-    }
+    pub(super) options: GridOptions,
 }

@@ -184,10 +184,9 @@ impl Playable for PeelJob {
     }
 
     fn edit(&self, source: &Source, cells: &[Cell], occupied: bool) -> Result<String> {
-        let Source { text, symbols, .. } = source;
         let start = self.peeling.start();
         let cells: Vec<_> =
             cells.iter().copied().filter(|&cell| edit::place(start, cell).is_some()).collect();
-        edit::set_cells(text, start, &cells, occupied, symbols.as_deref(), &self.runtime)
+        edit::set_cells(&source.text, start, &cells, occupied, &source.options, &self.runtime)
     }
 }

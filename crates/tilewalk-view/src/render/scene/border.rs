@@ -110,18 +110,23 @@ impl Border {
     pub(in crate::render) fn corners(self, tiling: Tiling) -> [(Cell, Point); 4] {
         let (right, bottom) = (self.rows.columns as i64 - 1, self.rows.rows as i64 - 1);
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y): (f64, f64)| {
-            let row = if y > 0.0 { bottom } else { 0 };
+            let (column, row) = (if x > 0.0 { right } else { 0 }, if y > 0.0 { bottom } else { 0 });
+            // From the center of a row's last cell to the end of the rows that stick out.
+            let along = |layout: Layout, row: i64, side: f64| {
+                let half_cells = layout.offset(row ^ 1) - layout.offset(row);
+                side * (1.0 + (half_cells as f64 * side).max(0.0)) / 2.0
+            };
             let way = match self.rows.stagger.layout() {
+                Some(layout) if layout.is_in_columns() => {
+                    Point::new(x * ROW * reach(tiling), along(layout, column, y))
+                }
                 Some(layout) if layout.is_staggered() => {
-                    // In half cells, from this row's end to that of the rows that stick out.
-                    let other = layout.offset(row ^ 1) - layout.offset(row);
-                    let beyond = (other as f64 * x).max(0.0);
-                    Point::new(x * (1.0 + beyond) / 2.0, y * ROW * reach(tiling))
+                    Point::new(along(layout, row, x), y * ROW * reach(tiling))
                 }
                 Some(Layout::Axial) => Point::new(x + y / 2.0, y * ROW) * reach(tiling),
                 _ => tiling.project(Point::new(x, y)) * reach(tiling),
             };
-            (self.rows.cell(if x > 0.0 { right } else { 0 }, row), way)
+            (self.rows.cell(column, row), way)
         })
     }
 }

@@ -27,17 +27,23 @@ pub(super) struct InputRows {
 impl InputRows {
     /// Those of a pattern, if the two differ and its rule still has the grid that they were fit to.
     pub(super) fn of(pattern: &Pattern) -> Option<Self> {
-        let (kept, topology) = (pattern.layout?, pattern.rule.topology);
-        let drawn = TextLayout { stagger: Stagger::Hex(kept.stagger.layout()?), ..kept };
-        let has_own_edges = match kept.stagger {
+        let (own, topology) = (pattern.layout?, pattern.rule.topology);
+        let as_drawn = |kept: TextLayout| {
+            Some(TextLayout { stagger: Stagger::Hex(kept.stagger.layout()?), ..kept })
+        };
+        let rows = own.in_rows();
+        let has_own_edges = match rows.stagger {
             Stagger::Wrapped(_) => {
-                topology.place(drawn.cell(0, kept.rows as i64)) == Some(kept.cell(0, 0))
+                topology.place(as_drawn(rows)?.cell(0, rows.rows as i64)) == Some(rows.cell(0, 0))
             }
             Stagger::Mirrored => !topology.wraps(),
             _ => false,
         };
         let fills_grid =
-            Border::of(topology)?.rows == TextLayout { stagger: Stagger::None, ..kept };
+            Border::of(topology)?.rows == TextLayout { stagger: Stagger::None, ..rows };
+        // The gaps of doubled rows are not drawn.
+        let kept = if own.stagger.layout()?.is_doubled() { rows } else { own };
+        let drawn = as_drawn(kept)?;
         (has_own_edges && fills_grid && pattern.rule.lattice == Lattice::Hex)
             .then_some(Self { kept, drawn })
     }
@@ -48,6 +54,9 @@ impl InputRows {
     }
 
     pub(super) fn drawn_grid(self, grid: &Grid, runtime: &Runtime) -> Result<Grid> {
+        if !self.kept.is_in_rows() {
+            return self.drawn.arrange(grid, |cell| self.kept.place(cell), runtime);
+        }
         let mut writer = RowWriter::new(runtime);
         for (key, chunk) in grid.chunks() {
             for (y, &word) in (0..).zip(&chunk.rows).filter(|&(_, &word)| word != 0) {

@@ -106,7 +106,7 @@ impl Scene {
     fn include_rows(&mut self, layout: TextLayout) {
         let (right, bottom) = (layout.columns as i64 - 1, layout.rows as i64 - 1);
         for row in [0, bottom.min(1), bottom] {
-            self.include([layout.cell(0, row), layout.cell(right, row)]);
+            self.include([0, right.min(1), right].map(|column| layout.cell(column, row)));
         }
     }
 

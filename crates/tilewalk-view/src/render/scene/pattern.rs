@@ -2,7 +2,7 @@
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell, Orientation, Topology};
-use tilewalk_base::grid::{Grid, TextLayout};
+use tilewalk_base::grid::{Grid, Layout, TextLayout};
 use tilewalk_base::runtime::Runtime;
 use tilewalk_core::pattern::Pattern;
 use tilewalk_core::universe::Universe;
@@ -20,7 +20,7 @@ const MOST_UNFOLDED_CHUNKS: u64 = 512;
 
 impl Scene {
     /// The occupied cells of a pattern, and the edge of its grid if the rule gives it one.
-    /// Only hexagons heed the orientation.
+    /// Only hexagons heed the orientation, and not those that were read in columns.
     pub fn pattern(pattern: Pattern, orientation: Orientation) -> Self {
         let label = if pattern.rule.has_b0() { "differs from the background" } else { "occupied" };
         let style = Style::new(label, ColorRole::Occupied, Mark::Cell, '@');
@@ -59,6 +59,9 @@ impl Scene {
 
     /// The place of a pattern, without its cells.
     pub(super) fn without_cells(pattern: &Pattern, orientation: Orientation) -> Self {
+        let layout = pattern.layout.and_then(|rows| rows.stagger.layout());
+        let is_flat = layout.is_some_and(Layout::is_in_columns);
+        let orientation = if is_flat { Orientation::Flat } else { orientation };
         let tiling = Tiling::new(pattern.rule.lattice, orientation);
         let mut scene = Self { extent: tiling.extent(&pattern.grid), ..Self::blank(tiling) };
         let topology = pattern.rule.topology;
