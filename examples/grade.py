@@ -26,10 +26,10 @@ def hand_out(student: Path) -> list[object]:
 
 
 def grade(student: Path) -> list[object]:
-    flags = ["--json", "--lenient", "--no-shrink", "--timeout", "60", "--seed", SECRET]
-    report = json.loads(
-        tilewalk(student, "check", "peel", *flags, "--", "python3", "solve.py")
-    )
+    flags = ["--json", "--lenient", "--timeout", "60", "--seed", SECRET]
+    command = ["check", "peel", *flags, "--", "python3", "solve.py"]
+    report = json.loads(tilewalk(student, *command))
+    (student / "report.txt").write_text(report["text"], encoding="utf-8")
     return [report["parts"]["1"], report["parts"]["2"], report.get("failure")]
 
 

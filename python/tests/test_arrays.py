@@ -111,7 +111,7 @@ def test_nan_is_an_error_with_its_place(order: Any) -> None:
         (np.zeros((2, 2), "datetime64[s]"), "expected numbers"),
         (np.broadcast_to(True, (10**7, 10**7)), "memory limit"),
         ([(3, 4), (3, 5), (4, 4), (4, 5)], 'format="points"'),
-        ({(0, 0, 0)}, "2 coordinates"),
+        ({(0, 0, 0)}, "two columns"),
         ([[0, 1j]], "expected numbers"),
         (None, "not NoneType"),
     ],

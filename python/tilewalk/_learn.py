@@ -94,7 +94,7 @@ class Check(Verdict):
         minimal: Whether that input cannot be shrunk further.
         stderr: What the solver raised.
         only_when: The conditions without which it passes, such as `final-newline`.
-        mistakes: The known mistakes that predict every answer that it gave.
+        mistakes: The mistakes that predict every answer that it gave.
     """
 
     passed: bool
@@ -103,6 +103,7 @@ class Check(Verdict):
     seed: int = field(repr=False)
     input_file: None = field(repr=False)
     parts: dict[str, bool]
+    reversed: bool = field(default=False, repr=False)
     failure: str | None = None
     input: str | None = field(default=None, repr=False)
     minimal: bool | None = field(default=None, repr=False)
@@ -112,6 +113,7 @@ class Check(Verdict):
     status: str | None = field(default=None, repr=False)
     stdout: str | None = field(default=None, repr=False)
     stderr: str | None = field(default=None, repr=False)
+    delivered: bool | None = field(default=None, repr=False)
     started: bool | None = field(default=None, repr=False)
     only_when: list[str] = field(default_factory=list, repr=False)
     mistakes: list[Mistake] = field(default_factory=list, repr=False)

@@ -91,26 +91,22 @@ fn known_mistakes_are_caught_on_small_inputs_and_named() {
 }
 
 #[test]
-fn unknown_bugs_are_caught_on_small_inputs() {
+fn other_bugs_are_caught_on_small_inputs_and_named_only_if_a_model_fits() {
     let bugs = [
-        ("walk", "third-axis-unsigned"),
-        ("walk", "turns-lost"),
-        ("walk", "clamped"),
-        ("flip", "repeats-skipped"),
-        ("flip", "reference-tile-skipped"),
-        ("peel", "first-row-unseen"),
-        ("peel", "square-assumed"),
-        ("peel", "two-rounds-only"),
+        ("walk", "third-axis-unsigned", Some("missing-abs")),
+        ("walk", "turns-lost", None),
+        ("walk", "clamped", None),
+        ("flip", "repeats-skipped", None),
+        ("flip", "reference-tile-skipped", None),
+        ("peel", "first-row-unseen", Some("bounds-off-by-one")),
+        ("peel", "square-assumed", None),
+        ("peel", "two-rounds-only", Some("stops-early")),
     ];
-    for (job, bug) in bugs {
+    for (job, bug, named) in bugs {
         let report = failure(&[job], &awk(job, bug, 100));
         assert!(report["failure"] == "wrong-answer" && size(job, &report) <= 9, "{bug}: {report}");
         assert_ne!(report["expected"], report["got"]);
-        assert_eq!(
-            report["mistakes"] == json!([]),
-            bug != "third-axis-unsigned" && bug != "first-row-unseen",
-            "{bug}: {report}"
-        );
+        assert_eq!(report["mistakes"][0]["id"].as_str(), named, "{bug}: {report}");
     }
 }
 
@@ -243,7 +239,7 @@ fn processes_end_with_the_solver_when_the_shell_has_left_us_a_child() {
     let mut bash = Command::new("bash");
     bash.args(["-c", r#"exec "$@" > >(cat)"#, "bash", env!("CARGO_BIN_EXE_tilewalk")]);
     bash.args(["check", "walk", "--"]).args(sh(&format!("{SPAWN}echo 5"), &ids));
-    assert!(bash.output().unwrap().stdout.starts_with(b"Failed"), "cat must be left alive");
+    assert!(bash.output().unwrap().stdout.starts_with(b"Not tested"), "cat must be left alive");
     assert_all_ended(ids.path());
 }
 

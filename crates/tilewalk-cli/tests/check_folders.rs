@@ -104,6 +104,18 @@ fn the_input_reaches_a_solver_through_arguments_and_links() {
 }
 
 #[test]
+fn a_resource_that_a_build_has_copied_is_found() {
+    // As Java does, it names the resource and not the folder in which that is looked for.
+    let script = r#"name=/day11.txt; solve "$(echo t*/c*)$name""#;
+    let project = project(&[
+        ("run.sh", script),
+        ("src/main/resources/day11.txt", WALK),
+        ("target/classes/day11.txt", WALK),
+    ]);
+    assert_passes(&project, ".", "./run.sh");
+}
+
+#[test]
 fn a_flag_settles_a_file_that_nothing_points_to() {
     let project = project(&[("run.sh", "name=ste; solve ${name}ps 2>/dev/null || echo 0 0")]);
     assert_eq!(report(&project, ".", "walk -- ./run.sh")["failure"], "ignores-input");
@@ -357,8 +369,29 @@ fn solvers_with_the_habits_of_real_ones_get_true_verdicts() {
         ("peel", "reads_its_folder", json!({"passed": true, "input_file": "input.txt"})),
         ("peel", "prints_a_pair", json!({"passed": true, "input_file": null})),
         ("peel", "prints_headings", json!({"passed": true, "parts": {"1": true, "2": true}})),
-        ("peel", "has_pasted_input", json!({"failure": "ignores-input", "ids": []})),
-        ("peel", "wrong_first_part_only", json!({"parts": {"1": false, "2": true}, "ids": []})),
+        (
+            "peel",
+            "has_pasted_input",
+            json!({"failure": "ignores-input", "delivered": false, "ids": []}),
+        ),
+        ("peel", "asks_for_a_file", json!({"passed": true})),
+        ("peel", "builds_its_path", json!({"passed": true})),
+        ("peel", "prints_part_two_first", json!({"passed": true, "reversed": true})),
+        ("peel", "wrong_border_skipped", json!({"ids": ids("border-skipped")})),
+        ("peel", "wrong_diagonals_only", json!({"ids": ids("wrong-neighbors")})),
+        ("peel --lenient", "wrong_hundred_rounds", json!({"ids": ids("stops-early")})),
+        ("flip", "wrong_position_kept", json!({"ids": ids("position-kept")})),
+        (
+            "flip --lenient --no-shrink",
+            "wrong_radius_without_abs",
+            json!({"parts": {"1": true, "2": false}, "only_when": [], "ids": []}),
+        ),
+        ("walk", "wrong_steps_exchanged", json!({"ids": ids("steps-exchanged")})),
+        (
+            "peel",
+            "wrong_first_part_only",
+            json!({"parts": {"1": false, "2": true}, "ids": ids("answer-off-by-one")}),
+        ),
         ("peel", "needs_a_square", json!({"only_when": ["not-square"]})),
         ("peel --lenient", "needs_a_square", json!({"passed": true})),
         ("walk", "needs_no_newline", json!({"only_when": ["final-newline"]})),
@@ -414,6 +447,8 @@ fn a_class_gets_inputs_and_grades() {
          half right,True,False,wrong-answer\n\
          right,True,True,\n"
     );
+    let report = fs::read_to_string(class.path().join("half right/report.txt")).unwrap();
+    assert!(report.contains("Part 2 is wrong.") && report.contains("one too high"), "{report}");
     let [script, page] = ["examples/grade.py", "docs/learners.md"]
         .map(|name| fs::read_to_string(format!("{ROOT}/{name}")).unwrap());
     assert!(page.contains(&script), "the page must show the script as it is");

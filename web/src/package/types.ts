@@ -325,7 +325,7 @@ export interface Check {
   stderr?: string;
   /** The conditions without which the solver passes, such as `final-newline`. */
   onlyWhen?: string[];
-  /** The known mistakes that predict every answer that the solver gave. */
+  /** The mistakes that predict every answer that the solver gave. */
   mistakes?: Mistake[];
   /** The whole report in words. It is not enumerable. */
   readonly text: string;

@@ -33,7 +33,7 @@ pub(super) enum Cut {
     Columns,
     /// The same rows and columns, which keeps a grid square.
     RowsAndColumns,
-    /// Steps are removed and cells are emptied, counted in places order.
+    /// Steps are removed and cells are emptied, counted in reading order.
     Pieces,
 }
 
@@ -96,6 +96,15 @@ impl Case {
             Endings::NoFinalNewline => lines.join("\n"),
             Endings::Crlf => lines.join("\r\n") + "\r\n",
         }
+    }
+
+    /// Its size in words.
+    pub(super) fn size(&self) -> String {
+        format!(
+            "{} {}",
+            self.count(Cut::Pieces),
+            if self.job == Job::Peel { "cells" } else { "steps" }
+        )
     }
 
     pub(super) fn count(&self, cut: Cut) -> usize {

@@ -13,7 +13,8 @@ use super::survey::Survey;
 use crate::mistakes::{Mistake, Part};
 
 impl Report {
-    pub(super) fn new(survey: &Survey, judge: &Judge) -> Self {
+    /// The first `cases` observations are those of the survey.
+    pub(super) fn new(survey: &Survey, judge: &Judge, cases: usize) -> Self {
         let options = judge.options;
         let right = judge.observations.iter().find(|observation| observation.failure().is_none());
         let observation = survey.failed.as_ref().or(right).unwrap_or(&judge.observations[0]);
@@ -28,6 +29,17 @@ impl Report {
             solves_more: options.parts.len() == 1 && was_seen_right == [true; 2],
             was_seen_right,
             found_wrong_late: None,
+            first_failures: survey
+                .first_failures
+                .iter()
+                .filter_map(|(&part, it)| Some((part, it.failure_in(part)?)))
+                .collect(),
+            other_timeout: judge
+                .observations
+                .iter()
+                .find(|it| it.failure() == Some(Failure::Timeout))
+                .filter(|_| observation.failure() != Some(Failure::Timeout))
+                .map(|it| it.case.size()),
         };
         let only_when = if survey.has_bug { Vec::new() } else { survey.assumptions.clone() };
         let is_counted = |observation: &&Rc<Observation>| {
@@ -35,10 +47,11 @@ impl Report {
         };
         Self {
             passed: survey.failed.is_none(),
-            cases: judge.observations.iter().filter(is_counted).count() as u64,
+            cases: judge.observations[..cases].iter().filter(is_counted).count() as u64,
             skipped: survey.skipped,
             seed: options.seed,
             input_file: None,
+            reversed: judge.is_reversed && !observation.run.is_function,
             parts: survey.parts.clone(),
             finding: survey.failed.as_ref().and_then(|_| context.finding(only_when)),
             context,
@@ -68,7 +81,9 @@ impl Context {
     fn finding(&self, only_when: Vec<Condition>) -> Option<Finding> {
         let (observation, result) = (&self.observation, self.observation.first_wrong());
         let failure = match self.obstacle {
-            Some(Obstacle::IgnoresInput | Obstacle::MissesFile) => Failure::IgnoresInput,
+            Some(Obstacle::IgnoresInput | Obstacle::IsConstant | Obstacle::MissesFile) => {
+                Failure::IgnoresInput
+            }
             _ => observation.failure()?,
         };
         Some(Finding {
@@ -89,6 +104,7 @@ impl Context {
             },
             stdout: observation.run.stdout.clone(),
             stderr: observation.run.stderr.clone(),
+            delivered: !self.obstacle.is_some_and(Obstacle::is_of_delivery),
             started: self.obstacle != Some(Obstacle::NeverStarted),
             only_when,
             mistakes: Vec::new(),

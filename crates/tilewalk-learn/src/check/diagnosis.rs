@@ -12,6 +12,7 @@ use super::judge::{Judge, conditions};
 use super::observation::Observation;
 use super::shrink::shrink;
 use super::suite::Suite;
+use super::survey::Survey;
 use crate::mistakes::{Answerer, Mistake, Part, confirm, explain};
 
 /// Each run that is stopped costs the solver's whole time, so shrinking ends after this many.
@@ -21,17 +22,33 @@ const MAX_STOPPED_RUNS: usize = 2;
 const SMALL: usize = 16;
 
 /// The smallest observation that fails as `first` does, and whether the search came to its end.
+/// If it has lost the trait that the solver was thought to assume, the survey learns of a bug.
 pub(super) fn smallest_failure(
     judge: &mut Judge,
     suite: &Suite,
     first: Rc<Observation>,
-    avoided: &[Condition],
+    survey: &mut Survey,
 ) -> Result<(Rc<Observation>, bool)> {
+    judge.solver.on_stage();
+    let own = conditions(&first.case)?;
+    let is_assumed = |it: &&Condition| !survey.has_bug && survey.assumptions.contains(it);
+    let assumed: Vec<_> = own.iter().filter(is_assumed).copied().collect();
+    let others = survey.assumptions.iter().filter(|it| !assumed.is_empty() && !own.contains(it));
+    let avoided: Vec<_> = survey.avoided.iter().chain(others).copied().collect();
+    // A failure on a large input may be a bug that is merely rare, unless it is one of time.
+    let may_lose_trait =
+        assumed.is_empty() || assumed == [Condition::LargeInput] && !first.run.was_stopped();
+    let has_trait = |conditions: &[Condition]| assumed.iter().any(|it| conditions.contains(it));
     let kind = |observation: &Observation| (observation.failure(), observation.first_wrong().part);
     let (mut smallest, mut minimal, mut stopped) = (Rc::clone(&first), true, 0);
     let mut fails = |case: &Case| {
-        if !avoided.is_empty() && conditions(case)?.iter().any(|it| avoided.contains(it)) {
-            return Ok(Some(false));
+        if !avoided.is_empty() || !may_lose_trait {
+            let conditions = conditions(case)?;
+            if conditions.iter().any(|it| avoided.contains(it))
+                || !may_lose_trait && !has_trait(&conditions)
+            {
+                return Ok(Some(false));
+            }
         }
         minimal = stopped < MAX_STOPPED_RUNS && !judge.solver.is_out_of_time();
         if !minimal {
@@ -62,6 +79,9 @@ pub(super) fn smallest_failure(
         }
     }
     shrink(start, fails)?;
+    if !assumed.is_empty() && !has_trait(&conditions(&smallest.case)?) {
+        survey.note_bug(&smallest);
+    }
     Ok((smallest, minimal))
 }
 
@@ -78,6 +98,7 @@ pub(super) fn mistakes(
     };
     let (job, endings, options) =
         (judge.job, observation.case.endings, CheckOptions::for_part(result.part));
+    judge.solver.on_stage();
     let mut solver = PartOfSolver { judge, suite, part: result.part, endings };
     let confirmed = confirm(job, &mut solver, endings != Endings::NoFinalNewline, &options)?;
     let doubtful = confirmed.is_empty()
@@ -118,7 +139,8 @@ impl Answerer for PartOfSolver<'_, '_> {
     fn ask(&mut self, input: &str) -> Result<bool> {
         let case = Case::new(self.judge.job, input).with(self.endings);
         // A case has no blank lines, so a probe that needs one cannot be asked.
-        if case.text() != input {
+        let is_late = self.judge.solver.is_out_of_time() && self.judge.recall(&case).is_none();
+        if case.text() != input || is_late {
             return Ok(false);
         }
         let observation = self.judge.test(&case)?;

@@ -90,19 +90,23 @@ impl Context {
         const CALL: &str = "If it only defines functions, call them at its end or from the command: \
             `python3 -c 'import sys, day; print(day.solve(sys.stdin.read()))'\n\
             node -p 'require(\"./day.js\").solve(fs.readFileSync(0, \"utf8\"))'`";
-        const READ: &str = "Have it read standard input, or a file by a relative path such as \
-            `input.txt`. If it does read such a file, name that with --input-file.";
+        const READ: &str = "If it reads a file by a relative path, name that with --input-file PATH. If it \
+            takes a path as an argument, write {} for it. Otherwise have it read standard input.";
         let remedy = match (obstacle, self.observation.run.is_function) {
             (Obstacle::NeverStarted | Obstacle::AlwaysCrashes, _) => {
                 "Mend this error first.".into()
             }
             (Obstacle::PrintsNothing, true) => "Return a number, or a pair for both parts.".into(),
             (Obstacle::PrintsNothing, false) => format!("Have it print its answers. {CALL}"),
-            (_, true) => "Have it work on the text that it is given.".into(),
+            (Obstacle::IsConstant, _) | (_, true) => {
+                "Have it work on the text that it is given.".into()
+            }
+            (Obstacle::CrashesUnsupplied, _) => {
+                format!("{READ} If it stopped for another reason, mend that first.")
+            }
             (Obstacle::MissesFile, _) => format!("Perhaps the path is an absolute one. {READ}"),
             (Obstacle::IgnoresInput, _) => format!(
-                "It printed the same numbers for different inputs. Perhaps its input is pasted \
-                 into the code, compiled in, or at an absolute path. {READ}"
+                "{READ} Perhaps its input is pasted into the code, compiled in, or at an absolute path."
             ),
         };
         wrap(&remedy, "").trim_end().to_owned() + "\n"
@@ -153,11 +157,10 @@ impl Context {
         };
         if case.count(Cut::Pieces) > MAX_SHOWN {
             let place = if self.observation.run.is_function { "The report" } else { "--json" };
-            let (count, pieces) =
-                (case.count(Cut::Pieces), if self.job == Job::Peel { "cells" } else { "steps" });
+
             let comma = if self.is_shrunk { "," } else { "" };
             let sentences =
-                format!("{size}{endings}{comma} has {count} {pieces}. {place} has it as `input`.");
+                format!("{size}{endings}{comma} has {}. {place} has it as `input`.", case.size());
             return vec![wrap(&sentences, "")];
         }
         let text = format!("{size}{endings}:\n\n{}", block(&finding.input, ""));

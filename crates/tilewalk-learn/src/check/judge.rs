@@ -22,6 +22,8 @@ pub(super) struct Judge<'a> {
     pub(super) places: AnswerPlaces,
     /// What the samples showed to be wrong whatever the input.
     pub(super) obstacle: Option<Obstacle>,
+    /// Whether the solver prints part 2 first, and does not say so.
+    pub(super) is_reversed: bool,
     /// Every run so far, in order. No input is run twice.
     pub(super) observations: Vec<Rc<Observation>>,
 }
@@ -35,7 +37,8 @@ impl<'a> Judge<'a> {
         suite: &Suite,
     ) -> Result<Self> {
         let (places, observations) = (AnswerPlaces::default(), Vec::new());
-        let mut judge = Self { job, solver, options, places, obstacle: None, observations };
+        let mut judge =
+            Self { job, solver, options, places, obstacle: None, is_reversed: false, observations };
         let mut runs = Vec::new();
         // A solver that trips over the final line break shows its ways only without one.
         for endings in [Endings::Clean, Endings::NoFinalNewline] {
@@ -64,6 +67,20 @@ impl<'a> Judge<'a> {
                 .is_ok_and(|found| !found.mistakes.is_empty())
         });
         judge.obstacle = obstacle(&Vec::from_iter(runs.iter().map(|it| &it.1)), &outputs);
+        judge.is_reversed = outputs.iter().any(|output| judge.places.are_reversed(output));
+        if judge.obstacle == Some(Obstacle::AlwaysCrashes) && !judge.solver.is_supplied() {
+            judge.obstacle = Some(Obstacle::CrashesUnsupplied);
+        }
+        // Two wrong answers can be equal by chance, but hardly those to the smallest input too.
+        if judge.obstacle == Some(Obstacle::IgnoresInput) {
+            let case = Case::smallest(job);
+            let (run, expected) = (judge.run(&case)?, right_answers(&case)?);
+            if !Output::new(&run, expected).values().eq(outputs[0].values()) {
+                judge.obstacle = None;
+            } else if run.is_function || run.has_read_input {
+                judge.obstacle = Some(Obstacle::IsConstant);
+            }
+        }
         for (case, run, expected) in runs {
             judge.record(case, &run, expected);
         }
@@ -95,7 +112,7 @@ impl<'a> Judge<'a> {
             found: self.places.read(&output, part, parts),
         });
         let (stdout, stderr, ending) = (tail(&run.stdout), tail(&run.stderr), run.ending.clone());
-        let run = Run { stdout, stderr, ending, is_function: run.is_function };
+        let run = Run { stdout, stderr, ending, ..*run };
         let observation = Rc::new(Observation { case, run, results: results.collect() });
         self.observations.push(Rc::clone(&observation));
         observation

@@ -16,7 +16,7 @@
 // 1. `places` learns from two samples where the solver prints its answers.
 // 2. `survey` runs the `suite`, and tells a bug from an assumption that the puzzle allows.
 // 3. `shrink` makes the input that failed small.
-// 4. `diagnosis` names the known mistake that predicts every answer, if there is one.
+// 4. `diagnosis` names the mistake or the fitted model that predicts every answer, if there is one.
 
 mod case;
 mod conclusion;
@@ -25,6 +25,8 @@ mod diagnosis;
 mod evidence;
 mod failure;
 mod judge;
+#[cfg(test)]
+mod mutants;
 mod numbers;
 mod observation;
 mod options;
@@ -72,14 +74,22 @@ pub fn check(
 pub fn check_solver(job: Job, solver: &mut dyn Solver, options: &CheckOptions) -> Result<Report> {
     let suite = Suite::new(job, options.seed)?;
     let mut judge = Judge::new(job, solver, options, &suite)?;
-    let survey = Survey::take(&mut judge, &suite)?;
-    let mut report = Report::new(&survey, &judge);
-    let Some(first) = survey.failed else { return Ok(report) };
-    judge.solver.on_verdict(&report);
+    let mut survey = Survey::take(&mut judge, &suite)?;
+    let cases = judge.observations.len();
+    let Some(first) = survey.failed.clone() else { return Ok(Report::new(&survey, &judge, cases)) };
+    let announce = |survey: &Survey, judge: &mut Judge| {
+        let report = Report::new(survey, judge, cases);
+        judge.solver.on_verdict(&report);
+        report
+    };
+    // What looks like an assumption may prove to be a bug as it shrinks, so its verdict waits.
+    let is_settled = survey.has_bug || !options.shrink || first.run.was_stopped();
+    let early = is_settled.then(|| announce(&survey, &mut judge));
     let (observation, minimal) = match options.shrink {
-        true => diagnosis::smallest_failure(&mut judge, &suite, first, &survey.avoided)?,
+        true => diagnosis::smallest_failure(&mut judge, &suite, first, &mut survey)?,
         false => (first, false),
     };
+    let mut report = early.unwrap_or_else(|| announce(&survey, &mut judge));
     let (mistakes, doubtful) = diagnosis::mistakes(&mut judge, &suite, &observation)?;
     report.show(&observation, minimal, mistakes, doubtful);
     Ok(report)

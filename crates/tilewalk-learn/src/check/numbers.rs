@@ -57,7 +57,7 @@ pub(super) enum Digits {
 /// The numbers that could be answers: all but times and the names of parts.
 pub(super) fn numbers(output: &str, digits: Digits) -> Vec<Number<'_>> {
     let (mut numbers, mut heading) = (Vec::new(), None);
-    for line in ends(output).into_iter().flat_map(|text| text.split(['\n', '\r'])) {
+    for line in ends(output).into_iter().flat_map(lines) {
         let (before, mut part) = (numbers.len(), heading);
         let (mut label, mut is_bare, mut word) = (FxHasher::default(), true, String::new());
         let mut rest = line;
@@ -89,9 +89,33 @@ pub(super) fn numbers(output: &str, digits: Digits) -> Vec<Number<'_>> {
     numbers
 }
 
+/// The lines that are no part of a traceback, whose numbers are those of lines and of errors.
+fn lines(output: &str) -> Vec<&str> {
+    let mut is_in_traceback = false;
+    let is_own = |line: &&str| {
+        let (text, is_indented) = (line.trim_start(), line.starts_with(char::is_whitespace));
+        let was_in_traceback = is_in_traceback;
+        is_in_traceback =
+            text.starts_with("Traceback (") || was_in_traceback && (is_indented || text.is_empty());
+        let is_error = |word: &str| {
+            ["Error:", "Exception:", "Exception", "Warning:"].iter().any(|end| word.ends_with(end))
+        };
+        let is_call = is_indented && text.starts_with("at ") && text.contains(':');
+        !(was_in_traceback
+            || is_in_traceback
+            || is_call
+            || text.contains("panicked at")
+            || text.split(' ').take(3).any(is_error))
+    };
+    output.split(['\n', '\r']).filter(is_own).collect()
+}
+
 /// Of each line that holds an integer, the last one; the last line first.
 pub(super) fn last_integers(output: &str) -> impl Iterator<Item = (Answer, &str)> {
-    output.rsplit(['\n', '\r']).filter_map(|line| Some((last_integer(line)?, line)))
+    lines(ends(output)[usize::from(output.len() > 2 * WINDOW)])
+        .into_iter()
+        .rev()
+        .filter_map(|line| Some((last_integer(line)?, line)))
 }
 
 /// A number with a fraction, such as a time, is no integer.

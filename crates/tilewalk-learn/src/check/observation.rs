@@ -12,8 +12,18 @@ pub(super) enum Obstacle {
     NeverStarted,
     MissesFile,
     IgnoresInput,
+    /// The same, but it has been given its input.
+    IsConstant,
     PrintsNothing,
     AlwaysCrashes,
+    /// The same, but no way was found to bring it its input.
+    CrashesUnsupplied,
+}
+
+impl Obstacle {
+    pub(super) fn is_of_delivery(self) -> bool {
+        matches!(self, Self::MissesFile | Self::IgnoresInput | Self::CrashesUnsupplied)
+    }
 }
 
 /// One run, judged.
@@ -28,7 +38,11 @@ pub(super) struct Observation {
 
 impl Observation {
     pub(super) fn failure(&self) -> Option<Failure> {
-        let result = self.first_wrong();
+        self.failure_in(self.first_wrong().part)
+    }
+
+    pub(super) fn failure_in(&self, part: Part) -> Option<Failure> {
+        let result = self.results.iter().find(|result| result.part == part)?;
         match self.run.ending {
             Ending::Timeout(_) => Some(Failure::Timeout),
             Ending::EndlessOutput(_) => Some(Failure::EndlessOutput),

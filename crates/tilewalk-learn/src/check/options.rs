@@ -35,10 +35,10 @@ impl CheckOptions {
         Self { parts: part.of([&[Part::One], &[Part::Two]]), ..self }
     }
 
-    /// Chooses the random inputs.
+    /// Chooses the random inputs. Only its low 53 bits count, so that JavaScript can read it back.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { seed: seed % (1 << f64::MANTISSA_DIGITS), ..self }
     }
 
     /// Also tries each input with CRLF, and without its final line break.

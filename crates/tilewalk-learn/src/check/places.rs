@@ -3,6 +3,8 @@
 //! A place is where the right answer was seen. Where it never was, the place is a guess from the
 //! labels and the order of the numbers, as a reader would make it.
 
+use std::cmp::Reverse;
+
 use super::numbers::Digits;
 use super::output::{Among, Found, Output, Place, REACH};
 use super::run::Ending;
@@ -41,6 +43,18 @@ impl AnswerPlaces {
     /// Whether the solver was seen to print the right answer to this part.
     pub(super) fn has_seen(&self, part: Part) -> bool {
         !self.guessed[index(part)]
+    }
+
+    /// Whether part 2 comes first in an output, with no label to say so.
+    pub(super) fn are_reversed(&self, sample: &Output) -> bool {
+        [Digits::Grouped, Digits::Plain].into_iter().any(|digits| {
+            let position = |places: &Vec<Place>| sample.position(*places.first()?, digits);
+            let [Some(first), Some(second)] = self.places.each_ref().map(position) else {
+                return false;
+            };
+            let [one, two] = [first, second].map(|at| &sample.numbers(digits)[at]);
+            self.guessed == [false; 2] && second < first && one.part.or(two.part).is_none()
+        })
     }
 
     /// The answer to one of the `parts` that are asked.
@@ -171,24 +185,26 @@ impl Output<'_> {
                     .is_none_or(|it| all[it].label == all[at].label || all[it].line == all[at].line)
             };
             let follows_taken = |at| taken.is_some_and(|taken| at > taken);
-            let signs_from_best_to_worst: [&dyn Fn(usize) -> bool; 6] = [
-                &|at| is_plausible(at) && !self.is_in_series(at, digits),
-                &is_plausible,
-                &|at| is_like_taken(at) && varies(&places(at), samples),
-                &is_like_taken,
-                &|at| could_be_an_answer(&places(at), samples),
-                &|at| missing == [Part::Two] && follows_taken(at),
-            ];
-            for has_sign in signs_from_best_to_worst {
-                let is_near_an_end = |&at: &usize| at < REACH || at + 2 * REACH >= all.len();
-                let free =
-                    (0..all.len()).rev().filter(is_near_an_end).filter(|&at| Some(at) != taken);
-                let mut fitting: Vec<_> = free.filter(|&at| has_sign(at)).collect();
-                // Part 1 is likely to stand before part 2.
-                fitting.sort_by_key(|&at| missing == [Part::One] && follows_taken(at));
-                if let Some(chosen) = fitting.get(..missing.len()) {
-                    return chosen.iter().map(|&at| places(at)).collect();
-                }
+            let may_be_answer = |&at: &usize| {
+                let is_near_an_end = at < REACH || at + 2 * REACH >= all.len();
+                let is_in_turn = missing == [Part::Two] && follows_taken(at);
+                let is_likely =
+                    is_like_taken(at) || is_in_turn || could_be_an_answer(&places(at), samples);
+                is_near_an_end && Some(at) != taken && is_likely
+            };
+            let mut fitting: Vec<_> = (0..all.len()).rev().filter(may_be_answer).collect();
+            fitting.sort_by_cached_key(|&at| {
+                let is_late = missing == [Part::One] && follows_taken(at);
+                (
+                    !is_plausible(at),
+                    self.is_in_series(at, digits),
+                    !varies(&places(at), samples),
+                    is_late,
+                )
+            });
+            if let Some(chosen) = fitting.get_mut(..missing.len()) {
+                chosen.sort_unstable_by_key(|&at| Reverse(at));
+                return chosen.iter().map(|&at| places(at)).collect();
             }
         }
         Vec::new()

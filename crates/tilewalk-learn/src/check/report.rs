@@ -23,6 +23,8 @@ pub struct Report {
     pub seed: u64,
     /// The file that the solver reads, if it is a program that names its own.
     pub input_file: Option<String>,
+    /// Whether it prints the answer to part 2 first, with no label to say so.
+    pub reversed: bool,
     /// For each part that was asked, whether all its answers were right.
     #[cfg_attr(feature = "serde", serde(serialize_with = "keyed_by_number"))]
     pub parts: BTreeMap<Part, bool>,
@@ -57,11 +59,13 @@ pub struct Finding {
     pub stdout: String,
     /// The last lines of its errors.
     pub stderr: String,
+    /// False if no way was found to bring the solver its input, so that nothing is known of it.
+    pub delivered: bool,
     /// False for a solver that never ran, as one with a syntax error does not.
     pub started: bool,
     /// The conditions without which the solver passes. There are none if it has a bug.
     pub only_when: Vec<Condition>,
-    /// The known mistakes that predict every answer to that part.
+    /// The mistakes that predict every answer to that part.
     pub mistakes: Vec<Mistake>,
     /// Whether a known mistake gives `got` on this input by chance, and so is not named.
     pub doubtful: bool,
@@ -82,6 +86,10 @@ pub(super) struct Context {
     pub(super) solves_more: bool,
     /// For each part, whether its right answer was printed for a sample.
     pub(super) was_seen_right: [bool; 2],
+    /// How each part that is not right first failed.
+    pub(super) first_failures: BTreeMap<Part, Failure>,
+    /// The size of an input on which it ran out of time, if another failure is shown.
+    pub(super) other_timeout: Option<String>,
     /// A part that was right until the input was shrunk.
     pub(super) found_wrong_late: Option<Part>,
 }

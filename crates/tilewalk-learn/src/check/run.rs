@@ -11,6 +11,7 @@ pub struct Run {
     pub(super) stdout: String,
     pub(super) stderr: String,
     pub(super) is_function: bool,
+    pub(super) has_read_input: bool,
 }
 
 /// How a run ended.
@@ -31,18 +32,30 @@ impl Run {
     pub fn returned(values: impl IntoIterator<Item = impl Display>) -> Self {
         let lines = values.into_iter().map(|value| value.to_string().replace('\n', " ") + "\n");
         let (stdout, stderr) = (lines.collect(), String::new());
-        Self { ending: Ending::Finished, stdout, stderr, is_function: true }
+        Self { ending: Ending::Finished, stdout, stderr, is_function: true, has_read_input: false }
     }
 
     /// A function failed with this message.
     pub fn raised(message: impl Display) -> Self {
         let (stdout, stderr) = (String::new(), message.to_string());
-        Self { ending: Ending::Crashed(None), stdout, stderr, is_function: true }
+        Self {
+            ending: Ending::Crashed(None),
+            stdout,
+            stderr,
+            is_function: true,
+            has_read_input: false,
+        }
     }
 
     /// A program printed this, without its colors, and ended so.
     pub fn printed(stdout: String, stderr: String, ending: Ending) -> Self {
-        Self { ending, stdout, stderr, is_function: false }
+        Self { ending, stdout, stderr, is_function: false, has_read_input: false }
+    }
+
+    /// Says that the program was seen to read its input.
+    #[must_use]
+    pub fn having_read_input(self, has_read_input: bool) -> Self {
+        Self { has_read_input, ..self }
     }
 
     /// How it ended.
@@ -92,12 +105,15 @@ impl Run {
         let errors = self.stderr.to_lowercase();
         matches!(self.ending, Ending::Crashed(_))
             && self.stdout.trim().is_empty()
+            && !self.has_read_input
+            // A program that parses text as it runs has the same errors.
+            && !["json.parse", "json::parse", "literal_eval", "at eval "].iter().any(|it| errors.contains(it))
             && SIGNS.iter().any(|sign| errors.contains(sign))
     }
 
     /// The line in which it says that a file is missing.
     pub fn missing_file(&self) -> Option<&str> {
-        const SIGNS: [&str; 8] = [
+        const SIGNS: [&str; 11] = [
             "no such file",
             "nosuchfile",
             "filenotfound",
@@ -106,10 +122,19 @@ impl Run {
             "does not exist",
             "could not find file",
             "cannot find the",
+            "name too long",
+            "not a directory",
+            "no input file",
         ];
         let mut lines =
             self.stderr.lines().rev().take(100).chain(self.stdout.lines().rev().take(8));
         lines.find(|line| SIGNS.iter().any(|sign| line.to_lowercase().contains(sign)))
+    }
+
+    /// The line in which it may name a file that it wants: that one, or else the last of a crash.
+    pub fn last_words(&self) -> Option<&str> {
+        let last = self.stderr.lines().chain(self.stdout.lines()).rfind(|it| !it.trim().is_empty());
+        self.missing_file().or(last.filter(|_| matches!(self.ending, Ending::Crashed(_))))
     }
 
     /// The words of its complaint, without what changes from run to run: numbers, and the indented

@@ -15,7 +15,15 @@ pub trait Solver {
         false
     }
 
-    /// Hears of a failure as soon as the verdict stands, before the input is shrunk.
+    /// Whether a way was found to bring the solver its input.
+    fn is_supplied(&self) -> bool {
+        true
+    }
+
+    /// Hears that the shrinking or the diagnosis begins, each of which has a time of its own.
+    fn on_stage(&mut self) {}
+
+    /// Hears of a failure as soon as the verdict stands. For a bug, that is before it is shrunk.
     fn on_verdict(&mut self, _report: &Report) {}
 }
 

@@ -1,4 +1,6 @@
 //! The inputs that a solver is given. Those that tell the most come first.
+//!
+//! They are built from what makes inputs differ, and `mutants.rs` measures what they catch.
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Direction, Orientation};
@@ -6,7 +8,7 @@ use tilewalk_base::runtime::random::Random;
 use tilewalk_core::jobs::generate;
 
 use super::case::Case;
-use crate::mistakes::Job;
+use crate::mistakes::{Job, winding_band};
 
 /// Walks that return, overshoot, zigzag, and cross the axes.
 const WALKS: [&str; 5] =
@@ -78,21 +80,26 @@ type CoreAndRest = (Vec<String>, Vec<String>);
 fn walks(random: &mut Random) -> CoreAndRest {
     let steps = Direction::ALL.map(|direction| direction.name(Orientation::Flat));
     // Like the puzzle's, it drifts away between two directions, and then part of the way back.
+    // Its first and its last step lead outward, so that neither can be lost unseen.
     let mut drifting = |length: usize, drift: f64, way: usize, turn: usize| {
         let walk = (0..length).map(|index| {
             let heading = if index < length * 2 / 3 { way } else { way + turn };
             let choices = if random.chance(drift) { 2 } else { 6 };
-            steps[(heading + random.below(choices) as usize) % 6]
+            let is_end = index == 0 || index + 1 == length;
+            steps[if is_end { way } else { heading + random.below(choices) as usize } % 6]
         });
         Vec::from_iter(walk).join(",")
     };
     let mut core: Vec<_> = (0..6).map(|way| drifting(500 + 70 * way, 0.6, way, 3)).collect();
-    core.extend([drifting(8000, 0.28, 0, 3), WALKS[0].into()]);
+    // It goes on outward, and is furthest at its last step.
+    let outward = drifting(300, 0.6, 4, 0) + &format!(",{}", steps[4]).repeat(30);
+    core.extend([drifting(8000, 0.28, 0, 3), outward, WALKS[0].into()]);
     let mut rest: Vec<_> = (1..6).map(|way| drifting(8000, 0.28, way, 3)).collect();
     // The point that is furthest in a straight line is not the furthest in steps.
     rest.push(
         [("n,", 14), ("s,", 14), ("ne,se,", 8), ("nw,sw,", 1)].map(|(it, n)| it.repeat(n)).concat(),
     );
+    rest.extend(steps.map(|step| drifting(12, 0.0, 0, 0) + &format!(",{step}").repeat(900)));
     rest.extend((0..12).map(|way| drifting(60, 0.7, way, 2 + way / 6 * 2)));
     rest.extend([12, 14, 20, 30, 50, 120].map(|length| drifting(length, 0.0, 0, 0)));
     rest.extend(steps.into_iter().chain(WALKS.into_iter().skip(1)).map(String::from));
@@ -106,25 +113,34 @@ fn floors(random: &mut Random) -> Result<CoreAndRest> {
     let mut puzzle = Vec::new();
     generate::flip(500, random.below(u64::MAX), &mut puzzle)?;
     // Short paths often end on the same tile, or next to each other.
-    let mut floor = |paths: u64, longest: u64| -> String {
+    let mut floor_at = |start: &str, paths: u64, longest: u64| -> String {
         let mut path = || -> String {
             (0..=random.below(longest)).map(|_| steps[random.below(6) as usize]).collect()
         };
-        (0..paths).map(|_| path() + " ").collect()
+        (0..paths).map(|_| format!("{start}{} ", path())).collect()
     };
+    // A floor that lies to one side, along an axis or between two, shows a bound with no `abs`.
+    let along = |way: usize, far: usize| steps[way % 6].repeat(far);
+    let between = |way: usize, far: usize| along(way, far / 2) + &along(way + 1, far / 2);
+    let lopsided = [(0, 170, 9), (3, 120, 9), (1, 12, 3), (2, 12, 3), (4, 12, 3), (5, 12, 3)];
+    let lopsided = lopsided.map(|(way, paths, longest)| {
+        // These three blink for ever.
+        let outliers = ["e", "nw", "sw"].map(|last| between(way, 14) + last + " ");
+        floor_at("", paths, longest) + &outliers.concat()
+    });
+    let far = (0..6).flat_map(|way| [along(way, 18), between(way, 18)]);
+    let far: Vec<_> = far.map(|start| floor_at(&start, 16, 3)).collect();
+    let mut floor = |paths, longest| floor_at("", paths, longest);
     let rays = |lengths: Vec<usize>| -> String {
         lengths.iter().flat_map(|&length| steps.map(|step| step.repeat(length) + " ")).collect()
     };
-    let core = vec![
-        floor(90, 14),
-        floor(150, 12),
-        String::from_utf8_lossy(&puzzle).into_owned(),
-        // Tiles so far apart that all are white on the next day.
-        rays(vec![4, 8]),
-        "e ne w".into(),
-    ];
+    let mut core = Vec::from(lopsided);
+    core.insert(2, String::from_utf8_lossy(&puzzle).into_owned());
+    // Tiles so far apart that all are white on the next day.
+    core.extend([rays(vec![4, 8]), "e ne w".into()]);
     // Random paths end near the middle, where an array that is too small still works.
-    let mut rest = vec![rays((1..=20).collect()), floor(20, 3), floor(12, 2)];
+    let mut rest = vec![rays((1..=20).collect()), floor(150, 12), floor(20, 3), floor(12, 2)];
+    rest.extend(far);
     rest.extend(steps.into_iter().chain(FLOORS).map(String::from));
     // Each step as the sum of the two beside it.
     rest.extend(
@@ -137,13 +153,15 @@ fn floors(random: &mut Random) -> Result<CoreAndRest> {
 }
 
 fn grids(random: &mut Random) -> CoreAndRest {
-    // A solid block of four by four keeps cells to the end, as the puzzle's grids do.
+    // A solid block of four by four keeps cells to the end, as the puzzle's grids do. The
+    // corners are occupied, so that a solver must look at them.
     let mut grid = |columns: u64, rows: u64, density: f64| -> String {
         let (left, top) = (random.below(columns - 3), random.below(rows - 3));
         let in_block = |x: u64, y: u64| x.wrapping_sub(left) < 4 && y.wrapping_sub(top) < 4;
+        let is_corner = |x: u64, y: u64| x % (columns - 1) == 0 && y % (rows - 1) == 0;
         let mut cell = |x, y| match x == columns {
             true => ' ',
-            false if in_block(x, y) || random.chance(density) => '@',
+            false if in_block(x, y) || is_corner(x, y) || random.chance(density) => '@',
             false => '.',
         };
         (0..rows)
@@ -154,6 +172,7 @@ fn grids(random: &mut Random) -> CoreAndRest {
     let core = vec![
         grid(32, 32, 0.65),
         grid(41, 41, 0.65),
+        winding_band(31),
         grid(137, 137, 0.65),
         grid(17, 9, 0.7),
         grid(8, 19, 0.7),
@@ -162,7 +181,9 @@ fn grids(random: &mut Random) -> CoreAndRest {
     ];
     let shapes =
         [5, 6, 8, 11, 15, 25].into_iter().flat_map(|n| [0.5, 0.65, 0.8, 0.9].map(|d| (n, d)));
-    let mut rest: Vec<_> = shapes.map(|(side, density)| grid(side, side, density)).collect();
+    // A solver that recurses once for each round must not run out of Python's 1,000 frames.
+    let mut rest = vec![winding_band(46)];
+    rest.extend(shapes.map(|(side, density)| grid(side, side, density)));
     rest.extend(GRIDS.into_iter().filter(|&text| text != GRIDS[8]).map(String::from));
     (core, rest)
 }

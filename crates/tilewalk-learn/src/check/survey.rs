@@ -26,6 +26,8 @@ pub(super) struct Survey {
     /// Those that the input shown must not get by being shrunk.
     pub(super) avoided: Vec<Condition>,
     pub(super) parts: BTreeMap<Part, bool>,
+    /// For each part that is not right, the first run that showed it.
+    pub(super) first_failures: BTreeMap<Part, Rc<Observation>>,
     /// The inputs for which there was no time.
     pub(super) skipped: u64,
     /// Whether the solver does better without the final line break.
@@ -145,11 +147,14 @@ impl Survey {
         if !self.assumptions.contains(&condition) {
             self.assumptions.push(condition);
         }
-        self.failed.get_or_insert_with(|| Rc::clone(observation));
+        // The puzzle's own input is large, so that failure is the one to show.
+        if self.failed.is_none() || condition == Condition::LargeInput {
+            self.failed = Some(Rc::clone(observation));
+        }
         self.note_parts(observation);
     }
 
-    fn note_bug(&mut self, observation: &Rc<Observation>) {
+    pub(super) fn note_bug(&mut self, observation: &Rc<Observation>) {
         // A wrong answer to one part says more than none to the other.
         let failures = [self.failed.as_ref().and_then(|it| it.failure()), observation.failure()];
         let says_more = failures == [Some(Failure::NoAnswer), Some(Failure::WrongAnswer)];
@@ -159,8 +164,10 @@ impl Survey {
         self.note_parts(observation);
     }
 
-    fn note_parts(&mut self, observation: &Observation) {
-        let wrong = observation.results.iter().filter(|result| !result.is_right());
-        self.parts.extend(wrong.map(|result| (result.part, false)));
+    fn note_parts(&mut self, observation: &Rc<Observation>) {
+        for result in observation.results.iter().filter(|result| !result.is_right()) {
+            self.parts.insert(result.part, false);
+            self.first_failures.entry(result.part).or_insert_with(|| Rc::clone(observation));
+        }
     }
 }

@@ -240,7 +240,7 @@ fn a_solver_that_trims_is_not_told_to() {
         Ok(Run::returned(all_but_last.unwrap_or_default()))
     };
     let finding = check(Job::Walk, solver, &CheckOptions::new()).unwrap().finding.unwrap();
-    assert!(finding.mistakes.is_empty() && finding.doubtful, "{finding:?}");
+    assert_eq!(Vec::from_iter(finding.mistakes.iter().map(|it| it.id)), ["step-skipped"]);
 }
 
 #[test]
@@ -326,7 +326,8 @@ fn every_seed_gives_samples_like_the_puzzles_and_each_condition_by_itself() {
         let suite = Suite::new(job, seed).unwrap();
         for sample in suite.samples() {
             let [first, second] = right_answers(sample).unwrap();
-            assert!(first > 20 && second > first && conditions(sample).unwrap().is_empty());
+            assert!(first > 20 && second > first, "{job} with seed {seed}: {first}, {second}");
+            assert_eq!(conditions(sample).unwrap(), []);
         }
         let core: Vec<_> = suite.core.iter().map(|case| conditions(case).unwrap()).collect();
         assert!(all.iter().all(|&it| core.contains(&vec![it])), "{job}: {core:?}");
@@ -344,4 +345,101 @@ fn long_walks_drift_as_far_as_real_ones_in_every_direction() {
         sixths.insert([q > 0, r > 0, q + r > 0]);
     }
     assert_eq!(sixths.len(), 6);
+}
+
+#[test]
+fn bare_answers_in_the_other_order_are_pointed_out() {
+    for (template, is_told) in [
+        ("$B\n$A\n", true),
+        ("($B, $A)", true),
+        ("$A\n$B\n", false),
+        ("Part 2: $B\nPart 1: $A\n", false),
+    ] {
+        let report =
+            report(Job::Peel, &CheckOptions::new(), |text, right| fill(template, text, right));
+        assert!(report.passed, "{report}");
+        assert_eq!(
+            (report.reversed, report.verdict().contains("Mind the order")),
+            (is_told, is_told),
+            "{template:?}"
+        );
+    }
+}
+
+#[test]
+fn a_number_in_a_traceback_is_no_answer() {
+    for trace in [
+        "Traceback (most recent call last):\n  File \"day4.py\", line 9, in <module>\n    rows[$B]\nIndexError: $N\n",
+        "RangeError: bad length $N\n    at solve (day4.js:12:7)\n",
+    ] {
+        let report = report(Job::Peel, &CheckOptions::new(), |text, right| {
+            fill(&format!("$A\n{trace}"), text, right)
+        });
+        assert_eq!(report.finding.as_ref().unwrap().failure, Failure::NoAnswer, "{report}");
+    }
+}
+
+#[test]
+fn an_error_in_parsing_at_run_time_is_a_crash() {
+    let crashed = |stderr: &str| Run::printed(String::new(), stderr.into(), Ending::Crashed(None));
+    for run in [
+        crashed("SyntaxError: Unexpected token '@'\n    at JSON.parse (<anonymous>)"),
+        crashed("SyntaxError: invalid syntax").having_read_input(true),
+    ] {
+        assert!(
+            report(Job::Peel, &CheckOptions::new(), |_, _| run.clone()).finding.unwrap().started
+        );
+    }
+}
+
+#[test]
+fn a_timeout_is_not_hidden_behind_another_failure() {
+    let timeout =
+        || Run::printed(String::new(), String::new(), Ending::Timeout(Duration::from_secs(10)));
+    let is_oblong = |text: &str| text.lines().any(|row| row.len() != text.lines().count());
+    let with_assumption = report(Job::Peel, &CheckOptions::new(), |text, right| match text {
+        _ if text.len() > 4000 => timeout(),
+        _ if text.ends_with('\n') || is_oblong(text) => fill("$N", text, right),
+        _ => fill("$A $B", text, right),
+    });
+    assert_eq!(with_assumption.finding.unwrap().failure, Failure::Timeout);
+    let with_bug =
+        report(Job::Peel, &CheckOptions::new(), |text, [first, second]| match text.len() {
+            4000.. => timeout(),
+            _ => fill("$A $B", text, [first + 1, second]),
+        });
+    assert!(with_bug.verdict().contains("Part 1 is wrong. Part 2 ran out of time."), "{with_bug}");
+}
+
+#[test]
+fn a_rare_bug_that_only_a_large_input_showed_is_no_assumption() {
+    let run = |text: &str, [first, second]: [u64; 2]| {
+        let is_wide = text.lines().any(|row| row.len() > 50 && row.contains("@@"));
+        Run::returned([first + u64::from(is_wide), second])
+    };
+    let report = report(Job::Peel, &CheckOptions::new(), run);
+    assert_eq!(report.finding.as_ref().unwrap().only_when, [], "{report}");
+}
+
+#[test]
+fn the_seed_of_a_report_is_exact_in_javascript_and_repeats_the_run() {
+    let run = |seed| {
+        let options = CheckOptions::new().seed(seed).shrink(false);
+        report(Job::Walk, &options, |_, [first, second]| Run::returned([first / 3, second]))
+    };
+    let first = run(u64::MAX);
+    assert!(first.seed < 1 << 53);
+    assert_eq!(run(first.seed).to_string(), first.to_string());
+}
+
+#[test]
+fn a_solver_that_was_given_its_input_is_not_said_to_lack_it() {
+    let options = CheckOptions::new().part(Part::One).shrink(false);
+    let finding =
+        |run: fn(&str, [u64; 2]) -> Run| report(Job::Peel, &options, run).finding.unwrap();
+    let constant = finding(|_, _| printed("7".into()).having_read_input(true));
+    assert_eq!((constant.failure, constant.delivered), (Failure::IgnoresInput, true));
+    let capped = finding(|_, [first, _]| printed(first.min(9).to_string()));
+    assert_eq!((capped.failure, capped.delivered), (Failure::WrongAnswer, true));
+    assert!(!finding(|_, _| printed("7".into())).delivered);
 }

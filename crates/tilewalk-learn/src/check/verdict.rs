@@ -31,10 +31,17 @@ impl Report {
                 sentences.push(format!("Passed: {parts} right on all {cases} inputs{like}."));
             }
             Some(finding) => {
-                sentences.push(format!("Failed: {}.", context.headline(finding)));
+                let word = if finding.delivered { "Failed" } else { "Not tested" };
+                sentences.push(format!("{word}: {}.", context.headline(finding)));
                 sentences.extend(self.by_part(finding));
                 sentences.extend(context.assumptions(&finding.only_when));
             }
+        }
+        if let Some(size) = &context.other_timeout {
+            sentences.push(format!("The solver also ran out of time, on an input of {size}."));
+        }
+        if self.reversed {
+            sentences.push("Mind the order: the solver prints the answer to part 2 first, and then that to part 1.".into());
         }
         if context.is_bare && self.finding.as_ref().is_none_or(|it| it.only_when.is_empty()) {
             sentences
@@ -53,12 +60,12 @@ impl Report {
     fn by_part(&self, finding: &Finding) -> Option<String> {
         let all_wrong = self.parts.values().all(|&is_right| !is_right);
         let verdicts = self.parts.iter().map(|(&part, &is_right)| {
-            let result = self.context.observation.results.iter().find(|result| result.part == part);
-            let is_missing = result.is_some_and(|result| result.found.is_none());
-            let verdict = match is_right {
-                true => "is right on every input tried",
-                false if is_missing => "has no answer",
-                false => "is wrong",
+            let verdict = match self.context.first_failures.get(&part) {
+                _ if is_right => "is right on every input tried",
+                Some(Failure::NoAnswer) => "has no answer",
+                Some(Failure::Timeout) => "ran out of time",
+                Some(Failure::Crash | Failure::EndlessOutput) => "did not finish",
+                _ => "is wrong",
             };
             format!("Part {} {verdict}.", part as u8)
         });
@@ -78,10 +85,17 @@ impl Context {
                 "the solver never started, so its answers were not tested".into()
             }
             (Some(Obstacle::MissesFile), _) => {
-                "the solver ignores the input, and looks for a file that is not there".into()
+                "the input did not reach the solver, which looks for a file that is not there"
+                    .into()
             }
             (Some(Obstacle::IgnoresInput), _) => {
-                "the solver's output does not depend on the input, so it was not tested".into()
+                "the input did not reach the solver, which gave the same numbers for each".into()
+            }
+            (Some(Obstacle::IsConstant), _) => {
+                format!("the solver {verb} the same numbers for each input")
+            }
+            (Some(Obstacle::CrashesUnsupplied), _) => {
+                format!("the input did not reach the solver before it stopped{status}")
             }
             (Some(Obstacle::PrintsNothing), _) => format!("the solver {verb} no number"),
             (Some(Obstacle::AlwaysCrashes), _) => {
@@ -123,7 +137,7 @@ impl Context {
         });
         let mut sentences = vec![match only_when {
             [Condition::FinalNewline] => "Right on every input without a final line break.".into(),
-            _ => format!("Right on every input that {}.", list(traits)),
+            _ => format!("Right on every input tried that {}.", list(traits)),
         }];
         if !only_when.contains(&Condition::LargeInput) {
             let lenient =

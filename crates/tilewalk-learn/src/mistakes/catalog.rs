@@ -24,11 +24,14 @@ pub(super) trait Puzzle: Sized + 'static {
 
     fn read(text: &[u8], options: &ExplainOptions) -> Result<Self>;
 
-    /// The known mistakes. To add one, add an entry here.
+    /// The known mistakes: the slips of its model, and those that no parameter of that gives.
     fn catalog() -> &'static [Entry<Self>];
 
     /// Inputs on which to show a mistake, the smallest first. Each ends with a line break.
     fn probes() -> &'static [String];
+
+    /// Small random inputs, whose answers rule out nearly all slips for little work.
+    fn measurements() -> Vec<String>;
 }
 
 /// A mistake that can be made on a `P`.
@@ -42,8 +45,22 @@ pub(super) struct Entry<P> {
 /// One way to make a mistake, such as one choice of axes.
 pub(super) struct Variant<P> {
     pub(super) solve: Box<Solve<P>>,
+    pub(super) rank: Rank,
+    /// What it says in place of its entry's description.
+    pub(super) words: Option<String>,
+}
+
+/// How soon a variant is suspected.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    /// One answer is enough to suggest it.
+    Common,
     /// One of so many that some would give a single number by chance. Only `check` tries these.
-    pub(super) is_rare: bool,
+    Rare,
+    /// A setting of the model, which is tried if nothing above fits.
+    Fitted,
+    /// Two common slips at once, which come last.
+    Pair,
 }
 
 type Solve<P> = dyn Fn(&P) -> Attempt + Send + Sync;
@@ -54,9 +71,8 @@ impl<P: 'static> Entry<P> {
     }
 
     /// Adds a variant.
-    pub(super) fn by(mut self, solve: fn(&P) -> Attempt) -> Self {
-        self.variants.push(Variant { solve: Box::new(solve), is_rare: false });
-        self
+    pub(super) fn by(self, solve: fn(&P) -> Attempt) -> Self {
+        self.by_each([solve], |puzzle, solve| solve(puzzle))
     }
 
     /// Adds a variant for each choice.
@@ -67,12 +83,13 @@ impl<P: 'static> Entry<P> {
     ) -> Self {
         self.variants.extend(choices.into_iter().map(|choice| Variant {
             solve: Box::new(move |puzzle: &P| solve(puzzle, choice)),
-            is_rare: false,
+            rank: Rank::Common,
+            words: None,
         }));
         self
     }
 
-    /// Adds a [rare](Variant::is_rare) variant for each choice.
+    /// Adds a [rare](Rank::Rare) variant for each choice.
     pub(super) fn rarely_by_each<T: Copy + Send + Sync + 'static>(
         self,
         choices: impl IntoIterator<Item = T>,
@@ -80,7 +97,7 @@ impl<P: 'static> Entry<P> {
     ) -> Self {
         let common = self.variants.len();
         let mut entry = self.by_each(choices, solve);
-        entry.variants[common..].iter_mut().for_each(|variant| variant.is_rare = true);
+        entry.variants[common..].iter_mut().for_each(|variant| variant.rank = Rank::Rare);
         entry
     }
 }
@@ -100,8 +117,12 @@ impl<P> Suspect<P> {
         }
     }
 
+    pub(super) fn description(&self) -> &'static str {
+        self.variant.words.as_deref().unwrap_or(self.entry.description)
+    }
+
     pub(super) fn with_probe(&self, probe: Probe) -> Mistake {
-        Mistake { id: self.entry.id, description: self.entry.description, probe }
+        Mistake { id: self.entry.id, description: self.description(), probe }
     }
 }
 
@@ -118,10 +139,11 @@ impl<P: Puzzle> Question<P> {
 }
 
 /// Every pair of an item of the one and an item of the other.
-pub(super) fn pairs<A: Copy, B>(
+pub(super) fn pairs<A: Copy, B: Copy>(
     firsts: impl IntoIterator<Item = A>,
-    seconds: impl IntoIterator<Item = B> + Clone,
+    seconds: impl IntoIterator<Item = B>,
 ) -> impl Iterator<Item = (A, B)> {
+    let seconds = Vec::from_iter(seconds);
     firsts.into_iter().flat_map(move |a| seconds.clone().into_iter().map(move |b| (a, b)))
 }
 

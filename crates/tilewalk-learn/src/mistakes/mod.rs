@@ -1,4 +1,5 @@
-//! Why an answer is wrong: known mistakes, each a small wrong solver that is run on the input.
+//! Why an answer is wrong: wrong solvers are run on the input. Each puzzle has a model of a solver
+//! with parameters to set wrong, and a few mistakes that no parameter gives.
 //!
 //! ```
 //! use tilewalk::mistakes::{ExplainOptions, Job, explain};
@@ -15,6 +16,7 @@ mod catalog;
 mod confirm;
 mod explanation;
 mod flip;
+mod model;
 mod options;
 mod peel;
 mod probe;
@@ -29,13 +31,14 @@ use tilewalk_base::error::Result;
 use tilewalk_core::input::Input;
 
 use super::answer::Answer;
-use catalog::{Puzzle, Suspect, TOO_LARGE};
+use catalog::{Puzzle, Rank, Suspect, TOO_LARGE};
 use probe::Probes;
 use solve::ends_with_newline;
 
 pub(super) use confirm::{Answerer, confirm};
 pub use explanation::{Explanation, Mistake, Probe, Untried};
 pub use options::ExplainOptions;
+pub(super) use peel::winding_band;
 pub use puzzle::{Job, Part};
 pub use solve::solve;
 
@@ -73,7 +76,7 @@ fn try_all<P: Puzzle>(
     let (mut suspects, mut untried) = (Vec::new(), Vec::new());
     'entries: for entry in P::catalog().iter().filter(|it| it.parts.contains(&options.part)) {
         let mut obstacle = None;
-        for variant in entry.variants.iter().filter(|variant| !variant.is_rare) {
+        for variant in entry.variants.iter().filter(|variant| variant.rank == Rank::Common) {
             let attempt = (variant.solve)(&puzzle);
             options.runtime.check_cancelled()?;
             if attempt == Ok(answer) {

@@ -23,6 +23,10 @@ impl<P: Puzzle> Probes<P> {
         Ok(Self { questions: questions.collect::<Result<_>>()?, bare })
     }
 
+    pub(super) fn all(&self) -> &[(&'static str, Question<P>)] {
+        &self.questions
+    }
+
     /// Those on which the suspect is wrong, the smallest first.
     pub(super) fn showing(
         &self,

@@ -4,7 +4,7 @@ use tilewalk_base::error::ErrorKind;
 use tilewalk_base::runtime::Runtime;
 use tilewalk_core::input::Input;
 
-use super::catalog::{Puzzle, Question, Suspect};
+use super::catalog::{Puzzle, Question, Rank, Suspect};
 use super::options::ExplainOptions;
 use super::probe::Probes;
 use super::{Job, Part, explain, flip, peel, walk};
@@ -86,7 +86,13 @@ fn a_long_thin_peel_runs_out_of_budget() {
     let options = ExplainOptions::new().part(Part::Two);
     assert_eq!(
         untried(Job::Peel, &text, &options),
-        ["threshold-off-by-one", "negative-index-wraps", "bounds-off-by-one", "queued-twice"]
+        [
+            "threshold-off-by-one",
+            "wrong-neighbors",
+            "negative-index-wraps",
+            "bounds-off-by-one",
+            "queued-twice"
+        ]
     );
 }
 
@@ -99,12 +105,15 @@ fn a_stream_is_held_only_within_the_memory_limit() {
 
 /// Each variant has a probe, and a check names each mistake from the answers of its first variant.
 fn catalog_is_sound<P: Puzzle>() {
-    for (entry, part) in P::catalog().iter().map(|entry| (entry, entry.parts[0])) {
+    let entries = P::catalog().iter().filter(|entry| entry.id != "two-slips");
+    for (entry, part) in entries.map(|entry| (entry, entry.parts[0])) {
         let options = ExplainOptions::new().part(part);
         let probes = Probes::<P>::new(true, &options).unwrap();
-        for (index, variant) in entry.variants.iter().enumerate() {
+        for (index, variant) in
+            entry.variants.iter().enumerate().filter(|(_, it)| it.rank == Rank::Common)
+        {
             let has_probe = probes.showing(&Suspect { entry, variant }).next().is_some();
-            assert!(has_probe || variant.is_rare, "variant {index} of {}", entry.id);
+            assert!(has_probe, "variant {index} of {}", entry.id);
         }
         // The first variant of this one needs a blank line, which no input of a check has.
         let variant = &entry.variants[usize::from(entry.id == "blank-line")];
@@ -117,7 +126,8 @@ fn catalog_is_sound<P: Puzzle>() {
             report.finding.iter().flat_map(|it| &it.mistakes).map(|it| it.id).collect();
         // Counting a cell as its own neighbor is exactly a threshold that is one too low.
         let twins = ["threshold-off-by-one", "own-neighbor"];
-        let expected = if entry.id == twins[1] { &twins[..] } else { &[entry.id] };
+        let expected =
+            if entry.id == twins[1] && P::JOB == Job::Peel { &twins[..] } else { &[entry.id] };
         assert_eq!(named, expected, "{report}");
     }
 }

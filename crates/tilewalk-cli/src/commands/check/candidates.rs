@@ -10,6 +10,7 @@ use super::program::Program;
 
 /// So many source files are searched for the names of files.
 const MAX_SOURCES: usize = 20;
+const MAX_RESOURCES: usize = 1000;
 
 /// No input of a puzzle is larger, and no example in its text.
 const MAX_INPUT_BYTES: u64 = 1 << 20;
@@ -54,7 +55,8 @@ pub(super) fn likely(program: &Program) -> Vec<PathBuf> {
             mentioned.extend(bases.into_iter().flatten().map(|base| paths::resolve(base, &name)));
         }
     }
-    let present = program.contents.nearby.iter().chain(&program.project.mentioned);
+    let built = built_resources(&program.project.folder);
+    let present = program.contents.nearby.iter().chain(&program.project.mentioned).chain(&built);
     let present = present.filter(|file| holds_input(file, program.job));
     let usual = ["input.txt", "input"].map(|name| program.project.folder.join(name));
     let all = arguments.iter().chain(&mentioned).chain(present).chain(&usual);
@@ -75,6 +77,22 @@ pub(super) fn likely(program: &Program) -> Vec<PathBuf> {
             !paths::has_day(&way, program.job),
         )
     });
+    files
+}
+
+/// The data files that a build has copied to where the program loads them, as Maven and Gradle do.
+fn built_resources(folder: &Path) -> Vec<PathBuf> {
+    let mut pending =
+        Vec::from(["target/classes", "build/resources"].map(|name| folder.join(name)));
+    let mut files = Vec::new();
+    while let Some(path) = pending.pop().filter(|_| files.len() < MAX_RESOURCES) {
+        match fs::read_dir(&path) {
+            Ok(_) if path.is_symlink() => {}
+            Ok(entries) => pending.extend(entries.flatten().map(|entry| entry.path())),
+            Err(_) => files.extend(is_data(&paths::name(&path)).then_some(path)),
+        }
+    }
+    files.sort();
     files
 }
 

@@ -12,6 +12,8 @@ pub(super) enum Delivery {
     Files(Vec<PathBuf>),
     /// In a file whose path is added to the command.
     LastArgument,
+    /// In a file whose path is typed, for a program that asks for one.
+    TypedPath,
 }
 
 impl Delivery {
@@ -26,6 +28,7 @@ impl Delivery {
     pub(super) fn describe(&self, folder: &Path) -> String {
         match (self, self.input_file(folder)) {
             (Self::LastArgument, _) => "The input's path was added to the command.\n".into(),
+            (Self::TypedPath, _) => "The input's path was typed at the solver's prompt.\n".into(),
             (_, Some(file)) => format!(
                 "The input was given as {}, in a temporary copy of your folder.\n",
                 file.replace(char::is_control, " ")

@@ -1,7 +1,7 @@
 //! Finds out by experiment where a program takes its input from.
 //!
-//! The first run gets a sample on standard input only. If the program does not read that, each
-//! likely file gets the sample in turn, until the program does something else than it did.
+//! The first run gets a sample on standard input only. If the program does not use that, it gets the
+//! sample in each other way in turn, until it does something else than it did.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -16,31 +16,37 @@ use super::{candidates, paths};
 const MAX_TRIES: usize = 12;
 const MAX_MISSING: usize = 4;
 
-/// The delivery, and what the program made of the sample when it came that way.
+/// The delivery if one was found, and what the program made of the sample when it came that way.
 pub(super) fn find(
     program: &mut Program,
     sample: &Sample,
     input_file: Option<&Path>,
-) -> io::Result<(Delivery, Run)> {
+) -> io::Result<(Option<Delivery>, Run)> {
     let delivery = match input_file {
+        Some(file) if file.is_dir() => {
+            return Err(io::Error::other(format!("--input-file {} is a folder", file.display())));
+        }
         Some(file) => Delivery::Files(vec![paths::resolve(&program.project.folder, file)]),
         None => Delivery::AsCommanded,
     };
-    if let Some(file) = input_file.filter(|file| file.is_dir()) {
-        return Err(io::Error::other(format!("--input-file {} is a folder", file.display())));
-    }
     let first = program.run(&sample.text, &delivery)?;
-    let reads_stdin = program.has_read_stdin && first.missing_file().is_none();
-    if input_file.is_some() || program.has_placeholder() || reads_stdin || first.never_started() {
-        return Ok((delivery, first));
+    let (reads_stdin, is_answered) = (program.has_read_stdin, sample.is_answered_by(&first));
+    if input_file.is_some() || program.has_placeholder() || first.never_started() {
+        return Ok((Some(delivery), first));
     }
     let mut search = Search { program, sample, first };
-    let mut found = search.missing_files()?;
-    if found.is_none() && !sample.is_answered_by(&search.first) {
-        found = search.likely_files()?;
-        found = found.map_or_else(|| search.last_argument(), |found| Ok(Some(found)))?;
+    let mut found =
+        if reads_stdin && !is_answered { search.with_path(Delivery::TypedPath)? } else { None };
+    if found.is_none() && (!reads_stdin || search.first.missing_file().is_some()) {
+        found = search.missing_files()?;
+        if found.is_none() && !is_answered {
+            found = search.likely_files()?;
+            found = found
+                .map_or_else(|| search.with_path(Delivery::LastArgument), |it| Ok(Some(it)))?;
+        }
     }
-    Ok(found.unwrap_or((delivery, search.first)))
+    let unchanged = ((reads_stdin || is_answered).then_some(delivery), search.first);
+    Ok(found.map_or(unchanged, |(delivery, run)| (Some(delivery), run)))
 }
 
 struct Search<'a, 'b> {
@@ -57,7 +63,7 @@ impl Search<'_, '_> {
     fn missing_files(&mut self) -> io::Result<Found> {
         let mut made = Vec::new();
         'files: while made.len() < MAX_MISSING
-            && let Some(error) = self.first.missing_file()
+            && let Some(error) = self.first.last_words()
         {
             for file in candidates::missing_inputs(error, self.program) {
                 if let Some(run) = self.difference(std::slice::from_ref(&file))? {
@@ -96,17 +102,22 @@ impl Search<'_, '_> {
         Ok(None)
     }
 
-    /// For a program that wants a path, though the command has no `{}`.
-    fn last_argument(&mut self) -> io::Result<Found> {
+    /// For a program that wants a path, as an argument though the command has no `{}`, or at a prompt.
+    fn with_path(&mut self, delivery: Delivery) -> io::Result<Found> {
         if self.hangs() {
             return Ok(None);
         }
-        let run = self.program.run(&self.sample.text, &Delivery::LastArgument)?;
-        // One that worked may take an argument for a switch, and change without reading it.
-        let has_failed = self.first.ending() != &Ending::Finished;
+        let run = self.program.run(&self.sample.text, &delivery)?;
+        // One that reads its standard input fails on a path too, and so does one that takes a switch.
+        let has_failed = match delivery {
+            Delivery::TypedPath => {
+                self.first.missing_file().is_some() && run.missing_file().is_none()
+            }
+            _ => self.first.ending() != &Ending::Finished,
+        };
         let is_read = self.sample.is_answered_by(&run)
             || has_failed && !self.sample.are_alike([&self.first, &run]);
-        Ok(is_read.then_some((Delivery::LastArgument, run)))
+        Ok(is_read.then_some((delivery, run)))
     }
 
     /// Whether every further run would cost the whole timeout.
@@ -123,7 +134,10 @@ impl Search<'_, '_> {
     /// The run with the sample in these files, if that makes a difference. If not, it is taken out.
     fn difference(&mut self, files: &[PathBuf]) -> io::Result<Option<Run>> {
         let run = self.program.run(&self.sample.text, &Delivery::Files(files.to_vec()))?;
-        if self.sample.are_alike([&self.first, &run]) {
+        // A file that stands where the program wants a folder changes only its complaint.
+        let is_in_the_way =
+            run.missing_file().is_some_and(|line| line.to_lowercase().contains("not a directory"));
+        if is_in_the_way || self.sample.are_alike([&self.first, &run]) {
             self.restore(files)?;
             return Ok(None);
         }

@@ -36,8 +36,8 @@ use program::Program;
 const SUITE_TIME: Duration = Duration::from_secs(7);
 const SUITE_SHARE: f64 = 0.7;
 
-/// Shrinking may take this long, and two timeouts more.
-const SHRINKING_TIME: Duration = Duration::from_secs(20);
+/// The shrinking and the diagnosis may each take this long, and two timeouts more.
+const STAGE_TIME: Duration = Duration::from_secs(20);
 
 /// Test a puzzle solver in any language, and find the smallest input that it gets wrong
 #[derive(clap::Args)]
@@ -83,6 +83,8 @@ struct Outcome {
     #[serde(flatten)]
     report: Report,
     left_out: Vec<String>,
+    /// The whole report in words.
+    text: String,
 }
 
 /// Returns whether the solver passed.
@@ -121,13 +123,16 @@ fn examine(args: &Args, supervisor: &Supervisor, session: &Session) -> Result<Ou
     let forms = if args.messy { 3 } else { 1 };
     let allowed = SUITE_TIME.max(args.timeout.mul_f64(SUITE_SHARE)).saturating_mul(forms);
     let first = Some((sample.text, first));
-    let mut solver = TimedSolver { program, delivery, first, started, allowed, args, session };
+    let (is_supplied, delivery) = (delivery.is_some(), delivery.unwrap_or(Delivery::AsCommanded));
+    let mut solver =
+        TimedSolver { program, delivery, is_supplied, first, started, allowed, args, session };
     let mut report = check::check_solver(args.job, &mut solver, &options)?;
     if report.passed {
         solver.print_verdict(&report);
     }
     report.input_file = solver.delivery.input_file(&solver.program.project.folder);
-    Ok(Outcome { left_out: left_out::list(&report, &solver.program), report })
+    let left_out = left_out::list(&report, &solver.program);
+    Ok(Outcome { text: format!("{report}{}", left_out::describe(&left_out)), left_out, report })
 }
 
 impl Args {
@@ -147,6 +152,7 @@ impl Args {
 struct TimedSolver<'a> {
     program: Program<'a>,
     delivery: Delivery,
+    is_supplied: bool,
     /// The run that settled the delivery, with its input, which the check will ask for again.
     first: Option<(String, Run)>,
     /// When the present stage began, and how long it may take.
@@ -159,8 +165,9 @@ struct TimedSolver<'a> {
 impl TimedSolver<'_> {
     fn print_verdict(&self, report: &Report) {
         if !self.session.json {
-            let word = if report.passed { "Passed" } else { "Failed" };
-            let verdict = highlight(&report.verdict(), word, report.passed);
+            let verdict = report.verdict();
+            let word = verdict.split(':').next().unwrap_or_default();
+            let verdict = highlight(&verdict, word, report.passed);
             // If printing fails, it does so again with the evidence, where that is dealt with.
             let _ = self
                 .session
@@ -181,10 +188,17 @@ impl Solver for TimedSolver<'_> {
         self.started.elapsed() > self.allowed
     }
 
+    fn is_supplied(&self) -> bool {
+        self.is_supplied
+    }
+
     fn on_verdict(&mut self, report: &Report) {
         self.print_verdict(report);
+    }
+
+    fn on_stage(&mut self) {
         self.started = Instant::now();
-        self.allowed = SHRINKING_TIME.saturating_add(self.args.timeout.saturating_mul(2));
+        self.allowed = STAGE_TIME.saturating_add(self.args.timeout.saturating_mul(2));
     }
 }
 

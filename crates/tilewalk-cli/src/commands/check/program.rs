@@ -109,7 +109,15 @@ impl<'a> Program<'a> {
                 io::Error::other(format!("cannot write the solver's input: {error}"))
             })?;
         // Unlike a pipe, a file does not make us wait for a solver that never reads it.
-        let mut stdin = File::open(&path)?;
+        let mut stdin = match delivery {
+            Delivery::TypedPath => {
+                let typed = path.with_file_name("typed.txt");
+                temporary_copy::remove(&typed)?;
+                fs::write(&typed, format!("{}\n", path.display()))
+                    .and_then(|()| File::open(typed))?
+            }
+            _ => File::open(&path)?,
+        };
         let mut command = self.command(delivery, &path);
         command.stdin(if self.has_placeholder() {
             Stdio::null()
@@ -129,7 +137,7 @@ impl<'a> Program<'a> {
             self.copy.with_real_paths(&plain, &self.project.folder)
         });
         self.has_printed_a_number |= stdout.contains(|c: char| c.is_ascii_digit());
-        Ok(Run::printed(stdout, stderr, ending))
+        Ok(Run::printed(stdout, stderr, ending).having_read_input(self.has_read_stdin))
     }
 
     fn time_for_next_run(&mut self) -> Duration {

@@ -72,7 +72,8 @@ pub(super) fn as_points(
     for_each_row(lines, (rows, columns.saturating_mul(element.size)), runtime, |row| {
         Ok(bytes.write_all(row)?)
     })?;
-    if header.is_none() && columns != 2 + usize::from(hints.index == Some(true)) {
+    let indices = usize::from(hints.index == Some(true));
+    if columns != if header.is_some() { hints.columns.len() } else { 2 + indices } {
         return Err(Error::input(format!("points have two columns, but the array has {columns}")));
     }
     writeln!(text, "{}", header.as_deref().unwrap_or("x,y"))?;

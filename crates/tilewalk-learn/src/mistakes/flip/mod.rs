@@ -1,21 +1,22 @@
 //! The known mistakes in flipping the tiles of a floor and in running its days.
 
 mod paths;
+mod solver;
 
 use std::sync::LazyLock;
 
 use tilewalk_base::error::Result;
-use tilewalk_base::geometry::{Hex, Orientation};
+use tilewalk_base::geometry::{Direction, Hex, Orientation};
+use tilewalk_base::runtime::random::Random;
 use tilewalk_core::input::Lines;
 use tilewalk_core::jobs::{Route, WalkOptions};
 
 use super::Job;
-use super::catalog::{BOTH, Entry, FIRST, NO_FINAL_NEWLINE, Puzzle, SECOND, pairs};
+use super::catalog::{BOTH, Entry, NO_FINAL_NEWLINE, Puzzle, SECOND, pairs};
 use super::options::ExplainOptions;
-use super::solve::{DAYS, ends_with_newline};
+use super::solve::ends_with_newline;
 use paths::{Indices, Offsets, Update, around, boxed, on_hexagons, on_squares, transposed};
 
-pub(super) use super::solve::days;
 pub(super) use paths::Paths;
 
 impl Puzzle for Paths {
@@ -38,7 +39,11 @@ impl Puzzle for Paths {
 
     fn catalog() -> &'static [Entry<Self>] {
         static CATALOG: LazyLock<Vec<Entry<Paths>>> = LazyLock::new(|| {
-            in_flipping().into_iter().chain(in_a_day()).chain(in_days()).collect()
+            in_flipping()
+                .into_iter()
+                .chain(in_a_day())
+                .chain(solver::slips().into_entries())
+                .collect()
         });
         &CATALOG
     }
@@ -66,20 +71,28 @@ impl Puzzle for Paths {
             let far = ["e", "se", "sw", "w", "nw", "ne"]
                 .map(|step| ["e", "ne", "w"].map(|last| step.repeat(20) + last).join(" "));
             let floors = floors.map(String::from).into_iter().chain(far);
-            floors.map(|floor| floor.replace(' ', "\n").replace('_', "") + "\n").collect()
+            let floors = floors.map(|floor| floor.replace(' ', "\n").replace('_', "") + "\n");
+            floors.chain(Paths::measurements()).collect()
         });
         &PROBES
     }
+
+    /// Short paths often end on the same tile, so that the count shows where each step leads.
+    fn measurements() -> Vec<String> {
+        let mut random = Random::new(24);
+        let mut path = |longest| {
+            let steps = 0..=random.below(longest);
+            let names =
+                steps.map(|_| Direction::ALL[random.below(6) as usize].name(Orientation::Pointy));
+            String::from_iter(names) + "\n"
+        };
+        let floors = pairs([10, 12, 16, 24], [2, 3, 4]);
+        floors.map(|(paths, longest)| (0..paths).map(|_| path(longest)).collect()).collect()
+    }
 }
 
-fn in_flipping() -> [Entry<Paths>; 3] {
+fn in_flipping() -> [Entry<Paths>; 2] {
     [
-        Entry::new(
-            "never-flipped-back",
-            BOTH,
-            "A tile that is named twice stays black. Flip it back to white.",
-        )
-        .by(|paths: &Paths| paths.after(days(paths.part), paths.named()?)),
         Entry::new(
             "blank-line",
             BOTH,
@@ -105,7 +118,7 @@ fn in_flipping() -> [Entry<Paths>; 3] {
     ]
 }
 
-fn in_a_day() -> [Entry<Paths>; 6] {
+fn in_a_day() -> [Entry<Paths>; 3] {
     let scans: [Offsets; 2] = [on_hexagons, transposed];
     [
         Entry::new(
@@ -129,26 +142,6 @@ fn in_a_day() -> [Entry<Paths>; 6] {
             paths.looking_at(&|_| Ok(named.clone()))
         })
         .by(|paths| paths.looking_at(&|black| Ok(black.clone()))),
-        Entry::new(
-            "lone-tile-stays",
-            SECOND,
-            "A black tile with no black neighbor stays black. Either it is never visited, since \
-             only the neighbors of black tiles are, or the rule lacks that case. Turn it white.",
-        )
-        .by(|paths: &Paths| paths.under_rule("B2/S012H")),
-        Entry::new(
-            "birth-on-two-or-more",
-            SECOND,
-            "A white tile turns black with two or more black neighbors. It needs exactly two.",
-        )
-        .by(|paths: &Paths| paths.under_rule("B23456/S12H")),
-        Entry::new(
-            "survival-off-by-one",
-            SECOND,
-            "A black tile stays with the wrong numbers of black neighbors. It stays with 1 or 2, \
-             and turns white with 0 or with 3 and more.",
-        )
-        .by_each(["B2/S1H", "B2/S2H", "B2/S123H"], Paths::under_rule),
         floor_too_small(),
     ]
 }
@@ -191,34 +184,4 @@ fn floor_too_small() -> Entry<Paths> {
     .rarely_by_each(pairs([2, 5, 10, 20], arrays[..5].to_vec()), |paths, (margin, array)| {
         paths.in_first_bounds(array, margin)
     })
-}
-
-fn in_days() -> [Entry<Paths>; 4] {
-    let after = |paths: &Paths, days| paths.after(days, paths.flipped(on_hexagons)?);
-    [
-        Entry::new(
-            "one-day-too-many",
-            SECOND,
-            "This is day 101. The floor after the flips is day 0, so run 100 more.",
-        )
-        .by_each([DAYS + 1], after),
-        Entry::new(
-            "one-day-too-few",
-            SECOND,
-            "This is day 99. The floor after the flips is day 0, so run 100 more.",
-        )
-        .by_each([DAYS - 1], after),
-        Entry::new(
-            "no-days",
-            SECOND,
-            "This is day 0, which answers part 1. Run 100 days before you count.",
-        )
-        .by_each([0], after),
-        Entry::new(
-            "days-in-first-part",
-            FIRST,
-            "This is day 100, which answers part 2. For part 1, count after the flips.",
-        )
-        .by_each([DAYS], after),
-    ]
 }

@@ -59,17 +59,11 @@ impl Paths {
     pub(super) fn with_empty_paths(&self, count: u64) -> Attempt {
         let (mut black, reference) = (self.flipped(on_hexagons)?, Cell::default());
         black.set(reference, black.contains(reference) != (count % 2 == 1));
-        self.after(days(self.part), black)
+        self.under(Rule::FLOOR, days(self.part), black)
     }
 
-    /// The black tiles after days that are run correctly.
-    pub(super) fn after(&self, days: u64, black: Grid) -> Attempt {
-        Ok(self.run(days, black, Rule::FLOOR)?.population() as i64)
-    }
-
-    pub(super) fn under_rule(&self, rule: &str) -> Attempt {
-        let rule = rule.parse().map_err(|_| "its rule cannot be read")?;
-        Ok(self.run(DAYS, self.flipped(on_hexagons)?, rule)?.population() as i64)
+    pub(super) fn under(&self, rule: Rule, days: u64, black: Grid) -> Attempt {
+        Ok(self.run(days, black, rule)?.population() as i64)
     }
 
     /// The floor is an array whose indices run from `-size.0` to `size.1`.

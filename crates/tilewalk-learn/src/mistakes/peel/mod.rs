@@ -1,18 +1,20 @@
 //! The known mistakes in peeling a grid.
 
+mod slips;
+mod solver;
 mod warehouse;
 
 use std::sync::LazyLock;
 
 use tilewalk_base::error::Result;
-use tilewalk_base::geometry::Lattice;
+use tilewalk_base::runtime::random::Random;
 use tilewalk_core::jobs::Peeling;
 
-use super::catalog::{BOTH, Entry, FIRST, Puzzle, SECOND, pairs};
+use super::Job;
+use super::catalog::{Entry, FIRST, Puzzle, SECOND, pairs};
 use super::options::ExplainOptions;
 use super::solve::peel_options;
-use super::{Job, Part};
-use warehouse::{Axis, Queue, RIGHT, Scan, Solver};
+use warehouse::{Queue, Scan};
 
 pub(super) use warehouse::Warehouse;
 
@@ -26,7 +28,7 @@ impl Puzzle for Warehouse {
 
     fn catalog() -> &'static [Entry<Self>] {
         static CATALOG: LazyLock<Vec<Entry<Warehouse>>> = LazyLock::new(|| {
-            in_counting().into_iter().chain(at_the_edge()).chain(in_rounds()).collect()
+            slips::all().into_entries().into_iter().chain(in_the_order()).collect()
         });
         &CATALOG
     }
@@ -50,77 +52,38 @@ impl Puzzle for Warehouse {
                 "@@@. @@@. @@@. @@@.",
                 "@@@@@ @@@@@ @@@@@ @@@@@ @@@@@",
             ];
-            grids.map(|grid| grid.replace(' ', "\n") + "\n").into()
+            let grids = grids.map(|grid| grid.replace(' ', "\n") + "\n").into_iter();
+            let long = [7, 10, 13, 16, 19, 22, 28, 34, 40, 46, 49].map(winding_band);
+            grids.chain(Warehouse::measurements()).chain(long).collect()
         });
         &PROBES
     }
+
+    fn measurements() -> Vec<String> {
+        let mut random = Random::new(4);
+        let mut row = |side, density| {
+            String::from_iter((0..side).map(|_| if random.chance(density) { '@' } else { '.' }))
+        };
+        let grids = pairs([5, 6, 7, 9], [0.6, 0.75, 0.9]);
+        grids
+            .map(|(side, density)| (0..side).map(|_| row(side, density) + "\n").collect())
+            .collect()
+    }
 }
 
-fn in_counting() -> [Entry<Warehouse>; 4] {
-    [
-        Entry::new(
-            "empty-cells-counted",
-            FIRST,
-            "Empty cells with few neighbors are counted too. Count a cell only if it is occupied.",
-        )
-        .by(|grid: &Warehouse| grid.solve(Solver { counts_empty_cells: true, ..RIGHT })),
-        Entry::new(
-            "threshold-off-by-one",
-            BOTH,
-            "The threshold is off by one. A cell goes with 3 neighbors and stays with 4.",
-        )
-        .by_each([5, 3], |grid: &Warehouse, min_neighbors| {
-            grid.solve(Solver { min_neighbors, ..RIGHT })
-        }),
-        Entry::new(
-            "own-neighbor",
-            BOTH,
-            "A cell is counted as its own neighbor, which gives the same numbers as a threshold \
-             that is one too low. Skip the offset (0, 0).",
-        )
-        .by(|grid: &Warehouse| grid.solve(Solver { counts_itself: true, ..RIGHT })),
-        Entry::new(
-            "four-neighbors",
-            BOTH,
-            "Only four neighbors are counted. Count the diagonal ones too.",
-        )
-        .by(|grid: &Warehouse| grid.solve(Solver { lattice: Lattice::VonNeumann, ..RIGHT })),
-    ]
+/// A square that takes about a third as many rounds as it has cells. A band two cells thick winds
+/// through it, from a block that stays to a loose end.
+pub(crate) fn winding_band(side: usize) -> String {
+    let is_occupied = |x: usize, y: usize| match y.checked_sub(2).map(|y| (y / 3, y % 3)) {
+        None => x < 4,
+        Some((_, 0 | 1)) => true,
+        Some((band, _)) => y + 2 < side && if band % 2 == 0 { x + 2 >= side } else { x < 2 },
+    };
+    let row = |y| (0..side).map(move |x| if is_occupied(x, y) { '@' } else { '.' }).chain(['\n']);
+    (0..side).flat_map(row).collect()
 }
 
-fn at_the_edge() -> [Entry<Warehouse>; 3] {
-    let with_axes =
-        |grid: &Warehouse, (columns, rows)| grid.solve(Solver { columns, rows, ..RIGHT });
-    // On both axes, or on one of them.
-    let on_any = |axis| [(axis, axis), (axis, Axis::Right), (Axis::Right, axis)];
-    let cuts = [Axis::WithoutFirst, Axis::WithoutLast, Axis::WithoutEither];
-    [
-        Entry::new(
-            "negative-index-wraps",
-            BOTH,
-            "The index -1 wraps around to the far edge, as it does in Python. Check that the row \
-             and the column are at least 0.",
-        )
-        .by_each(on_any(Axis::WrapsBelowZero), with_axes),
-        Entry::new(
-            "bounds-off-by-one",
-            BOTH,
-            "The bounds test is off by one, as in `0 < r` or `r < rows - 1`, so neighbors in an \
-             outermost row or column are not seen. Test `0 <= r < rows`, and likewise for columns.",
-        )
-        .by_each(cuts.map(on_any).concat(), with_axes)
-        .rarely_by_each(pairs(cuts, cuts).filter(|(a, b)| a != b), with_axes),
-        Entry::new(
-            "rows-run-together",
-            BOTH,
-            "The grid is one long list, so the end of a row touches the start of the next. Check \
-             the column as well as the index.",
-        )
-        .by_each([(Axis::Unchecked, Axis::Unchecked)], with_axes),
-    ]
-}
-
-fn in_rounds() -> [Entry<Warehouse>; 5] {
+fn in_the_order() -> [Entry<Warehouse>; 2] {
     [
         Entry::new(
             "removed-during-scan",
@@ -138,25 +101,5 @@ fn in_rounds() -> [Entry<Warehouse>; 5] {
              when you queue it, or skip it if it is gone already.",
         )
         .by_each(Queue::all(), Warehouse::queueing_twice),
-        Entry::new(
-            "remaining-for-removed",
-            BOTH,
-            "These are the cells that stay. Count those that go.",
-        )
-        .by(|grid: &Warehouse| Ok(grid.peeling.result().occupied as i64 - grid.answer(grid.part))),
-        Entry::new(
-            "one-round-only",
-            SECOND,
-            "Only the first round removes anything. Either the rounds are not repeated until one \
-             removes nothing, or the mark of a removed cell, such as `x`, still counts as a \
-             neighbor: count `@`, and not whatever is no `.`.",
-        )
-        .by(|grid: &Warehouse| Ok(grid.answer(Part::One))),
-        Entry::new(
-            "all-rounds",
-            FIRST,
-            "These are all rounds, which answers part 2. For part 1, stop after one.",
-        )
-        .by(|grid: &Warehouse| Ok(grid.answer(Part::Two))),
     ]
 }

@@ -1,58 +1,18 @@
-//! Peels a grid as a learner does, with a switch for each way to go wrong.
+//! A grid as a learner keeps it, and the wrong solvers whose order of work matters.
 
 use std::collections::VecDeque;
 
-use tilewalk_base::geometry::{Cell, Lattice};
+use tilewalk_base::geometry::Cell;
 use tilewalk_base::runtime::Runtime;
 use tilewalk_core::jobs::Peeling;
 
+use super::solver::{Round, Sides, Solver};
 use crate::mistakes::Part;
 use crate::mistakes::catalog::{Attempt, Budget, TOO_LARGE, pairs};
+use crate::mistakes::model::Model;
 
-/// A solver that scans the whole grid in every round.
-#[derive(Clone, Copy)]
-pub(super) struct Solver {
-    pub(super) lattice: Lattice,
-    pub(super) min_neighbors: usize,
-    pub(super) counts_empty_cells: bool,
-    pub(super) counts_itself: bool,
-    pub(super) columns: Axis,
-    pub(super) rows: Axis,
-}
-
-pub(super) const RIGHT: Solver = Solver {
-    lattice: Lattice::Moore,
-    min_neighbors: 4,
-    counts_empty_cells: false,
-    counts_itself: false,
-    columns: Axis::Right,
-    rows: Axis::Right,
-};
-
-/// How a solver tests a neighbor's row or column.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Axis {
-    Right,
-    WrapsBelowZero,
-    WithoutFirst,
-    WithoutLast,
-    WithoutEither,
-    Unchecked,
-}
-
-impl Axis {
-    fn index(self, at: i64, size: i64) -> Option<i64> {
-        let seen = match self {
-            Self::Unchecked => return Some(at),
-            Self::WrapsBelowZero if at == -1 => return Some(size - 1),
-            Self::Right | Self::WrapsBelowZero => 0..size,
-            Self::WithoutFirst => 1..size,
-            Self::WithoutLast => 0..size - 1,
-            Self::WithoutEither => 1..size - 1,
-        };
-        seen.contains(&at).then_some(at)
-    }
-}
+const RIGHT: Round = Solver::RIGHT.round;
+const MIN_NEIGHBORS: usize = 4;
 
 /// One of the eight orders in which two loops can visit a rectangle.
 #[derive(Clone, Copy)]
@@ -112,32 +72,13 @@ pub(in crate::mistakes) struct Warehouse {
 }
 
 impl Warehouse {
-    pub(super) fn answer(&self, part: Part) -> i64 {
-        let peel = self.peeling.result();
-        part.of([peel.accessible, peel.removed]) as i64
-    }
-
-    pub(super) fn solve(&self, solver: Solver) -> Attempt {
-        let (mut array, mut budget, mut total) = (self.array()?, Budget::new(), 0);
-        loop {
-            budget.spend(array.occupied.len() as u64)?;
-            let going: Vec<_> =
-                array.cells().filter(|&cell| solver.removes(cell, &array)).collect();
-            total += going.len() as i64;
-            if going.is_empty() || self.part == Part::One {
-                return Ok(total);
-            }
-            going.into_iter().for_each(|cell| array.remove(cell));
-        }
-    }
-
     /// One round, in which each cell goes as soon as it is seen to.
     pub(super) fn removing_during(&self, scan: Scan) -> Attempt {
         let (mut array, mut total) = (self.array()?, 0);
-        let mut cells: Vec<_> = array.cells().collect();
+        let (mut cells, neighbors) = (Vec::from_iter(array.cells()), RIGHT.neighbors());
         scan.sort(&mut cells);
         for cell in cells {
-            if RIGHT.removes(cell, &array) {
+            if RIGHT.removes(cell, &neighbors, &array) {
                 array.remove(cell);
                 total += 1;
             }
@@ -147,26 +88,27 @@ impl Warehouse {
 
     pub(super) fn queueing_twice(&self, Queue { scan, is_stack, repeat }: Queue) -> Attempt {
         let (mut array, mut budget, mut total) = (self.array()?, Budget::new(), 0);
-        let mut counts: Vec<_> = array.cells().map(|cell| RIGHT.count(cell, &array)).collect();
+        let mut offsets = RIGHT.neighbors();
+        let mut counts: Vec<_> =
+            array.cells().map(|cell| RIGHT.count(cell, &offsets, &array)).collect();
         let mut queue: VecDeque<_> =
-            array.cells().filter(|&it| RIGHT.removes(it, &array)).collect();
-        let mut offsets = RIGHT.lattice.neighbors().to_vec();
+            array.cells().filter(|&it| RIGHT.removes(it, &offsets, &array)).collect();
         scan.sort(&mut offsets);
         while let Some(cell) = if is_stack { queue.pop_back() } else { queue.pop_front() } {
             // The list can grow exponentially, so this bounds its memory too.
             budget.spend(32)?;
             total += 1;
-            let is_repeat = array.find(cell, RIGHT).is_none();
+            let is_repeat = array.find(cell).is_none();
             array.remove(cell);
             if is_repeat && repeat == Repeat::Nothing {
                 continue;
             }
             for neighbor in offsets.iter().map(|&offset| cell + offset) {
-                let Some(index) = array.find(neighbor, RIGHT) else { continue };
+                let Some(index) = array.find(neighbor) else { continue };
                 if !is_repeat || repeat == Repeat::Decrement {
                     counts[index] = counts[index].saturating_sub(1);
                 }
-                if counts[index] < RIGHT.min_neighbors {
+                if counts[index] < MIN_NEIGHBORS {
                     queue.push_back(neighbor);
                 }
             }
@@ -174,7 +116,7 @@ impl Warehouse {
         Ok(total)
     }
 
-    fn array(&self) -> Attempt<Array> {
+    pub(super) fn array(&self) -> Attempt<Array> {
         let start = self.peeling.start();
         let layout = start.layout.ok_or("the input is not a grid of characters")?;
         let area = layout.columns.saturating_mul(layout.rows);
@@ -188,45 +130,47 @@ impl Warehouse {
     }
 }
 
-impl Solver {
-    fn removes(self, cell: Cell, array: &Array) -> bool {
-        (self.counts_empty_cells || array.occupied[array.index(cell)])
-            && self.count(cell, array) < self.min_neighbors
-    }
-
-    fn count(self, cell: Cell, array: &Array) -> usize {
-        let neighbors = self.lattice.neighbors().iter();
-        neighbors.filter_map(|&offset| array.find(cell + offset, self)).count()
-            + usize::from(self.counts_itself)
-    }
-}
-
 /// The cells, row by row.
-struct Array {
+pub(super) struct Array {
     occupied: Vec<bool>,
-    columns: i64,
-    rows: i64,
+    pub(super) columns: i64,
+    pub(super) rows: i64,
 }
 
 impl Array {
-    fn cells(&self) -> impl Iterator<Item = Cell> {
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
         pairs(0..self.rows, 0..self.columns).map(|(y, x)| Cell::new(x, y))
     }
 
-    fn index(&self, cell: Cell) -> usize {
-        (cell.y * self.columns + cell.x) as usize
+    pub(super) fn area(&self) -> u64 {
+        self.occupied.len() as u64
     }
 
-    /// The index at which the solver looks for a cell, if it finds an occupied one there.
-    fn find(&self, cell: Cell, solver: Solver) -> Option<usize> {
-        let x = solver.columns.index(cell.x, self.columns)?;
-        let y = solver.rows.index(cell.y, self.rows)?;
-        let index = usize::try_from(y * self.columns + x).ok()?;
-        self.occupied.get(index)?.then_some(index)
+    /// What lies at a cell's index, which is in another row if its column is out of range.
+    pub(super) fn get(&self, cell: Cell) -> Option<bool> {
+        self.occupied.get(usize::try_from(cell.y * self.columns + cell.x).ok()?).copied()
     }
 
-    fn remove(&mut self, cell: Cell) {
-        let index = self.index(cell);
-        self.occupied[index] = false;
+    /// The index of a cell, if it is occupied.
+    fn find(&self, cell: Cell) -> Option<usize> {
+        let is_there = (0..self.columns).contains(&cell.x) && self.get(cell) == Some(true);
+        is_there.then(|| (cell.y * self.columns + cell.x) as usize)
+    }
+
+    pub(super) fn remove(&mut self, cell: Cell) {
+        self.occupied[(cell.y * self.columns + cell.x) as usize] = false;
+    }
+
+    pub(super) fn is_on(&self, [top, bottom, left, right]: Sides, Cell { x, y }: Cell) -> bool {
+        top && y == 0
+            || bottom && y == self.rows - 1
+            || left && x == 0
+            || right && x == self.columns - 1
+    }
+
+    pub(super) fn without(mut self, sides: Sides) -> Self {
+        let lost: Vec<_> = self.cells().filter(|&cell| self.is_on(sides, cell)).collect();
+        lost.into_iter().for_each(|cell| self.remove(cell));
+        self
     }
 }

@@ -1,17 +1,19 @@
 //! The known mistakes in following a path over flat hexagons.
 
 mod path;
+mod solver;
 
 use std::sync::LazyLock;
 
 use tilewalk_base::error::Result;
+use tilewalk_base::runtime::random::Random;
 use tilewalk_core::jobs::{Route, WalkOptions};
 
 use super::Job;
-use super::catalog::{BOTH, Entry, FIRST, Puzzle, SECOND, pairs};
+use super::catalog::{BOTH, Entry, Puzzle, SECOND, pairs};
 use super::options::ExplainOptions;
 use super::solve::ends_with_newline;
-use path::{AXIAL, CUBE, DOUBLED, Metric, SQUARE, Symmetry, Table, axial, doubled};
+use path::{AXIAL, CUBE, DOUBLED, Metric, SQUARE, Symmetry, Table, axial, cube_metrics, doubled};
 
 pub(super) use path::Path;
 
@@ -33,6 +35,7 @@ impl Puzzle for Path {
                 .chain(in_moving())
                 .chain(in_measuring())
                 .chain(in_parts())
+                .chain(solver::slips().into_entries())
                 .collect()
         });
         &CATALOG
@@ -54,13 +57,26 @@ impl Puzzle for Path {
                 steps.concat().join(",")
             });
             let paths = [ones, twos, threes].concat().into_iter().chain(outings);
-            paths.map(|path| path + "\n").collect()
+            paths.map(|path| path + "\n").chain(Path::measurements()).collect()
         });
         &PROBES
     }
+
+    /// Two that drift in each direction.
+    fn measurements() -> Vec<String> {
+        let mut random = Random::new(11);
+        let mut walk = |way: u64| {
+            let mut step = |index: u64| {
+                let choices = if index < 20 && index % 2 == 0 { 2 } else { 6 };
+                COMPASS[((way + random.below(choices)) % 6) as usize]
+            };
+            Vec::from_iter((0..24 + way).map(&mut step)).join(",") + "\n"
+        };
+        (0..12).map(&mut walk).collect()
+    }
 }
 
-fn in_reading() -> [Entry<Path>; 3] {
+fn in_reading() -> [Entry<Path>; 2] {
     [
         Entry::new(
             "last-step-dropped",
@@ -79,13 +95,6 @@ fn in_reading() -> [Entry<Path>; 3] {
             let [distance, furthest] = path.without_last_step()?;
             Ok(path.part.of([distance + 1, furthest.max(distance + 1)]))
         }),
-        Entry::new(
-            "directions-ignored",
-            BOTH,
-            "One direction does nothing, or two do, such as n and nw, which the examples lack. \
-             Handle all six directions and fail on any other.",
-        )
-        .by_each(pairs(0..6, 0..2), |path: &Path, (way, next)| path.ignoring([way, way + next])),
     ]
 }
 
@@ -139,12 +148,8 @@ fn in_moving() -> [Entry<Path>; 4] {
 
 /// Each table of steps with one number negated, and the distance that goes with the table.
 fn with_a_wrong_sign() -> impl Iterator<Item = (Table, Metric)> {
-    let cube: [Metric; 2] = [
-        |[q, r, s]| q.abs().max(r.abs()).max(s.abs()),
-        |[q, r, s]| (q.abs() + r.abs() + s.abs()) / 2,
-    ];
     let systems = Symmetry::axes().map(|turn| (turn.of(AXIAL), axial as Metric));
-    let systems = systems.chain(cube.map(|metric| (CUBE, metric)));
+    let systems = systems.chain(cube_metrics().map(|metric| (CUBE, metric)));
     let systems = systems.chain([(DOUBLED, doubled as Metric)]);
     pairs(systems, 0..18).filter_map(|((mut table, metric), index)| {
         let number = &mut table[index / 3][index % 3];
@@ -229,7 +234,7 @@ fn in_measuring() -> [Entry<Path>; 6] {
     ]
 }
 
-fn in_parts() -> [Entry<Path>; 4] {
+fn in_parts() -> [Entry<Path>; 2] {
     let rankings: [(Table, Metric); 5] = [
         (AXIAL, |[q, r, _]| q * q + q * r + r * r),
         (AXIAL, |[q, r, _]| q * q + r * r),
@@ -260,18 +265,5 @@ fn in_parts() -> [Entry<Path>; 4] {
         .rarely_by_each(Symmetry::all(), |path, symmetry| {
             path.sorted_by_name(symmetry.of(COMPASS))
         }),
-        Entry::new(
-            "final-for-furthest",
-            SECOND,
-            "This is the distance at the end. Measure after every step, and keep the largest.",
-        )
-        .by(|path: &Path| Ok(path.route.result().distance as i64)),
-        Entry::new(
-            "furthest-for-final",
-            FIRST,
-            "This is the furthest distance, which answers part 2. For part 1, measure only at the \
-             end.",
-        )
-        .by(|path: &Path| Ok(path.route.result().furthest as i64)),
     ]
 }

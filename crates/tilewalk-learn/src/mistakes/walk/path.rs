@@ -7,7 +7,7 @@ use crate::mistakes::Part;
 use crate::mistakes::catalog::{Attempt, Budget, NO_FINAL_NEWLINE};
 
 /// Two or three coordinates. An unused one is 0.
-type Point = [i64; 3];
+pub(super) type Point = [i64; 3];
 
 /// The offset of each step, in the order of [`Direction::ALL`]: se, s, sw, nw, n, ne.
 pub(super) type Table = [Point; 6];
@@ -31,6 +31,11 @@ const STEP_COST: u64 = 8;
 /// The right distance for [`AXIAL`].
 pub(super) fn axial([q, r, _]: Point) -> i64 {
     q.abs().max(r.abs()).max((q + r).abs())
+}
+
+/// The two right distances for [`CUBE`], which differ once a step leaves its plane.
+pub(super) fn cube_metrics() -> [Metric; 2] {
+    [|[q, r, s]| q.abs().max(r.abs()).max(s.abs()), |[q, r, s]| (q.abs() + r.abs() + s.abs()) / 2]
 }
 
 /// The right distance for [`DOUBLED`].
@@ -131,7 +136,7 @@ impl Path {
         Ok(self.part.of(last_and_largest(positions(&steps, AXIAL).map(axial))))
     }
 
-    fn steps(&self) -> Attempt<&[Direction]> {
+    pub(super) fn steps(&self) -> Attempt<&[Direction]> {
         Budget::new().spend(STEP_COST * self.route.result().steps)?;
         Ok(self.route.steps())
     }
@@ -141,7 +146,7 @@ fn index(step: Direction) -> usize {
     Direction::ALL.partition_point(|&other| other < step)
 }
 
-fn positions(steps: &[Direction], table: Table) -> impl Iterator<Item = Point> {
+pub(super) fn positions(steps: &[Direction], table: Table) -> impl Iterator<Item = Point> {
     steps.iter().scan([0; 3], move |at, &step| {
         let offset = table[index(step)];
         *at = std::array::from_fn(|axis| at[axis] + offset[axis]);
