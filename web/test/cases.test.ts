@@ -39,7 +39,9 @@ function optionsOf([flag, value, ...rest]: string[]): object {
 
 function assertSays(report: string, parts: string[]): void {
   for (const part of parts) {
-    const wanted = part.startsWith("--") ? `\`${optionName(part)}\`` : part;
+    const [flag = "", value] = part.split(" ");
+    const option = `\`${optionName(flag)}${value ? `: "${value}"` : ""}`;
+    const wanted = part.startsWith("--") ? option : part;
     assert.ok(report.includes(wanted), `${report} lacks ${wanted}`);
   }
 }

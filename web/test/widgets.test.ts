@@ -150,9 +150,15 @@ test("files are opened and dropped in any encoding", async (t) => {
   await widget.gives({ population: 5 });
   assert.equal(await widget.editor.inputValue(), GLIDER);
 
-  await choose(gzipSync(Buffer.alloc(17 << 20, "o")));
-  await reads(widget.root.getByRole("alert"), /limit of 16 MiB/);
-  assert.equal(await widget.editor.inputValue(), GLIDER);
+  for (const [file, message] of [
+    [gzipSync(Buffer.alloc(17 << 20, "o")), /limit of 16 MiB/],
+    [gzipSync(GLIDER).subarray(0, -4), /gzip stream is damaged/],
+    [gzipSync(Buffer.alloc(200 << 20, "o")), /limit of 16 MiB/],
+  ] as const) {
+    await choose(file);
+    await reads(widget.root.getByRole("alert"), message);
+    assert.equal(await widget.editor.inputValue(), GLIDER);
+  }
 
   await choose(Buffer.from("P4\n8 2\n\xf0\x81", "latin1"));
   await widget.page.waitForFunction(

@@ -3,6 +3,7 @@
 import * as engine from "#engine";
 import { sourceOf } from "../package/arguments";
 import { following } from "./camera";
+import { gunzip } from "./gzip";
 import {
   type Camera,
   MAX_INPUT,
@@ -85,8 +86,8 @@ export const playerCalls: PlayerCalls = {
 
   write: (position, format) => current(position).write(format),
 
-  decode(bytes) {
-    const text = engine.unpack(sourceOf(new Uint8Array(bytes)), limited({}));
+  async decode(bytes) {
+    const text = engine.unpack(sourceOf(new Uint8Array(await gunzip(bytes))), limited({}));
     return short(new TextDecoder(ENCODINGS[text[0] ?? 0]).decode(text));
   },
 

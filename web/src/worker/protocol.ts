@@ -141,7 +141,7 @@ export interface PlayerCalls {
   /** An input that starts with the generation at this position. */
   restartAt(position: number): string;
   write(position: number, format: TextFormat): Written;
-  decode(bytes: ArrayBuffer): string;
+  decode(bytes: ArrayBuffer): Promise<string>;
   identify(task: Task, maxGenerations: number): Identity;
 }
 

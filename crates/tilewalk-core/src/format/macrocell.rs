@@ -88,7 +88,8 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
             }
             text @ [b'#', ..] => header.notes.annotations.add_comment(text),
             text @ [b'0'..=b'9', ..] => {
-                reader.read_branch(line, text).map(|()| ends_with_block = false)?
+                reader.read_branch(line, text)?;
+                ends_with_block = false;
             }
             text => {
                 reader.nodes.push(Node {

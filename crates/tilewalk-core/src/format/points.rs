@@ -135,7 +135,10 @@ fn is_text(line: &[u8]) -> bool {
         .filter(|it| it.is_ascii_alphabetic());
     let has_list = without_name(line).len() < line.len()
         && words(without_name(line)).all(|it| whole_number(it).is_some());
+    // A spreadsheet's `#N/A` or `#DIV/0!` is no comment.
+    let is_error = |word: &[u8]| matches!(word, [b'#', b'A'..=b'Z', b'A'..=b'Z' | b'/', ..]);
     letters.count() > 1
+        && !words(line).any(is_error)
         && (is_comment(line) || !has_list && !has_point(line) && !words(line).any(is_missing))
 }
 

@@ -132,6 +132,11 @@ impl<'a> Input<'a> {
             Source::Stream(Box::new(Metered { stream, done: 0, total, runtime: runtime.clone() }))
         };
         let (head, source) = match source.peek()? {
+            // A browser unpacks for the widgets, and leaves them only what it could not.
+            ([0x1F, 0x8B, _], _) if cfg!(tilewalk_compact) => {
+                let error = Error::input("the gzip stream is damaged, or has several members");
+                return Err(error.with_help("unpack the file first"));
+            }
             ([0x1F, 0x8B, _], packed) => {
                 file = None;
                 metered(Box::new(Unpacked::new(packed.into_stream(), runtime)), None).peek()?

@@ -33,8 +33,10 @@ impl<'a> Numbered<'a> {
     /// Whether the number could be the first field of a table, which its reader then judges.
     fn may_be_field(self, is_value: fn(&[u8]) -> bool) -> bool {
         let rest = trim(self.rest);
+        let unquoted = rest.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\""));
+        let rest = unquoted.unwrap_or(rest);
         let is_digits = rest.len() > 1 && rest.iter().all(|byte| b"01".contains(byte));
-        let is_set_off = !matches!(self.mark, "," | ";" | " ");
+        let is_set_off = !matches!(self.mark, "," | ";" | " ") || unquoted.is_some();
         is_value(rest) && !(is_digits && is_set_off)
             || self.mark == "," && self.rest.starts_with(b"  ")
             || memchr::memmem::find(rest, self.mark.as_bytes()).is_some()

@@ -155,7 +155,7 @@ fn peel(case: &Case, mutant: &mut Mutant) -> [i64; 2] {
             break;
         }
         going.into_iter().for_each(|(x, y)| {
-            grid[y.rem_euclid(height) as usize][x.rem_euclid(width) as usize] = false
+            grid[y.rem_euclid(height) as usize][x.rem_euclid(width) as usize] = false;
         });
     }
     [first.unwrap_or(0), total]

@@ -158,7 +158,8 @@ fn grids(random: &mut Random) -> CoreAndRest {
     let mut grid = |columns: u64, rows: u64, density: f64| -> String {
         let (left, top) = (random.below(columns - 3), random.below(rows - 3));
         let in_block = |x: u64, y: u64| x.wrapping_sub(left) < 4 && y.wrapping_sub(top) < 4;
-        let is_corner = |x: u64, y: u64| x % (columns - 1) == 0 && y % (rows - 1) == 0;
+        let is_corner =
+            |x: u64, y: u64| x.is_multiple_of(columns - 1) && y.is_multiple_of(rows - 1);
         let mut cell = |x, y| match x == columns {
             true => ' ',
             false if in_block(x, y) || is_corner(x, y) || random.chance(density) => '@',

@@ -13,8 +13,13 @@ use crate::input::glyphs::{glyphs, is_one_glyph, starts_with_space, trim};
 /// The occupied symbols of patterns, whose rows are often short.
 pub(super) const PLAINTEXT: &[u8] = b"Oo*Xx";
 
-/// Completes `form` from the first rows.
-pub(super) fn settle(form: &mut Form, lines: &[Line], hints: Hints) -> Result<()> {
+/// Completes `form` from the first rows, which may stand among rows of blank fields.
+pub(super) fn settle(
+    form: &mut Form,
+    lines: &[Line],
+    has_blank_rows: bool,
+    hints: Hints,
+) -> Result<()> {
     let Some(&first) = lines.first() else { return Ok(()) };
     let rows: Vec<_> = lines.iter().map(|line| form.unframed(line.text)).collect();
     let (split, named, skipped) = (form.split, form.named, form.skipped());
@@ -38,7 +43,9 @@ pub(super) fn settle(form: &mut Form, lines: &[Line], hints: Hints) -> Result<()
     if let Split::Separated(_) = split {
         let has_gaps = |row: &&[u8]| form.fields(row).iter().skip(skipped).any(|it| it.is_empty());
         let is_missing_value = spells_empties && (named.is_none() || !rows.iter().any(has_gaps));
-        if !is_missing_value && cells().any(<[u8]>::is_empty) {
+        let has_blank_rim =
+            !spells_empties && form.labels == 0 && (form.margin > 0 || has_blank_rows);
+        if !is_missing_value && cells().any(<[u8]>::is_empty) || has_blank_rim {
             form.empties = Empties::Blank;
             form.margin *= form.labels.min(1);
         }

@@ -44,7 +44,7 @@ pub(super) fn first_row(form: &mut Form, lines: &[Line], hints: Hints) -> Result
     let above = lines[start..top].iter().rfind(|line| !is_header_ruling(line.text));
     let worded =
         above.map(|line| form.fields(line.text)).map(|it| it[it.len().min(form.margin)..].to_vec());
-    let worded = worded.filter(|names| {
+    let worded = worded.filter(|names| names.iter().any(|name| !name.is_empty())).filter(|names| {
         names.len() == width || names.len() + 1 == width && form.split != Split::Spaced
     });
     let is_ruled = lines.get(top + 1).is_some_and(|line| is_header_ruling(line.text));

@@ -73,7 +73,7 @@ pub(super) fn find<'a>(
         // The rows of a list follow one another, on whichever lines they stand.
         let rows = items.iter().filter(|row| !trim(form.filled(row.text)).is_empty());
         let rows: Vec<_> = rows.map(|&row| Line { number: items[0].number, ..row }).collect();
-        blanks::settle(&mut form, &rows, hints).map(|()| form)?
+        blanks::settle(&mut form, &rows, false, hints).map(|()| form)?
     } else {
         let has_long_fields = items.iter().any(|it| !it.text.is_empty() && !is_one_glyph(it.text));
         Form { has_long_fields, width, ..Form::new(Split::Separated(b','), named) }

@@ -72,7 +72,12 @@ impl<'a> Plan<'a> {
         let first = labels::first_row(&mut form, lines, hints)?;
         let rows = lines[first..].iter().copied().filter(|line| form.is_row(line.text));
         let rows: Vec<_> = rows.collect();
-        blanks::settle(&mut form, &rows, hints)?;
+        let is_blank_row = |line: &Line| {
+            let fields = || form.split.cells(form.unframed(line.text));
+            fields().nth(1).is_some() && fields().all(<[u8]>::is_empty)
+        };
+        let has_blank_rows = lines.iter().any(is_blank_row);
+        blanks::settle(&mut form, &rows, has_blank_rows, hints)?;
         // Where blank fields are cells, a row of them may be the first.
         let is_empty_row = |line: &&Line| {
             form.empties == Empties::Blank

@@ -18,6 +18,9 @@ type Point = [i64; 3];
 /// The offsets in the order of [`Direction::ALL`]: e, se, sw, w, nw, ne.
 const STEPS: [Point; 6] = [[1, 0, 0], [1, 1, 0], [0, 1, 0], [-1, 0, 0], [-1, -1, 0], [0, -1, 0]];
 
+/// What is counted of a tile that is named so often.
+type Tally = fn(u64) -> u64;
+
 #[derive(Clone, Copy)]
 pub(super) struct Solver {
     table: [Point; 6],
@@ -30,8 +33,8 @@ pub(super) struct Solver {
     key: fn(Point, &[Direction]) -> Point,
     /// Whether a tile is black that is named so often.
     is_black: fn(u64) -> bool,
-    /// What it counts of each tile that is named so often, if not the black ones after the days.
-    tally: Option<fn(u64) -> u64>,
+    /// What it counts, if not the black ones after the days.
+    tally: Option<Tally>,
     neighbors: [Point; 6],
     /// A bit for each count at which a tile turns black, and at which it stays so.
     birth: u8,
@@ -236,7 +239,7 @@ fn in_flipping(slips: &mut Slips<Solver>) {
     );
     slips.named("wrong-flips", BOTH);
     slips.add(Common, "A tile that is named three times stays white. Each time flips it.", |it| {
-        it.is_black = |times| times == 1
+        it.is_black = |times| times == 1;
     });
     slips.add(Fitted, "A tile is black if it is named an even number of times. It starts white, so the number is odd.", |it| it.is_black = |times| times % 2 == 0);
     slips.add(
@@ -250,7 +253,7 @@ fn in_flipping(slips: &mut Slips<Solver>) {
         |it| it.key = |_, path| [path.iter().fold(1, |hash: i64, step| hash.wrapping_mul(7).wrapping_add(Direction::ALL.partition_point(|it| it < step) as i64)), 0, 0],
     );
     slips.named("wrong-count", FIRST);
-    let tallies: [(&str, fn(u64) -> u64); 3] = [
+    let tallies: [(&str, Tally); 3] = [
         ("the lines", |times| times),
         ("each flip to black, and none back to white", |times| times.div_ceil(2)),
         ("the flips back to white", |times| times / 2),
@@ -320,7 +323,9 @@ fn in_the_rule(slips: &mut Slips<Solver>) {
             6 - missed.count_ones()
         );
         slips.add(Fitted, words, move |it| {
-            (0..6).filter(|step| missed >> step & 1 == 1).for_each(|step| it.neighbors[step][2] = 1)
+            (0..6)
+                .filter(|step| missed >> step & 1 == 1)
+                .for_each(|step| it.neighbors[step][2] = 1);
         });
     }
     for (step, (x, y)) in

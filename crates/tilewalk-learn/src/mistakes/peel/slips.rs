@@ -104,7 +104,7 @@ fn in_the_neighbors(slips: &mut Slips<Solver>) {
         let is_common = weights == diagonals
             || distance(&weights) == 1 && count(&weights, 1) == 7 && count(&weights, 2) == 0;
         slips.add(if is_common { Common } else { Fitted }, describe(weights), move |it| {
-            it.round.weights = weights
+            it.round.weights = weights;
         });
     }
     slips.named("row-and-column-exchanged", BOTH).add(
@@ -234,10 +234,10 @@ fn in_the_rounds(slips: &mut Slips<Solver>) {
     slips.named("remaining-for-removed", BOTH);
     let words = "These are the cells that stay. Count those that go.";
     slips.add(Common, words, |it| {
-        it.tally = Some(|counts, occupied| occupied.saturating_sub(counts.iter().sum()))
+        it.tally = Some(|counts, occupied| occupied.saturating_sub(counts.iter().sum()));
     });
     slips.add(Common, words, |it| {
-        it.tally = Some(|counts, occupied| occupied.saturating_sub(counts.iter().take(1).sum()))
+        it.tally = Some(|counts, occupied| occupied.saturating_sub(counts.iter().take(1).sum()));
     });
     slips.named("one-round-only", SECOND).add(
         Common,
@@ -257,7 +257,7 @@ fn in_the_rounds(slips: &mut Slips<Solver>) {
             "Your program stops after {rounds} rounds. Go on until a round removes nothing."
         );
         slips.add(if matches!(rounds, 10 | 100) { Common } else { Fitted }, words, move |it| {
-            it.most_rounds = rounds
+            it.most_rounds = rounds;
         });
     }
     slips.add(

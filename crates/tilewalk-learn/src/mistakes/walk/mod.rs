@@ -67,7 +67,7 @@ impl Puzzle for Path {
         let mut random = Random::new(11);
         let mut walk = |way: u64| {
             let mut step = |index: u64| {
-                let choices = if index < 20 && index % 2 == 0 { 2 } else { 6 };
+                let choices = if index < 20 && index.is_multiple_of(2) { 2 } else { 6 };
                 COMPASS[((way + random.below(choices)) % 6) as usize]
             };
             Vec::from_iter((0..24 + way).map(&mut step)).join(",") + "\n"

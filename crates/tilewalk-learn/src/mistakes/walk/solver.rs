@@ -82,7 +82,7 @@ fn in_reading(slips: &mut Slips<Solver>) {
             "Your program does not move for {names}. Handle all six directions and fail on any other."
         );
         slips.add(Common, words, move |it| {
-            steps.into_iter().for_each(|step| it.table[step] = [0; 3])
+            steps.into_iter().for_each(|step| it.table[step] = [0; 3]);
         });
     }
     // In the order of `AXIAL`, `s` is 1 and `n` is 4, with their diagonals on either side.
@@ -242,7 +242,7 @@ fn in_the_answer(slips: &mut Slips<Solver>) {
     {
         let words = "Your program keeps the extreme of each coordinate by itself, and measures a point that the walk never reached. Keep the largest distance.";
         slips.add(Fitted, words, move |it| {
-            (it.table, it.metric, it.gauge) = (table, metric, Some(gauge))
+            (it.table, it.metric, it.gauge) = (table, metric, Some(gauge));
         });
     }
 }
