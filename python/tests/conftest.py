@@ -1,6 +1,9 @@
+import os
 from pathlib import Path
 
 import pytest
+
+os.environ["MPLBACKEND"] = "agg"
 
 
 @pytest.fixture(scope="session")

@@ -79,7 +79,7 @@ def test_the_docstrings_run() -> None:
     assert (failed, attempted > 10) == (0, True)
 
 
-def test_the_notebook_shows_three_pictures_and_a_report(
+def test_the_notebook_shows_its_pictures_widgets_and_report(
     root: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     monkeypatch.chdir(root / "examples")
@@ -92,6 +92,7 @@ def test_the_notebook_shows_three_pictures_and_a_report(
                 exec(ast.unparse(statement), names)
             run = eval if isinstance(statements[-1], ast.Expr) else exec
             shown.append(run(ast.unparse(statements[-1]), names))
-    _, *pictures, report = shown
+    _, *pictures, rounds, axes, collision, report = shown
+    assert axes.collections and rounds.children and collision.children
     assert [picture._repr_png_()[:4] for picture in pictures] == [b"\x89PNG"] * 3
     assert report.mistakes and report.mistakes[0].id in report._repr_html_()

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any, Protocol, TypeAlias
+from typing import IO, Any, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -34,8 +34,15 @@ class SparseArray(Protocol):
     def tocoo(self) -> Any: ...
 
 
+@runtime_checkable
+class HasCells(Protocol):
+    """A universe, or the result of `flip`, `peel` or `evolve`."""
+
+    def _as_input(self) -> "Source": ...
+
+
 GridInput: TypeAlias = (
-    TextInput | ArrayLike | Image | SparseArray | Set[tuple[int, int]]
+    TextInput | ArrayLike | Image | SparseArray | Set[tuple[int, int]] | HasCells
 )
 
 # A larger file is streamed, and so is read again for arrays and pictures.
@@ -76,6 +83,8 @@ def reading(input: Any, options: Options, *, is_grid: bool) -> Iterator[Source]:
 
 
 def _source(input: Any, options: Options, is_grid: bool) -> Source:
+    if isinstance(input, HasCells):
+        return input._as_input()
     if isinstance(input, os.PathLike):
         return _file(Path(os.fsdecode(input)), options)
     if isinstance(input, memoryview) and input.ndim != 1:

@@ -1,11 +1,13 @@
 """The options of all jobs, checked for their types. The library judges their values."""
 
 import json
+import math
+import numbers
 import operator
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from dataclasses import asdict, dataclass, fields
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from ._errors import TilewalkError
 
@@ -30,6 +32,8 @@ Edges = Literal["open", "walls", "wrap"]
 Engine = Literal["auto", "chunks", "hashlife"]
 Puzzle = Literal["walk", "flip", "peel"]
 Theme = Literal["light", "dark"]
+Rectangle = tuple[int, int, int, int]
+View = Literal["fit", "start", "follow"] | Rectangle
 
 
 class Progress(NamedTuple):
@@ -59,7 +63,9 @@ class Options:
     engine: str | None = None
     days: int | None = None
     min_neighbors: int | None = None
+    k: int | None = None
     rounds: int | None = None
+    clusters: bool | None = None
     generations: int | None = None
     max_generations: int | None = None
     part: int | None = None
@@ -70,6 +76,12 @@ class Options:
     first_trial: int | None = None
     width: int | None = None
     theme: str | None = None
+    view: str | None = None
+    cell: int | None = None
+    bare: bool | None = None
+    every: int | None = None
+    fps: float | None = None
+    loop: bool | None = None
     threads: int | None = None
     max_memory: int | None = None
     # The size of our own copy of the input, which counts against the memory limit.
@@ -119,6 +131,26 @@ def count(name: str, value: Any) -> int:
     return number
 
 
+def real(name: str, value: object) -> float:
+    if not isinstance(value, numbers.Real) or not math.isfinite(value):
+        raise wrong_option(name, "a number", value)
+    return float(value)
+
+
+def integer(name: str, value: object) -> int:
+    number = whole_number(value)
+    if number is None or abs(number) >= 2**63:
+        raise wrong_option(name, "a whole number below 2^63", value)
+    return number
+
+
+def rectangle(name: str, value: Any) -> Rectangle:
+    if isinstance(value, str) or not isinstance(value, Sized) or len(value) != 4:
+        raise wrong_option(name, "x, y, width and height", value)
+    x, y, width, height = cast(Any, value)
+    return integer("x", x), integer("y", y), count("width", width), count("height", height)
+
+
 def whole_number(value: Any) -> int | None:
     """The value of any integer, or of a float such as `1e9` that cannot be rounded."""
     if isinstance(value, float):
@@ -138,5 +170,6 @@ _CHECKS: dict[object, Callable[[str, object], object]] = {
     str | None: text,
     int: count,
     int | None: count,
+    float | None: real,
     bool | None: flag,
 }

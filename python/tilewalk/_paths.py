@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arrays import as_points
-from ._inputs import FilePath, TextInput, reading
+from ._inputs import FilePath, Source, TextInput, reading
 from ._options import OnProgress, Options, Orientation, reporter
 from ._results import Hex, JobResult, keys_of
 
@@ -66,6 +66,9 @@ class Flip(JobResult):
         """The black tiles, as an (n, 2) array of q and r."""
         tiles = _native.black_tiles(self._source.unchanged(), self._options)
         return as_points(tiles, "q", "r")
+
+    def _as_input(self) -> Source:
+        return Source(_native.floor_as_input(self._source.unchanged(), self._options))
 
 
 def walk(

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arrays import as_points
-from ._files import Output
-from ._inputs import GridInput, reading
+from ._inputs import GridInput, Source, reading
 from ._options import (
     Edges,
     Engine,
@@ -18,6 +17,8 @@ from ._options import (
     Layout,
     OnProgress,
     Options,
+    Rectangle,
+    rectangle,
     reporter,
     yes_or_no,
 )
@@ -48,18 +49,21 @@ class Evolve(JobResult):
         """The occupied cells, as an (n, 2) array of x and y."""
         return as_points(self._universe.cells(None), "x", "y")
 
-    def to_array(self) -> NDArray[np.bool_]:
+    def to_array(self, within: Rectangle | None = None) -> NDArray[np.bool_]:
         """The cells as `Universe.to_array` gives them."""
-        return self._universe.array()
+        return self._universe.array(None if within is None else rectangle("within", within))
 
     @cached_property
     def _universe(self) -> _native.Universe:
         return _native.Universe(self._source.unchanged(), self._options, False, None)
 
-    def _write(self, output: Output) -> tuple[bytes, list[str]]:
-        if _native.is_of_the_end(output):
-            return self._universe.write(output)
-        return super()._write(output)
+    def _as_input(self) -> Source:
+        return Source(self._universe.as_input(), self._source.file)
+
+    def _playback(self, *, is_from_start: bool) -> _native.Job:
+        if is_from_start:
+            return super()._playback(is_from_start=True)
+        return self._universe.job(False, 0)
 
 
 class Displacement(NamedTuple):

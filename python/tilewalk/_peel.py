@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._inputs import GridInput, reading
+from ._inputs import GridInput, Source, reading
 from ._options import (
     Edges,
     Format,
@@ -32,6 +32,8 @@ class Peel(JobResult):
         remaining: The number of cells left.
         rounds: The number of rounds that removed something.
         removals: The number of cells removed in each of those rounds.
+        clusters: The number of clusters among the cells left, if that was asked for.
+        largest_cluster: The number of cells in the largest of them.
         notes: What the reader skipped or assumed.
     """
 
@@ -41,6 +43,8 @@ class Peel(JobResult):
     remaining: int
     rounds: int
     removals: list[int] = field(repr=False)
+    clusters: int | None = field(default=None, repr=False)
+    largest_cluster: int | None = field(default=None, repr=False)
     _job = "peel"
 
     @cached_property
@@ -54,6 +58,19 @@ class Peel(JobResult):
         return self._cells.round_map()
 
     @cached_property
+    def cluster_map(self) -> NDArray[np.uint32]:
+        """The cluster of each cell that remains, from 1; or 0. It heeds lattice and edges."""
+        return self._cells.cluster_map()
+
+    @cached_property
+    def core_numbers(self) -> NDArray[np.int8]:
+        """The largest k whose core holds each cell; or -1 where it is empty."""
+        return self._cells.core_numbers()
+
+    def _as_input(self) -> Source:
+        return Source(self._cells.as_input(), self._source.file)
+
+    @cached_property
     def _cells(self) -> _native.PeelCells:
         return _native.PeelCells(self._source.unchanged(), self._options)
 
@@ -62,8 +79,10 @@ def peel(
     input: GridInput,
     *,
     lattice: Lattice | None = None,
-    min_neighbors: int = 4,
+    min_neighbors: int | None = None,
+    k: int | None = None,
     rounds: int | None = None,
+    clusters: bool = False,
     occupied: str | None = None,
     format: Format | None = None,
     header: bool | None = None,
@@ -77,11 +96,13 @@ def peel(
     """Removes the cells with too few occupied neighbors, round by round.
 
     Args:
-        input: A 2-D array, an image, a set of points, or a file as text, lines
-            or a `Path`.
+        input: A 2-D array, an image, a set of points, a universe, a result, or a file
+            as text, lines or a `Path`.
         lattice: Which cells are neighbors; by default the file's, or else `moore`.
-        min_neighbors: The occupied neighbors that a cell needs to stay.
+        min_neighbors: The occupied neighbors that a cell needs to stay; by default, 4.
+        k: Short for `min_neighbors`.
         rounds: Stop after this many rounds.
+        clusters: Also count the clusters of the cells that remain.
         occupied: The characters, values or colors of the occupied cells.
         format: What the input is, where its content leaves that open.
         header: Whether the first row of a table is labels.
@@ -95,7 +116,9 @@ def peel(
     options = Options(
         lattice=lattice,
         min_neighbors=min_neighbors,
+        k=k,
         rounds=rounds,
+        clusters=clusters,
         occupied=occupied,
         format=format,
         header=yes_or_no("header", header),

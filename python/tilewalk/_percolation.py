@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from . import _native
+from . import _native, _notebooks
 from ._errors import TilewalkError
 from ._inputs import FilePath
 from ._options import Lattice, OnProgress, Options, count, reporter, wrong_option
@@ -61,6 +61,16 @@ class Percolation(Estimate, Result):
         """Writes a table with a row for each trial (.csv)."""
         self._save(path, {".csv": "trials"})
 
+    def plot(self, ax: Any = None) -> Any:
+        """Draws each size's wrapping probability with Matplotlib, and returns the axes."""
+        ax = _notebooks.axes(ax)
+        for estimate in self.sizes:
+            points = [(point.p, point.wrapping) for point in estimate.curve]
+            ax.plot(*zip(*points, strict=True), label=f"size {estimate.size}")
+        ax.set(xlabel="density p", ylabel="wrapping probability")
+        ax.legend()
+        return ax
+
     def _save(self, path: FilePath, contents: dict[str, str]) -> None:
         file = Path(os.fsdecode(path))
         if (content := contents.get(file.suffix.lower())) is None:
@@ -77,7 +87,8 @@ def percolate(
     trials: int,
     *,
     lattice: Lattice = "moore",
-    min_neighbors: int = 4,
+    min_neighbors: int | None = None,
+    k: int | None = None,
     first_trial: int = 0,
     seed: int = 0,
     threads: int | None = None,
@@ -89,7 +100,8 @@ def percolate(
     Args:
         size: The cells along each side of the torus, or several such sizes.
         trials: How many random tori to try at each size.
-        min_neighbors: The occupied neighbors that a cell needs to stay: the k.
+        min_neighbors: The occupied neighbors that a cell needs to stay; by default, 4.
+        k: Short for `min_neighbors`.
         first_trial: The number of the first trial, so that jobs can share a study.
         seed: Chooses the random tori. The number of threads changes no result.
 
@@ -99,6 +111,7 @@ def percolate(
     options = Options(
         lattice=lattice,
         min_neighbors=min_neighbors,
+        k=k,
         first_trial=first_trial,
         seed=str(count("seed", seed)),
         threads=threads,

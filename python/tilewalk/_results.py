@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from . import _native
 from ._errors import warn
-from ._files import Output, Pictured
+from ._files import Pictured
 from ._inputs import Source
 from ._options import Options
 
@@ -52,9 +52,8 @@ class JobResult(Result, Pictured):
     _source: Source = field(repr=False, compare=False)
     _options: Options = field(repr=False, compare=False)
 
-    def _write(self, output: Output) -> tuple[bytes, list[str]]:
-        content = self._source.unchanged()
-        return _native.write_job(self._job, content, self._options, output)
+    def _playback(self, *, is_from_start: bool) -> _native.Job:
+        return _native.Job(self._job, self._source.unchanged(), self._options)
 
 
 def keys_of(text: str) -> dict[str, Any]:

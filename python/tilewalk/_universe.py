@@ -1,15 +1,15 @@
 """A pattern that is stepped, read and edited in place."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native
+from . import _native, _notebooks, _options
 from ._arrays import as_points
 from ._errors import warn
-from ._files import Output, Pictured
+from ._files import Pictured
 from ._inputs import GridInput, Source, reading
 from ._options import (
     Edges,
@@ -18,8 +18,10 @@ from ._options import (
     Layout,
     OnProgress,
     Options,
+    Rectangle,
     count,
     flag,
+    integer,
     reporter,
     text,
     whole_number,
@@ -39,8 +41,8 @@ class Universe(Pictured):
     from the generation at which it was read or last edited.
 
     Args:
-        input: A 2-D array, an image, a set of points, or a file as text, lines
-            or a `Path`.
+        input: A 2-D array, an image, a set of points, a universe, a result, or a file
+            as text, lines or a `Path`.
         rule: Such as `B36/S23` or `B2/S12H`; by default the file's, or else `B3/S23`.
         occupied: The characters, values or colors of the occupied cells.
         format: What the input is, where its content leaves that open.
@@ -140,31 +142,62 @@ class Universe(Pictured):
     def __setitem__(self, cell: tuple[int, int], occupied: bool) -> None:
         self._native.set(*_coordinates(cell), flag("occupied", occupied))
 
-    def cells(
-        self, within: tuple[int, int, int, int] | None = None
-    ) -> NDArray[np.int64]:
+    def paste(self, input: GridInput, at: tuple[int, int] = (0, 0)) -> None:
+        """Adds the occupied cells of any input, whose (0, 0) comes to lie `at` this cell.
+
+        >>> life = Universe("2o$2o!")
+        >>> life.paste("3o!", at=(10, 0))
+        >>> life.bounds
+        Bounds(x=0, y=0, width=13, height=2)
+        """
+        options = Options(max_memory=self._options.max_memory)
+        with reading(input, options, is_grid=True) as source:
+            warn(self._native.paste(source.content, *_coordinates(at)))
+
+    def rotate(self, degrees: int) -> None:
+        """Turns the cells clockwise: squares by a multiple of 90, hexagons by one of 60.
+
+        They turn about (0, 0), or about the middle of a bounded grid that is no torus.
+        """
+        self._native.rotate(integer("degrees", degrees))
+
+    def reflect(self, axis: Literal["x", "y"]) -> None:
+        """Mirrors left and right (`x`) or top and bottom (`y`), about the same point."""
+        self._native.reflect(text("axis", axis))
+
+    def move(self, dx: int, dy: int) -> None:
+        """Moves the cells right and down. On a torus they wrap around."""
+        self._native.translate(integer("dx", dx), integer("dy", dy))
+
+    def crop(self, rectangle: Rectangle) -> None:
+        """Empties all cells outside a rectangle of x, y, width and height."""
+        self._native.crop(_options.rectangle("rectangle", rectangle))
+
+    def cells(self, within: Rectangle | None = None) -> NDArray[np.int64]:
         """The occupied cells, as an (n, 2) array of x and y in reading order.
 
         Args:
             within: Only those in this rectangle of x, y, width and height.
         """
-        if within is None:
-            return as_points(self._native.cells(None), "x", "y")
-        x, y, width, height = within
-        size = count("width", width), count("height", height)
-        return as_points(self._native.cells((*_coordinates((x, y)), *size)), "x", "y")
+        return as_points(self._native.cells(_within(within)), "x", "y")
 
-    def to_array(self) -> NDArray[np.bool_]:
-        """The cells in the shape and layout of the input.
+    def to_array(self, within: Rectangle | None = None) -> NDArray[np.bool_]:
+        """The cells of a rectangle, or else in the shape and layout of the input.
 
         If that was no grid, or the cells have left it, the shape is the rule's bounded
         grid or else the smallest that holds them.
         """
-        return self._native.array()
+        return self._native.array(_within(within))
 
     def to_rle(self) -> str:
         """The pattern as RLE, with its rule, its place and its generation."""
-        return self._write(Output(Path("pattern.rle")))[0].decode(errors="replace")
+        rle = self._playback(is_from_start=False).contents(Path("pattern.rle"))
+        return rle.decode(errors="replace")
+
+    def widget(self, generations: int = 100) -> Any:
+        """An ipywidgets widget with Play and a slider, for a copy that runs on from here."""
+        job = self._native.job(False, count("generations", generations))
+        return _notebooks.widget(job)
 
     def __repr__(self) -> str:
         return (
@@ -181,8 +214,15 @@ class Universe(Pictured):
         self._native = _native.Universe.restore(snapshot, notes, self._options)
         self._progress = None
 
-    def _write(self, output: Output) -> tuple[bytes, list[str]]:
-        return self._native.write(output)
+    def _as_input(self) -> Source:
+        return Source(self._native.as_input(), self._source.file)
+
+    def _playback(self, *, is_from_start: bool) -> _native.Job:
+        return self._native.job(is_from_start, 0)
+
+
+def _within(within: Rectangle | None) -> Rectangle | None:
+    return None if within is None else _options.rectangle("within", within)
 
 
 def _coordinates(cell: Any) -> tuple[int, int]:

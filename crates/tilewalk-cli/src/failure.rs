@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 use tilewalk::{ErrorKind, Location};
+use tilewalk_frontend::SaveError;
 use unicode_width::UnicodeWidthStr;
 
 const ALARM: Style = AnsiColor::Red.on_default().bold();
@@ -27,6 +28,10 @@ impl fmt::Display for InFile {
 
 pub(crate) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", InFile(path.display().to_string()))
+}
+
+pub(crate) fn in_saving(SaveError { path, error }: SaveError) -> anyhow::Error {
+    path.iter().fold(error.into(), |error, path| error.context(cannot_write(path)))
 }
 
 pub(crate) fn report(error: &anyhow::Error) -> ExitCode {

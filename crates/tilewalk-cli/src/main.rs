@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{check, evolve, explain, flip, generate, identify, peel, percolate, walk};
+use commands::{check, convert, evolve, explain, flip, generate, identify, peel, percolate, walk};
 use session::{GlobalFlags, NoInput, Session};
 
 /// Walk hex paths, flip tiles, peel grids and run Life-like rules: exactly, at any size.
@@ -32,6 +32,7 @@ enum Command {
     Peel(peel::Args),
     Evolve(evolve::Args),
     Identify(identify::Args),
+    Convert(convert::Args),
     Generate(generate::Args),
     Explain(explain::Args),
     Check(check::Args),
@@ -68,6 +69,7 @@ fn run(command: Command, session: &Session) -> anyhow::Result<ExitCode> {
         Command::Peel(args) => peel::run(args, session)?,
         Command::Evolve(args) => evolve::run(args, session)?,
         Command::Identify(args) => identify::run(args, session)?,
+        Command::Convert(args) => return convert::run(args, session),
         Command::Generate(args) => generate::run(&args)?,
         Command::Explain(args) => return explain::run(&args, session).map(verdict),
         Command::Check(args) => return check::run(&args, session).map(verdict),

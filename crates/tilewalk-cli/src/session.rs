@@ -51,17 +51,20 @@ impl Display for NoInput {
 impl InputFile {
     /// Hands the input to `job`, and names the file in its errors.
     pub(crate) fn read<T>(&self, job: impl FnOnce(Input) -> tilewalk::Result<T>) -> Result<T> {
-        let (name, input) = match &self.file {
-            Some(path) if path.as_os_str() != "-" => (
-                path.display().to_string(),
-                Input::open(path).map_err(|error| advise_pipe(error, path)),
-            ),
-            None if io::stdin().is_terminal() => {
-                bail!(NoInput);
+        let input = match &self.file {
+            Some(path) if path.as_os_str() != "-" => {
+                Input::open(path).map_err(|error| advise_pipe(error, path))
             }
-            _ => ("<stdin>".to_owned(), Ok(Input::reader(io::stdin()))),
+            None if io::stdin().is_terminal() => bail!(NoInput),
+            _ => Ok(Input::reader(io::stdin())),
         };
-        input.and_then(job).context(InFile(name))
+        input.and_then(job).context(self.name())
+    }
+
+    /// What messages call it.
+    pub(crate) fn name(&self) -> InFile {
+        let path = self.file.as_deref().filter(|path| path.as_os_str() != "-");
+        InFile(path.map_or("<stdin>".into(), |path| path.display().to_string()))
     }
 
     /// A name for the file that is read, which a redirection has too.

@@ -7,10 +7,13 @@ mod check;
 #[cfg(unix)]
 mod check_folders;
 mod command;
+mod convert;
+mod desk;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]
 mod explain;
+mod framing;
 mod golly;
 mod hashlife;
 mod identify;

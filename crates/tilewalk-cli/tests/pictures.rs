@@ -1,11 +1,8 @@
 //! `--show` and `--out`, through the built command.
 
 use std::fs;
-use std::path::Path;
-use std::process::{Command, Output};
 
-use serde_json::Value;
-use tempfile::TempDir;
+use crate::desk::{Desk, text};
 
 const JOBS: [&str; 4] = [
     "walk path.txt",
@@ -13,67 +10,6 @@ const JOBS: [&str; 4] = [
     "peel warehouse.txt --lattice hex -k 2",
     "evolve hex-ship.rle -n 13",
 ];
-
-/// A folder with the examples in it, in which commands run.
-struct Desk(TempDir);
-
-impl Desk {
-    fn new() -> Self {
-        let desk = Self(tempfile::Builder::new().prefix("dossier d'été ").tempdir().unwrap());
-        for name in ["path.txt", "tiles.txt", "warehouse.txt", "hex-ship.rle", "acorn.rle"] {
-            let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(name);
-            fs::copy(example, desk.0.path().join(name)).unwrap();
-        }
-        desk
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tilewalk"));
-        command.args(line.split(' ')).current_dir(&self.0).env("COLUMNS", "80");
-        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
-        command
-    }
-
-    fn run(&self, line: &str) -> Output {
-        let output = self.command(line).output().unwrap();
-        assert!(output.status.success(), "{line}: {}", text(&output.stderr));
-        output
-    }
-
-    fn json(&self, line: &str) -> Value {
-        serde_json::from_slice(&self.run(&format!("{line} --json")).stdout).unwrap()
-    }
-
-    fn refusal(&self, line: &str) -> String {
-        let output = self.command(line).output().unwrap();
-        assert_eq!((output.status.code(), &*text(&output.stdout)), (Some(2), ""), "{line}");
-        text(&output.stderr)
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, content: &str) {
-        fs::write(self.0.path().join(name), content).unwrap();
-    }
-
-    fn file_count(&self) -> usize {
-        fs::read_dir(&self.0).unwrap().count()
-    }
-
-    /// The pixels of each frame that `line` saves, with those that did not change left clear.
-    fn frames(&self, line: &str) -> Vec<Vec<u8>> {
-        self.run(&format!("{line} --width 400 --out film.gif"));
-        let file = self.read("film.gif");
-        let frames = gif::DecodeOptions::new().read_info(&file[..]).unwrap().into_iter();
-        frames.map(|frame| frame.unwrap().buffer.into_owned()).collect()
-    }
-}
-
-fn text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).into_owned()
-}
 
 #[test]
 fn no_kind_of_output_changes_the_result() {
@@ -163,8 +99,9 @@ fn animations_have_a_bounded_number_of_frames_that_all_differ() {
         ("evolve hex-ship.rle -n 10", 11),
         ("evolve blinker.rle -n 100", 101),
         ("evolve blinker.rle -n 1000000000000", 13),
-        // Every eighth generation, and the last.
-        ("evolve acorn.rle -n 403 --rule B03/S23:T40,20", 52),
+        // Strides of 7, 5 and 7.
+        ("evolve acorn.rle -n 403 --rule B03/S23:T40,20", 65),
+        ("evolve acorn.rle -n 25 --every 10", 4),
     ] {
         let frames = desk.frames(job);
         assert_eq!(frames.len(), count, "{job}");

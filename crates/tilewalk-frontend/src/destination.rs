@@ -1,45 +1,88 @@
-//! The file that a job is saved to, and when that may be its own input.
+//! The files that a job is saved to, and when one may be its own input.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tilewalk_base::error::{Error, Result};
 use tilewalk_base::runtime::Runtime;
 use tilewalk_core::format::{self, Hints, PatternFormat};
 use tilewalk_core::input::Input;
 
-use crate::{AtomicFile, FileFormat, JobKind, Playback, Request};
-use tilewalk::render::Figure;
+use crate::{AtomicFile, FileFormat, JobKind, Picture, Playback, Request};
 
-/// A file that a job can be saved to.
-pub struct Destination {
-    format: FileFormat,
-    figure: Figure,
-    file: AtomicFile,
+/// Why a job was not saved.
+pub struct SaveError {
+    /// The file, if one is to blame.
+    pub path: Option<PathBuf>,
+    /// The cause.
+    pub error: Error,
 }
 
-impl Destination {
-    /// Refuses all that can be known to be wrong before the job runs. `input` is the file that it reads.
+impl From<Error> for SaveError {
+    fn from(error: Error) -> Self {
+        Self { path: None, error }
+    }
+}
+
+fn blame(path: &Path) -> impl Fn(Error) -> SaveError {
+    move |error| SaveError { path: Some(path.into()), error }
+}
+
+/// The files that one run of a job is saved to.
+pub struct Destinations {
+    /// Those that need only the end come last.
+    files: Vec<(PathBuf, FileFormat, AtomicFile)>,
+    picture: Picture,
+}
+
+impl Destinations {
+    /// Refuses all that can be known to be wrong before the job runs. `inputs` are the files that it reads.
     pub fn open(
-        path: &Path,
-        job: JobKind,
-        input: Option<&Path>,
+        (paths, chart): (&[PathBuf], Option<&Path>),
+        (job, inputs): (JobKind, &[&Path]),
         request: &Request,
         runtime: &Runtime,
-    ) -> Result<Self> {
-        let format = FileFormat::of(path, job)?;
-        let figure = request.figure(format, runtime)?;
-        input.map_or(Ok(()), |input| protect_input(input, path, (job, format), runtime))?;
-        Ok(Self { format, figure, file: AtomicFile::new(path)? })
+    ) -> Result<Self, SaveError> {
+        let formats = paths.iter().map(|path| (&**path, FileFormat::of(path, job)));
+        let (mut files, mut places) = (Vec::new(), Vec::new());
+        for (path, format) in formats.chain(chart.map(|path| (path, FileFormat::of_chart(path)))) {
+            let format = format.map_err(blame(path))?;
+            let place = path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+            if place.is_some() && places.contains(&place) {
+                return Err(blame(path)(Error::bad_option("it is named twice")));
+            }
+            places.push(place);
+            let file = inputs
+                .iter()
+                .try_for_each(|input| protect_input(input, path, (job, format), runtime));
+            files.push((
+                path.into(),
+                format,
+                file.and_then(|()| AtomicFile::new(path)).map_err(blame(path))?,
+            ));
+        }
+        files.sort_by_key(|(_, format, _)| format.is_of_the_end());
+        let picture = request.picture(&Vec::from_iter(files.iter().map(|it| it.1)), runtime)?;
+        Ok(Self { files, picture })
     }
 
-    /// The format that its name asks for.
-    pub fn format(&self) -> FileFormat {
-        self.format
-    }
-
-    /// Finishes the job and writes it. Gives notes on what the file leaves out.
-    pub fn save(self, playback: &mut Playback) -> Result<Vec<String>> {
-        self.file.save(|out| playback.save(self.format, &self.figure, out))
+    /// Finishes the job and writes each file. Gives notes on what they leave out.
+    pub fn save(self, playback: &mut Playback) -> Result<Vec<String>, SaveError> {
+        let picture = Picture { framing: playback.fixed(self.picture.framing)?, ..self.picture };
+        let (mut notes, mut files) = (Vec::new(), self.files.into_iter().peekable());
+        while let Some((path, format, file)) = files.next() {
+            // A job that fails by itself should not blame the file.
+            if format.is_of_the_end() {
+                playback.finish()?;
+            }
+            let is_start_needed = files.peek().is_some_and(|next| !next.1.is_of_the_end());
+            let mut copy = is_start_needed.then(|| playback.try_clone()).transpose()?;
+            let playback = copy.as_mut().unwrap_or(playback);
+            notes.extend(
+                file.save(|out| playback.save(format, &picture, out)).map_err(blame(&path))?,
+            );
+        }
+        notes.dedup();
+        Ok(playback.finish().map(|()| notes)?)
     }
 }
 

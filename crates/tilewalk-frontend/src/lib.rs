@@ -10,15 +10,19 @@ mod atomic_file;
 #[cfg(feature = "files")]
 mod destination;
 pub mod lists;
+#[cfg(feature = "files")]
+mod picture;
 mod request;
 
 #[cfg(feature = "files")]
 pub use atomic_file::AtomicFile;
 #[cfg(feature = "files")]
-pub use destination::Destination;
+pub use destination::{Destinations, SaveError};
 pub use request::Request;
 pub use tilewalk_base::runtime::{Buffer, Reservation, room_for_threads};
 pub use tilewalk_core::text::text;
 pub use tilewalk_view::playback::{
     FileFormat, JobKind, LegendItem, Outcome, Playback, Player, Plot,
 };
+#[cfg(feature = "files")]
+pub use tilewalk_view::playback::{Frames, Framing, Picture};

@@ -31,7 +31,9 @@ pub struct Request {
     pub lattice: Option<String>,
     #[serde(alias = "minNeighbors")]
     pub min_neighbors: Option<u64>,
+    pub k: Option<u64>,
     pub rounds: Option<u64>,
+    pub clusters: Option<bool>,
     pub rule: Option<String>,
     pub engine: Option<String>,
     pub generations: Option<u64>,
@@ -47,6 +49,12 @@ pub struct Request {
 
     pub width: Option<u64>,
     pub theme: Option<String>,
+    pub view: Option<String>,
+    pub cell: Option<u64>,
+    pub bare: Option<bool>,
+    pub every: Option<u64>,
+    pub fps: Option<f64>,
+    pub r#loop: Option<bool>,
 
     pub threads: Option<u64>,
     #[serde(alias = "maxMemory")]
@@ -163,8 +171,9 @@ impl Request {
         options.grid = self.for_grid()?;
         Ok(options
             .with(parse(&self.lattice)?, PeelOptions::lattice)
-            .with(self.min_neighbors.map(narrow), PeelOptions::min_neighbors)
-            .with(self.rounds, PeelOptions::rounds))
+            .with(self.min_neighbors()?, PeelOptions::min_neighbors)
+            .with(self.rounds, PeelOptions::rounds)
+            .with(self.clusters, PeelOptions::clusters))
     }
 
     /// The options of `evolve`.
@@ -209,32 +218,18 @@ impl Request {
         Ok(PercolateOptions::new(sizes.iter().copied().map(narrow), trials)
             .runtime(runtime.clone())
             .with(parse(&self.lattice)?, PercolateOptions::lattice)
-            .with(self.min_neighbors.map(narrow), PercolateOptions::min_neighbors)
+            .with(self.min_neighbors()?, PercolateOptions::min_neighbors)
             .with(self.first_trial, PercolateOptions::first_trial)
             .with(self.seed(), PercolateOptions::seed))
     }
 
-    /// How to draw a file of this format, which takes no width or theme unless it is a picture.
-    #[cfg(feature = "files")]
-    pub fn figure(
-        &self,
-        format: crate::FileFormat,
-        runtime: &Runtime,
-    ) -> Result<tilewalk::render::Figure> {
-        use tilewalk::render::{Figure, Theme};
-
-        let theme = match self.theme.as_deref() {
-            _ if !format.is_picture() && (self.width.is_some() || self.theme.is_some()) => {
-                return Err(Error::bad_option("it is not a picture, so it has no width or theme"));
-            }
-            None | Some("light") => Theme::LIGHT,
-            Some("dark") => Theme::DARK,
-            Some(_) => return Err(Error::bad_option("the theme must be light or dark")),
-        };
-        Ok(Figure::new()
-            .runtime(runtime.clone())
-            .theme(theme)
-            .with(self.width.map(narrow), Figure::width))
+    fn min_neighbors(&self) -> Result<Option<u32>> {
+        if self.k.and(self.min_neighbors).is_some() {
+            return Err(Error::bad_option(
+                "`k` is short for the least number of neighbors, so give only one",
+            ));
+        }
+        Ok(self.k.or(self.min_neighbors).map(narrow))
     }
 
     fn part(&self) -> Result<Option<Part>> {
@@ -246,7 +241,7 @@ impl Request {
     }
 }
 
-trait With: Sized {
+pub(crate) trait With: Sized {
     /// Calls the setter if the option was given.
     fn with<T>(self, value: Option<T>, set: fn(Self, T) -> Self) -> Self {
         value.into_iter().fold(self, set)
@@ -255,11 +250,11 @@ trait With: Sized {
 
 impl<Options> With for Options {}
 
-fn parse<T: FromStr<Err = Error>>(name: &Option<String>) -> Result<Option<T>> {
+pub(crate) fn parse<T: FromStr<Err = Error>>(name: &Option<String>) -> Result<Option<T>> {
     name.as_deref().map(str::parse).transpose()
 }
 
 /// A count that is too large stays too large, for the library to refuse.
-fn narrow(count: u64) -> u32 {
+pub(crate) fn narrow(count: u64) -> u32 {
     count.try_into().unwrap_or(u32::MAX)
 }

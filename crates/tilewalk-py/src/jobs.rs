@@ -1,14 +1,13 @@
 //! The jobs. Their numbers need nothing kept, so what needs the cells runs the job again.
 
-use numpy::PyArrayMethods;
+use numpy::{Element, PyArrayMethods};
 use pyo3::prelude::*;
-use tilewalk::Peeling;
+use tilewalk::{Peeling, Runtime};
 use tilewalk_frontend::lists;
 
 use crate::arrays::{self, Array};
 use crate::convert::{Content, Result, json};
 use crate::options::Options;
-use crate::output::{Output, Written};
 use crate::run::{OnProgress, Runner};
 
 /// The JSON of a job.
@@ -39,18 +38,11 @@ pub(crate) fn identify(
     })
 }
 
-/// Writes `walk`, `flip`, `peel` or `evolve`, from its start.
+/// The black tiles of a floor, as the input of another job.
 #[pyfunction]
-pub(crate) fn write_job(
-    py: Python,
-    job: &str,
-    content: Content,
-    options: Options,
-    output: Output,
-) -> Result<Written> {
-    let job = job.parse()?;
+pub(crate) fn floor_as_input(py: Python, content: Content, options: Options) -> Result<Vec<u8>> {
     Runner::new(options)?.run(py, None, |request, runtime| {
-        output.write(job, runtime, |_| Ok(request.playback(job, content.input()?, runtime)?))
+        Ok(request.floor(content.input()?, runtime)?.universe().to_input()?)
     })
 }
 
@@ -93,13 +85,41 @@ impl PeelCells {
     }
 
     fn round_map<'py>(&self, py: Python<'py>) -> Result<Array<'py, u32>> {
-        let [rows, columns] = lists::round_map_shape(&self.peeling, &self.runner.runtime)?;
+        self.map(py, |peeling, rounds, _| {
+            peeling.read_rounds(rounds);
+            Ok(())
+        })
+    }
+
+    fn cluster_map<'py>(&self, py: Python<'py>) -> Result<Array<'py, u32>> {
+        self.map(py, Peeling::read_clusters)
+    }
+
+    fn core_numbers<'py>(&self, py: Python<'py>) -> Result<Array<'py, i8>> {
+        self.map(py, Peeling::read_core_numbers)
+    }
+
+    fn as_input(&self, py: Python) -> Result<Vec<u8>> {
+        Ok(py.detach(|| self.peeling.core().to_input(&self.runner.runtime))?)
+    }
+}
+
+impl PeelCells {
+    /// An array in the shape of the input, which `read` fills.
+    fn map<'py, T: Element>(
+        &self,
+        py: Python<'py>,
+        read: fn(&Peeling, &mut [T], &Runtime) -> tilewalk::Result<()>,
+    ) -> Result<Array<'py, T>> {
+        let runtime = &self.runner.runtime;
+        let [rows, columns] = lists::round_map_shape(&self.peeling, runtime)?;
+        let _memory = runtime.reserve((rows * columns * size_of::<T>()) as u64, "the map")?;
         // NumPy asks the system for huge pages, and raises `MemoryError` where Rust would abort.
-        let map = py.import("numpy")?.call_method1("zeros", ((rows, columns), "uint32"))?;
-        let map: Array<u32> = map.cast_into().map_err(PyErr::from)?;
+        let map = py.import("numpy")?.call_method1("zeros", ((rows, columns), T::get_dtype(py)))?;
+        let map: Array<T> = map.cast_into().map_err(PyErr::from)?;
         let mut cells = map.readwrite();
         let cells = cells.as_slice_mut().map_err(PyErr::from)?;
-        py.detach(|| self.peeling.read_rounds(cells));
+        py.detach(|| read(&self.peeling, cells, runtime))?;
         Ok(map)
     }
 }

@@ -18,10 +18,10 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arrays::pack_array,
-        jobs::{PeelCells, black_tiles, identify, route, run_job, write_job},
+        jobs::{PeelCells, black_tiles, floor_as_input, identify, route, run_job},
         learn::{check, explain, generate},
         options::check_memory,
-        output::is_of_the_end,
+        output::{Film, Job, is_of_the_end},
         percolation::{percolate, pool, save_study, study_plot},
         universe::Universe,
     };

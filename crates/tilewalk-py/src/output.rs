@@ -1,50 +1,126 @@
-//! Writes a job to a file, or as the picture that a notebook shows.
+//! A job that is ready to be written to files, or drawn for a notebook.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
-use tilewalk::Runtime;
-use tilewalk_frontend::{AtomicFile, Buffer, Destination, FileFormat, JobKind, Playback};
+use tilewalk::render::Figure;
+use tilewalk_frontend::{
+    AtomicFile, Buffer, Destinations, FileFormat, Frames, JobKind, Picture, Playback, SaveError,
+};
 
-use crate::convert::{Fault, Result};
+use crate::convert::{Content, Fault, Result, json};
 use crate::options::Options;
-
-/// The bytes, unless they went to a file, and the notes on what they leave out.
-pub(crate) type Written = (Vec<u8>, Vec<String>);
+use crate::run::Runner;
 
 #[derive(FromPyObject)]
 pub(crate) struct Output {
-    /// Its extension names the format.
-    name: PathBuf,
-    /// If not, the bytes are wanted.
-    is_file: bool,
+    paths: Vec<PathBuf>,
+    chart: Option<PathBuf>,
     /// The file that the job read.
     input: Option<PathBuf>,
-    /// The width and the theme.
+    /// How to draw.
     options: Options,
 }
 
-impl Output {
-    /// Checks the file, and only then has `start` make the job.
-    pub(crate) fn write(
-        &self,
-        job: JobKind,
-        runtime: &Runtime,
-        start: impl FnOnce(FileFormat) -> Result<Playback>,
-    ) -> Result<Written> {
-        let (name, request) = (&self.name, &self.options.request);
-        if !self.is_file {
-            let (format, mut bytes) =
-                (FileFormat::of(name, job)?, Buffer::new("the output", runtime));
-            let notes =
-                start(format)?.save(format, &request.figure(format, runtime)?, &mut bytes)?;
-            return Ok((bytes.into_bytes(), notes));
-        }
-        let destination = Destination::open(name, job, self.input.as_deref(), request, runtime);
-        let destination = destination.map_err(Fault::in_saving(name))?;
-        let mut playback = start(destination.format())?;
-        Ok((Vec::new(), destination.save(&mut playback).map_err(Fault::in_saving(name))?))
+/// Whether these files need only the last generation.
+#[pyfunction]
+pub(crate) fn is_of_the_end(output: Output) -> bool {
+    let needs_run =
+        |path: &PathBuf| FileFormat::of(path, JobKind::Evolve).is_ok_and(|it| !it.is_of_the_end());
+    output.chart.is_none()
+        && output.options.request.view.as_deref() != Some("start")
+        && !output.paths.iter().any(needs_run)
+}
+
+#[pyclass(module = "tilewalk._native")]
+pub(crate) struct Job {
+    pub(crate) kind: JobKind,
+    pub(crate) playback: Playback,
+    pub(crate) runner: Runner,
+}
+
+#[pymethods]
+impl Job {
+    /// `walk`, `flip`, `peel` or `evolve`, at its start.
+    #[new]
+    fn new(py: Python, job: &str, content: Content, options: Options) -> Result<Self> {
+        let (kind, runner) = (job.parse()?, Runner::new(options)?);
+        let playback = runner.run(py, None, |request, runtime| {
+            Ok(request.playback(kind, content.input()?, runtime)?)
+        })?;
+        Ok(Self { kind, playback, runner })
+    }
+
+    /// Gives notes on what the files leave out.
+    fn save(&mut self, py: Python, output: Output) -> Result<Vec<String>> {
+        let Output { paths, chart, input, options } = &output;
+        self.runner.run(py, None, |_, runtime| {
+            let read = (self.kind, input.as_deref());
+            Destinations::open(
+                (paths, chart.as_deref()),
+                (read.0, read.1.as_slice()),
+                &options.request,
+                runtime,
+            )
+            .and_then(|files| files.save(&mut self.playback))
+            .map_err(|SaveError { path, error }| match path {
+                Some(path) => Fault::in_saving(&path)(error),
+                None => error.into(),
+            })
+        })
+    }
+
+    /// What a file of this name would hold.
+    fn contents(&mut self, py: Python, name: PathBuf) -> Result<Vec<u8>> {
+        self.runner.run(py, None, |_, runtime| {
+            let mut bytes = Buffer::new("the output", runtime);
+            let picture =
+                Picture { figure: Figure::new().runtime(runtime.clone()), ..Picture::default() };
+            self.playback.save(FileFormat::of(&name, self.kind)?, &picture, &mut bytes)?;
+            Ok(bytes.into_bytes())
+        })
+    }
+
+    /// The JSON of the last picture's diagram, its caption, and a PNG if the diagram lacks the cells.
+    fn diagram(&mut self, py: Python) -> Result<(String, String, Vec<u8>)> {
+        self.runner.run(py, None, |_, runtime| {
+            let mut png = Buffer::new("the output", runtime);
+            let (diagram, caption) = self.playback.diagram(&mut png)?;
+            Ok((json(&diagram)?, caption, png.into_bytes()))
+        })
+    }
+
+    fn film(&mut self, py: Python) -> Result<Film> {
+        let frames =
+            self.runner.run(py, None, |_, _| Ok(Frames::new(self.playback.try_clone()?)?))?;
+        Ok(Film { frames, runner: self.runner.shared() })
+    }
+}
+
+/// The pictures of a job's positions.
+#[pyclass(module = "tilewalk._native")]
+pub(crate) struct Film {
+    frames: Frames,
+    runner: Runner,
+}
+
+#[pymethods]
+impl Film {
+    fn length(&self) -> u64 {
+        self.frames.length()
+    }
+
+    fn png(&mut self, py: Python, position: u64) -> Result<Vec<u8>> {
+        self.runner.run(py, None, |_, runtime| {
+            let mut png = Buffer::new("the output", runtime);
+            self.frames.write_png(
+                position,
+                &Figure::new().runtime(runtime.clone()).width(560),
+                &mut png,
+            )?;
+            Ok(png.into_bytes())
+        })
     }
 }
 
@@ -53,10 +129,4 @@ pub(crate) fn save(
     write: impl FnOnce(&mut dyn Write) -> tilewalk::Result<()>,
 ) -> Result<()> {
     AtomicFile::new(path).and_then(|file| file.save(write)).map_err(Fault::in_saving(path))
-}
-
-/// Whether the format needs only the last generation.
-#[pyfunction]
-pub(crate) fn is_of_the_end(output: Output) -> Result<bool> {
-    Ok(FileFormat::of(&output.name, JobKind::Evolve)?.is_of_the_end())
 }

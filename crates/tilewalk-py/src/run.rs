@@ -43,6 +43,13 @@ impl Runner {
         Ok(Self { request, runtime, latest, _input: input })
     }
 
+    /// A runner with the same runtime, for work on a copy of what this one made.
+    pub(crate) fn shared(&self) -> Self {
+        let (request, runtime, latest) =
+            (self.request.clone(), self.runtime.clone(), self.latest.clone());
+        Self { request, _input: runtime.reservation(), runtime, latest }
+    }
+
     /// An exception from a signal or from `on_progress` cancels the work, and is raised once that
     /// has stopped. The runtime can then be used again.
     pub(crate) fn run<T: Send>(

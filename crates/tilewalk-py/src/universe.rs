@@ -7,7 +7,7 @@ use tilewalk_frontend::{JobKind, Playback, lists};
 use crate::arrays::{self, Array};
 use crate::convert::{Content, Result, json};
 use crate::options::Options;
-use crate::output::{Output, Written};
+use crate::output::Job;
 use crate::run::{OnProgress, Runner};
 
 type Rectangle = (i64, i64, u64, u64);
@@ -91,9 +91,27 @@ impl Universe {
     }
 
     fn set_rule(&mut self, py: Python, rule: &str) -> Result<()> {
-        py.detach(|| self.present.set_rule(rule.parse()?))?;
-        self.start = None;
-        Ok(())
+        self.edit(py, |universe| Ok(universe.set_rule(rule.parse()?)?))
+    }
+
+    fn paste(&mut self, py: Python, content: Content, x: i64, y: i64) -> Result<Vec<String>> {
+        self.edit(py, |universe| Ok(universe.paste(content.input()?, Cell::new(x, y))?))
+    }
+
+    fn rotate(&mut self, py: Python, degrees: i64) -> Result<()> {
+        self.edit(py, |universe| Ok(universe.rotate(degrees)?))
+    }
+
+    fn reflect(&mut self, py: Python, axis: &str) -> Result<()> {
+        self.edit(py, |universe| Ok(universe.reflect(axis.parse()?)?))
+    }
+
+    fn translate(&mut self, py: Python, dx: i64, dy: i64) -> Result<()> {
+        self.edit(py, |universe| Ok(universe.translate(dx, dy)?))
+    }
+
+    fn crop(&mut self, py: Python, rectangle: Rectangle) -> Result<()> {
+        self.edit(py, |universe| Ok(universe.crop(bounds(rectangle))?))
     }
 
     fn get(&self, x: i64, y: i64) -> bool {
@@ -111,27 +129,44 @@ impl Universe {
         py: Python<'py>,
         within: Option<Rectangle>,
     ) -> Result<Array<'py, i64>> {
-        let within = within.map(|(x, y, width, height)| Bounds { x, y, width, height });
+        let within = within.map(bounds);
         let cells = self.runner.run(py, None, |_, _| Ok(lists::cells(&self.present, within)?))?;
         Ok(arrays::of_pairs(py, cells))
     }
 
-    fn array<'py>(&mut self, py: Python<'py>) -> Result<Array<'py, bool>> {
-        let universe = &self.present;
-        let cells = self
-            .runner
-            .run(py, None, |_, runtime| Ok(universe.to_pattern()?.to_array(runtime)?))?;
+    fn array<'py>(
+        &mut self,
+        py: Python<'py>,
+        within: Option<Rectangle>,
+    ) -> Result<Array<'py, bool>> {
+        let cells =
+            self.runner.run(py, None, |_, _| Ok(self.present.to_array(within.map(bounds))?))?;
         Ok(arrays::of_cells(py, cells))
     }
 
-    fn write(&mut self, py: Python, output: Output) -> Result<Written> {
-        let present = &self.present;
-        self.runner.run(py, None, |_, runtime| {
-            output.write(JobKind::Evolve, runtime, |format| {
-                let start =
-                    self.start.as_ref().filter(|_| !format.is_of_the_end()).unwrap_or(present);
-                Ok(Playback::evolve(start.try_clone()?, present.generation() - start.generation()))
-            })
-        })
+    fn as_input(&mut self, py: Python) -> Result<Vec<u8>> {
+        self.runner.run(py, None, |_, _| Ok(self.present.to_input()?))
     }
+
+    /// A copy that runs from its last edit or else from now, until so many generations from now.
+    fn job(&mut self, py: Python, is_from_start: bool, generations: u64) -> Result<Job> {
+        let start = self.start.as_ref().filter(|_| is_from_start).unwrap_or(&self.present);
+        let length = (self.present.generation() - start.generation()).saturating_add(generations);
+        let playback = Playback::evolve(py.detach(|| start.try_clone())?, length);
+        Ok(Job { kind: JobKind::Evolve, playback, runner: self.runner.shared() })
+    }
+}
+
+impl Universe {
+    fn edit<T: Send>(
+        &mut self,
+        py: Python,
+        change: impl FnOnce(&mut tilewalk::Universe) -> Result<T> + Send,
+    ) -> Result<T> {
+        self.runner.run(py, None, |_, _| change(&mut self.present).inspect(|_| self.start = None))
+    }
+}
+
+fn bounds((x, y, width, height): Rectangle) -> Bounds {
+    Bounds { x, y, width, height }
 }

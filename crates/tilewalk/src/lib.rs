@@ -8,7 +8,7 @@
 //! | [`evolve()`] runs any two-state rule of nearest neighbors | [`Evolve`] | [`Universe`] |
 //! | [`identify()`] finds a pattern's period, speed and apgcode | [`Identify`] | |
 //!
-//! Each job takes text, bytes or an [`Input`] that streams, and a set of options. Bad input gives
+//! Each job takes text, bytes, a [`Universe`] or an [`Input`] that streams, and a set of options. Bad input gives
 //! an [`Error`], with its line and column if one place is at fault, and never a panic or a partial
 //! answer.
 //!
@@ -31,7 +31,7 @@
 //! - `images` adds `render::Figure`, which writes SVG, PNG and GIF files.
 
 pub use tilewalk_base::error::{Error, ErrorKind, Location, Result};
-pub use tilewalk_base::geometry::{Bounds, Cell, Direction, Hex, Lattice, Orientation};
+pub use tilewalk_base::geometry::{Axis, Bounds, Cell, Direction, Hex, Lattice, Orientation};
 pub use tilewalk_base::grid::{CellArray, Edges, Grid, Layout};
 pub use tilewalk_base::rule::Rule;
 pub use tilewalk_base::runtime::{Progress, Runtime};

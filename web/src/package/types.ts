@@ -7,11 +7,11 @@ export type Input = string | Uint8Array;
 export type PathInput = Input | readonly (string | readonly string[])[];
 
 /**
- * A grid: also its lines, its rows of cells, or the `cells` of a result. Zero is empty, and one
- * other number is occupied.
+ * A grid: also its lines, its rows of cells, a universe, or a result that has cells. Zero is empty,
+ * and one other number is occupied.
  */
 export type GridInput =
-  Input | readonly ArrayLike<boolean | number | bigint | string>[] | Raster | Float64Array;
+  Input | readonly ArrayLike<boolean | number | bigint | string>[] | Raster | Float64Array | Cells | PeelCells | { toRle(): string };
 
 /** The cells of a grid, row by row. */
 export interface Raster {
@@ -116,8 +116,12 @@ export interface PeelOptions extends GridOptions {
   lattice?: Lattice | undefined;
   /** The occupied neighbors that a cell needs to stay. Default: 4. */
   minNeighbors?: number | undefined;
+  /** Short for `minNeighbors`. */
+  k?: number | undefined;
   /** Stop after this many rounds. */
   rounds?: number | undefined;
+  /** Also count the clusters of the cells that remain. */
+  clusters?: boolean | undefined;
 }
 
 /** How a pattern is read. */
@@ -190,6 +194,10 @@ export interface Peel extends Notes {
   rounds: number;
   /** The number of cells removed in each of those rounds. */
   removals: number[];
+  /** Under `clusters: true`, the number of clusters among the cells left. */
+  clusters?: number;
+  /** The number of cells in the largest of them. */
+  largest_cluster?: number;
 }
 
 /** The result of `evolve`. */

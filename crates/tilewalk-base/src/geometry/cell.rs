@@ -1,8 +1,10 @@
 //! Cells, and rectangles of them.
 
-use std::ops::Add;
+use std::ops::{Add, Sub};
+use std::str::FromStr;
 
 use super::Hex;
+use crate::error::{Error, Result, quote};
 
 /// A place on a grid, with `x` growing to the right and `y` downward.
 ///
@@ -40,6 +42,14 @@ impl Add for Cell {
     }
 }
 
+impl Sub for Cell {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
 impl From<Hex> for Cell {
     fn from(hex: Hex) -> Self {
         Self::new(hex.q + hex.r, hex.r)
@@ -67,6 +77,12 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// All places at which there can be cells.
+    pub const PLANE: Self = {
+        let side = 2 * Cell::LIMIT as u64;
+        Self { x: -Cell::LIMIT, y: -Cell::LIMIT, width: side, height: side }
+    };
+
     /// The rectangle from the top left cell `first` to the bottom right cell `last`.
     pub fn spanning(first: Cell, last: Cell) -> Self {
         let size = |first: i64, last: i64| first.abs_diff(last).saturating_add(1);
@@ -96,9 +112,47 @@ impl Bounds {
         )
     }
 
+    /// The cells at its four corners.
+    pub fn corners(self) -> [Cell; 4] {
+        let (first, last) = (self.first(), self.last());
+        [first, Cell::new(last.x, first.y), Cell::new(first.x, last.y), last]
+    }
+
+    /// The cells that lie in both, if there are any.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let overlap = |[a, b]: [(i64, u64); 2]| {
+            let end = |(start, size): (i64, u64)| start.saturating_add_unsigned(size);
+            let (start, end) = (a.0.max(b.0), end(a).min(end(b)));
+            (start < end).then(|| (start, end.abs_diff(start)))
+        };
+        let (x, width) = overlap([(self.x, self.width), (other.x, other.width)])?;
+        let (y, height) = overlap([(self.y, self.height), (other.y, other.height)])?;
+        Some(Self { x, y, width, height })
+    }
+
     /// Whether the cell lies inside.
     pub fn contains(self, cell: Cell) -> bool {
         let within = |at: i64, start: i64, size: u64| at >= start && at.abs_diff(start) < size;
         within(cell.x, self.x, self.width) && within(cell.y, self.y, self.height)
+    }
+}
+
+/// Reads `X,Y,W,H`.
+impl FromStr for Bounds {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let number = |word: &str| {
+            word.trim().parse().ok().filter(|it: &i64| it.unsigned_abs() <= Self::PLANE.width)
+        };
+        match text.split(',').map(number).collect::<Option<Vec<_>>>().as_deref() {
+            Some(&[x, y, width, height]) if width.min(height) > 0 => {
+                Ok(Self { x, y, width: width as u64, height: height as u64 })
+            }
+            _ => {
+                let expected = "expected X,Y,W,H, with a width and a height of 1 or more";
+                Err(Error::bad_option(format!("`{}` is no rectangle: {expected}", quote(text))))
+            }
+        }
     }
 }

@@ -17,7 +17,7 @@ mod transition;
 use std::fmt;
 
 use crate::error::{Error, Result};
-use crate::geometry::{Lattice, Topology};
+use crate::geometry::{Lattice, Symmetry, Topology};
 
 pub use transition::{CountSets, Neighborhood, Transition, TruthTable};
 
@@ -92,6 +92,16 @@ impl Rule {
     /// Whether it treats all rotations and reflections of its lattice alike.
     pub fn is_isotropic(self) -> bool {
         letters::is_isotropic(self.transition, self.lattice)
+    }
+
+    /// Whether it treats a neighborhood and its image under one symmetry alike.
+    pub fn is_invariant(self, symmetry: Symmetry) -> bool {
+        let Self { lattice, transition, .. } = self;
+        let places = || lattice.neighbors().iter().copied().chain([Default::default()]);
+        Neighborhood::all().all(|cells| {
+            let image = places().filter(|&at| cells.has(at)).map(|at| symmetry.of(at));
+            transition.next(cells, lattice) == transition.next(Neighborhood::of(image), lattice)
+        })
     }
 
     /// The `MAP` spelling, if Golly cannot read the canonical one: hexagons with letters.

@@ -9,13 +9,15 @@ use crate::session::{InputFile, Session};
 
 /// Run a pattern file or a grid under a two-state rule
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tilewalk evolve examples/acorn.rle -n 5206")]
+#[command(after_help = "Examples:\n  tilewalk evolve examples/acorn.rle -n 5206\n  \
+    tilewalk evolve examples/hex-ship.rle --loop --bare --out ship.gif")]
 pub(crate) struct Args {
     #[command(flatten)]
     input: InputFile,
     /// How many generations to run, such as 100, 1_000_000, 1e9 or 2^30
     #[arg(short = 'n', long, value_name = "N", value_parser = flags::count)]
-    generations: u64,
+    #[arg(required_unless_present = "loop")]
+    generations: Option<u64>,
     /// What computes the generations; the result is the same with each
     #[arg(long, default_value = "auto", value_parser = ["auto", "chunks", "hashlife"])]
     engine: String,
@@ -31,7 +33,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, session: &Session) -> Result<()> {
     let request = Request {
-        generations: Some(args.generations),
+        generations: args.generations,
         engine: Some(args.engine),
         rule: args.rule,
         ..args.grid.into_request()

@@ -1,6 +1,7 @@
 //! A file for each subcommand: its flags, and its report.
 
 pub(crate) mod check;
+pub(crate) mod convert;
 pub(crate) mod evolve;
 pub(crate) mod explain;
 pub(crate) mod flip;

@@ -22,6 +22,9 @@ pub(crate) struct Args {
     /// Stop after this many rounds
     #[arg(long, value_name = "N", value_parser = flags::count)]
     rounds: Option<u64>,
+    /// Also count the clusters of the cells that remain
+    #[arg(long)]
+    clusters: bool,
     #[command(flatten)]
     grid: GridFlags,
     #[command(flatten)]
@@ -33,6 +36,7 @@ pub(crate) fn run(args: Args, session: &Session) -> Result<()> {
         lattice: args.lattice,
         min_neighbors: Some(args.min_neighbors.into()),
         rounds: args.rounds,
+        clusters: Some(args.clusters),
         ..args.grid.into_request()
     };
     args.output.run(JobKind::Peel, request, &args.input, session)

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use tilewalk::{Format, Lattice, Rule};
 use tilewalk_frontend::Request;
 
-pub(crate) use numbers::{count, size};
+pub(crate) use numbers::{count, offset, size};
 
 #[derive(clap::Args)]
 pub(crate) struct GridFlags {
@@ -38,6 +38,34 @@ impl GridFlags {
     pub(crate) fn into_request(self) -> Request {
         let Self { occupied, format, header, index, layout, edges } = self;
         Request { occupied, format, header, index, layout, edges, ..Request::default() }
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct PictureFlags {
+    /// The part of the plane to draw: fit (all cells), start (the input and a margin), follow (moves
+    /// with the pattern) or X,Y,W,H [default: all but a few far cells]
+    #[arg(long, value_name = "V", allow_hyphen_values = true)]
+    view: Option<String>,
+    /// The width of a picture, from 400 to 16384 [default: to suit the result]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u64).range(1..=16384))]
+    width: Option<u64>,
+    /// The size of a cell, in place of the width
+    #[arg(long, value_name = "PIXELS", conflicts_with = "width")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=4096))]
+    cell: Option<u64>,
+    /// Draw the cells only, with no caption, legend or margin
+    #[arg(long)]
+    bare: bool,
+    /// The colors of a picture [default: light]
+    #[arg(long, value_parser = ["light", "dark"])]
+    theme: Option<String>,
+}
+
+impl PictureFlags {
+    pub(crate) fn add_to(self, request: Request) -> Request {
+        let Self { view, width, cell, bare, theme } = self;
+        Request { view, width, cell, bare: Some(bare), theme, ..request }
     }
 }
 

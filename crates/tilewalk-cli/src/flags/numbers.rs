@@ -18,6 +18,16 @@ pub(crate) fn count(text: &str) -> Result<u64, String> {
     value.ok_or_else(|| TOO_LARGE.into())
 }
 
+/// Reads `X,Y`, each of which is a count with a sign.
+pub(crate) fn offset(text: &str) -> Result<(i64, i64), &'static str> {
+    let signed = |text: &str| {
+        let size = i64::try_from(count(text.strip_prefix('-').unwrap_or(text)).ok()?).ok()?;
+        Some(if text.starts_with('-') { -size } else { size })
+    };
+    let numbers = text.split_once(',').and_then(|(x, y)| signed(x.trim()).zip(signed(y.trim())));
+    numbers.ok_or("expected two whole numbers, such as 10,-3")
+}
+
 /// Reads a number of bytes, in which `K`, `M` and `G` are powers of 1024.
 pub(crate) fn size(text: &str) -> Result<u64, &'static str> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text);

@@ -1,5 +1,7 @@
 //! Prints the result of a job, as lines of text or as JSON.
 
+use std::fmt::Display;
+
 use anyhow::Result;
 use tilewalk::{Bounds, Evolve, Flip, Hex, Peel, Walk};
 use tilewalk_frontend::Outcome;
@@ -9,7 +11,7 @@ use crate::session::Session;
 /// Rounds whose counts are printed. JSON has them all.
 const ROUNDS_LISTED: usize = 12;
 
-pub(super) fn report(outcome: &Outcome, session: &Session) -> Result<()> {
+pub(crate) fn report(outcome: &Outcome, session: &Session) -> Result<()> {
     match outcome {
         Outcome::Walk(result) => walk(result, session),
         Outcome::Flip(result) => flip(result, session),
@@ -49,17 +51,19 @@ fn peel(peel: &Peel, session: &Session) -> Result<()> {
         _ => counts.push("… (--json has all)".to_owned()),
     }
     session.print_notes(&peel.notes);
-    session.report(
-        peel,
-        &[
-            ("occupied", &peel.occupied),
-            ("accessible", &peel.accessible),
-            ("removed", &peel.removed),
-            ("remaining", &peel.remaining),
-            ("rounds", &peel.rounds),
-            ("removals", &counts.join(", ")),
-        ],
-    )
+    let counts = counts.join(", ");
+    let mut lines: Vec<(_, &dyn Display)> = vec![
+        ("occupied", &peel.occupied),
+        ("accessible", &peel.accessible),
+        ("removed", &peel.removed),
+        ("remaining", &peel.remaining),
+        ("rounds", &peel.rounds),
+        ("removals", &counts),
+    ];
+    if let (Some(clusters), Some(largest)) = (&peel.clusters, &peel.largest_cluster) {
+        lines.extend([("clusters", clusters as &dyn Display), ("largest", largest)]);
+    }
+    session.report(peel, &lines)
 }
 
 fn evolve(evolve: &Evolve, session: &Session) -> Result<()> {

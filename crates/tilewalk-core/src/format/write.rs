@@ -45,12 +45,18 @@ impl Pattern {
                 }
                 characters::write(&self.grid, layout, [".", "@"], &mut out, runtime)?;
             }
-            PatternFormat::Macrocell => {
-                let tree = Tree::from_grid(&self.grid, u64::MAX, runtime)?;
-                macrocell::write(&tree, &preamble, &mut out, runtime)?;
-            }
+            PatternFormat::Macrocell => self.write_macrocell(&preamble, &mut out, runtime)?,
         }
         Ok(out.flush()?)
+    }
+
+    pub(crate) fn write_macrocell(
+        &self,
+        preamble: &Preamble,
+        out: &mut dyn Write,
+        runtime: &Runtime,
+    ) -> Result<()> {
+        macrocell::write(&Tree::from_grid(&self.grid, u64::MAX, runtime)?, preamble, out, runtime)
     }
 
     /// What someone who saves the pattern in this format should know, a line each.

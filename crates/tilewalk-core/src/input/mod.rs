@@ -19,7 +19,7 @@ mod stream;
 
 use std::fmt;
 use std::fs::File;
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -44,7 +44,8 @@ pub use lines::Lines;
 pub(crate) use notes::Notes;
 pub(crate) use stream::{Source, Stream};
 
-/// What a job reads: text, bytes, a file, any reader, or an array of cells.
+/// What a job reads: text, bytes, a file, any reader, an array of cells, or a reference to a universe,
+/// a pattern, a floor or a peeling.
 ///
 /// Text may be UTF-8 or, after a byte order mark, UTF-16, and it may be gzipped.
 ///
@@ -58,7 +59,7 @@ pub(crate) use stream::{Source, Stream};
 pub struct Input<'a> {
     source: Source<'a>,
     file: Option<SharedFile>,
-    /// What the bytes hold, if they are no file.
+    /// What the bytes hold, if they are no file, or why there are none.
     array: Option<Result<ArrayType>>,
 }
 
@@ -103,6 +104,14 @@ impl<'a> Input<'a> {
     /// ```
     pub fn array(bytes: impl Into<Self>, array: ArrayType) -> Self {
         Self { array: Some(Ok(array)), ..bytes.into() }
+    }
+
+    /// A file that was made in memory. If that failed, so does the job.
+    pub(crate) fn of_file(bytes: Result<Vec<u8>>) -> Self {
+        match bytes {
+            Ok(bytes) => Self::reader(Cursor::new(bytes)),
+            Err(error) => Self { array: Some(Err(error)), .."".into() },
+        }
     }
 
     pub(crate) fn is_array(&self) -> bool {

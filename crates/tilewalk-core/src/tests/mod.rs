@@ -1,6 +1,7 @@
 //! The engine against plain references, on every SIMD level, with one thread and several.
 
 mod chunk_engine;
+mod clusters;
 mod formats;
 mod grids;
 mod paths;
@@ -8,6 +9,7 @@ mod peels;
 mod reference;
 pub(crate) mod rules;
 mod saving;
+mod transforms;
 pub(crate) mod trees;
 
 use std::io::Read;

@@ -1,16 +1,18 @@
 //! A pattern that is stepped, whichever engine runs it.
 
+mod as_input;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod transform;
 
 use std::fmt;
 use std::io::{BufWriter, Write};
 
 use tilewalk_base::error::{Error, Result};
 use tilewalk_base::geometry::{Bounds, Cell};
-use tilewalk_base::grid::Grid;
 use tilewalk_base::grid::tree::Tree;
+use tilewalk_base::grid::{CellArray, Grid, Stagger, TextLayout};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 use tilewalk_engine::{Chooser, Engine, Stepper, Target};
@@ -124,8 +126,12 @@ impl Universe {
             Some(_) => (self.header(), Some(self.stepper.to_tree(u64::MAX)?)),
             None => (self.to_pattern()?, None),
         };
-        let (engine, runtime) = (self.chooser.wanted(), self.runtime());
-        let next = Self::with_engine(Pattern { rule, ..pattern }, tree, engine, runtime)?;
+        self.replace(Pattern { rule, ..pattern }, tree)
+    }
+
+    /// Goes on with other cells. If that fails, the universe is as it was.
+    fn replace(&mut self, pattern: Pattern, tree: Option<Tree>) -> Result<()> {
+        let next = Self::with_engine(pattern, tree, self.chooser.wanted(), self.runtime())?;
         *self = Self { origin: self.origin, ..next };
         Ok(())
     }
@@ -162,13 +168,36 @@ impl Universe {
 
     /// A copy of the occupied cells within a rectangle. Fails if it would pass the memory limit.
     pub fn cells_in(&self, bounds: Bounds) -> Result<Grid> {
-        let Cell { x, y } = self.on_plane(bounds.first());
-        let Some(bounds) = within_limit(Bounds { x, y, ..bounds }) else { return Ok(Grid::new()) };
+        let Some(bounds) = self.part_of_plane(bounds) else { return Ok(Grid::new()) };
         let grid = self.stepper.to_grid(Some(bounds))?;
         match self.origin {
             Cell { x: 0, y: 0 } => Ok(grid),
             Cell { x, y } => grid.moved(Cell::new(-x, -y), self.runtime()),
         }
+    }
+
+    /// The cells within a rectangle, or else in the shape of [`Pattern::to_array`].
+    pub fn to_array(&self, within: Option<Bounds>) -> Result<CellArray> {
+        let Some(bounds) = within else { return self.to_pattern()?.to_array(self.runtime()) };
+        if Bounds::PLANE.intersection(bounds) != Some(bounds) {
+            let message = "the rectangle must have a cell, and lie within 10^15 of the origin";
+            return Err(Error::bad_option(message));
+        }
+        let Bounds { width: columns, height: rows, .. } = bounds;
+        self.runtime().check_memory(columns.saturating_mul(rows), "the array")?;
+        let layout = TextLayout { corner: bounds.first(), columns, rows, stagger: Stagger::None };
+        layout.array(&self.cells_in(bounds)?, self.runtime())
+    }
+
+    /// The cell of the plane that its methods call (0, 0).
+    pub fn origin(&self) -> Cell {
+        self.origin
+    }
+
+    /// The part of a rectangle in which there can be cells, where no sum overflows.
+    fn part_of_plane(&self, bounds: Bounds) -> Option<Bounds> {
+        let Cell { x, y } = self.on_plane(bounds.first());
+        Bounds { x, y, ..bounds }.intersection(Bounds::PLANE)
     }
 
     fn on_plane(&self, Cell { x, y }: Cell) -> Cell {
@@ -224,17 +253,6 @@ impl Universe {
         let pattern = if self.tree().is_some() { pattern.map_err(too_large) } else { pattern };
         pattern?.write(format, out, self.runtime())
     }
-}
-
-/// The part of a rectangle in which there can be cells, where no sum overflows.
-fn within_limit(Bounds { x, y, width, height }: Bounds) -> Option<Bounds> {
-    let clip = |start: i64, size: u64| {
-        let [start, end] = [start, start.saturating_add_unsigned(size)]
-            .map(|edge| edge.clamp(-Cell::LIMIT, Cell::LIMIT));
-        (start < end).then(|| (start, end.abs_diff(start)))
-    };
-    let ((x, width), (y, height)) = clip(x, width).zip(clip(y, height))?;
-    Some(Bounds { x, y, width, height })
 }
 
 impl Clone for Universe {

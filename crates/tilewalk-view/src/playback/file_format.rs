@@ -41,6 +41,10 @@ pub enum FileFormat {
     Gif,
     /// A row for each position.
     Csv,
+    /// A chart of that table.
+    SvgChart,
+    /// The same in pixels.
+    PngChart,
     /// The cells at the end.
     Cells(PatternFormat),
 }
@@ -72,13 +76,27 @@ impl FileFormat {
         Err(Error::bad_option(format!("{problem}; use one of {}", suitable.join(" "))))
     }
 
-    /// Whether it has a width and a theme.
+    /// The format of a chart with this name.
+    pub fn of_chart(path: &Path) -> Result<Self> {
+        match Self::of(path, JobKind::Evolve) {
+            Ok(Self::Svg) => Ok(Self::SvgChart),
+            Ok(Self::Png) => Ok(Self::PngChart),
+            _ => Err(Error::bad_option("a chart is an .svg or a .png")),
+        }
+    }
+
+    /// Whether it draws the cells.
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Png | Self::Gif)
     }
 
+    /// Whether it draws the table.
+    pub fn is_chart(self) -> bool {
+        matches!(self, Self::SvgChart | Self::PngChart)
+    }
+
     /// Whether it holds only the last position.
     pub fn is_of_the_end(self) -> bool {
-        !matches!(self, Self::Gif | Self::Csv)
+        matches!(self, Self::Svg | Self::Png | Self::Cells(_))
     }
 }

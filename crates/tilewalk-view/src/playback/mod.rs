@@ -15,14 +15,25 @@
 
 #[cfg(feature = "images")]
 mod animation;
+#[cfg(feature = "images")]
+mod chart;
+#[cfg(feature = "images")]
+mod cycle;
 mod file_format;
+#[cfg(all(feature = "images", feature = "serde"))]
+mod frames;
+#[cfg(feature = "images")]
+mod framing;
 mod inspection;
 mod jobs;
 mod outcome;
+#[cfg(feature = "images")]
+mod picture;
 mod player;
 mod plot;
 #[cfg(feature = "images")]
 mod save;
+mod strides;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -34,9 +45,17 @@ use tilewalk_base::error::Result;
 use crate::render::Scene;
 use jobs::Playable;
 
+#[cfg(all(feature = "images", feature = "serde"))]
+pub use crate::render::scene::Diagram;
 pub use file_format::{FileFormat, JobKind};
+#[cfg(all(feature = "images", feature = "serde"))]
+pub use frames::Frames;
+#[cfg(feature = "images")]
+pub use framing::Framing;
 pub use inspection::Inspection;
 pub use outcome::Outcome;
+#[cfg(feature = "images")]
+pub use picture::Picture;
 pub use player::{LegendItem, Player};
 pub use plot::Plot;
 
@@ -86,7 +105,7 @@ impl Playback {
 
     /// The line above that picture in a file.
     pub fn caption(&self) -> String {
-        self.job.caption()
+        self.job.caption("")
     }
 
     /// The job's result, once the playback is finished.
@@ -103,7 +122,8 @@ impl Playback {
         self.position() == self.length
     }
 
-    fn try_clone(&self) -> Result<Self> {
+    /// A copy at the same position, if it fits the memory limit.
+    pub fn try_clone(&self) -> Result<Self> {
         Ok(Self { job: self.job.copy()?, length: self.length })
     }
 }

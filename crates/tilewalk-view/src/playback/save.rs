@@ -4,30 +4,47 @@ use std::io::{BufWriter, Write};
 
 use tilewalk_base::error::Result;
 
+use super::picture::{Picture, note_on_outside};
 use super::{FileFormat, Playback};
-use crate::render::Figure;
 
 impl Playback {
-    /// Finishes the job and writes it. An animation and a table begin at the present position.
+    /// Finishes the job and writes it. An animation, a table and a chart begin at the present position.
     ///
     /// Gives notes on what the file leaves out. Needs the `images` feature.
     pub fn save(
         &mut self,
         format: FileFormat,
-        figure: &Figure,
+        picture: &Picture,
         out: &mut dyn Write,
     ) -> Result<Vec<String>> {
+        let picture = Picture { framing: self.fixed(picture.framing)?, ..picture.clone() };
         if format.is_of_the_end() {
             self.finish()?;
         }
-        let (mut out, mut notes) = (BufWriter::new(out), Vec::new());
-        match format {
-            FileFormat::Svg => figure.write_svg(&self.scene()?, &self.caption(), &mut out)?,
-            FileFormat::Png => figure.write_png(&self.scene()?, &self.caption(), &mut out)?,
-            FileFormat::Gif => self.write_animation(figure, &mut out)?,
-            FileFormat::Csv => notes = self.write_table(&mut out)?,
-            FileFormat::Cells(format) => notes = self.job.write_cells(format, &mut out)?,
-        }
+        let (mut out, Picture { figure, framing, .. }) = (BufWriter::new(out), &picture);
+        let notes = match format {
+            FileFormat::Svg | FileFormat::Png => {
+                let shot = self.shot(*framing)?;
+                match format {
+                    FileFormat::Svg => figure.write_svg(&shot.scene, &shot.caption, &mut out)?,
+                    _ => figure.write_png(&shot.scene, &shot.caption, &mut out)?,
+                }
+                note_on_outside(shot.outside, *framing, figure)
+            }
+            FileFormat::SvgChart | FileFormat::PngChart => {
+                let (chart, notes) = self.job.chart(self.length)?;
+                match format {
+                    FileFormat::SvgChart => {
+                        figure.write_chart_svg(&chart, &self.caption(), &mut out)?
+                    }
+                    _ => figure.write_chart_png(&chart, &self.caption(), &mut out)?,
+                }
+                notes
+            }
+            FileFormat::Gif => self.write_animation(&picture, &mut out)?,
+            FileFormat::Csv => self.write_table(&mut out)?,
+            FileFormat::Cells(format) => self.job.write_cells(format, &mut out)?,
+        };
         out.flush()?;
         Ok(notes)
     }

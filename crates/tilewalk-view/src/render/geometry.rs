@@ -88,8 +88,16 @@ impl Extent {
         points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
     }
 
-    pub(super) fn size(self) -> Point {
+    pub(crate) fn size(self) -> Point {
         self.max - self.min
+    }
+
+    pub(crate) fn middle(self) -> Point {
+        self.min + self.size() * 0.5
+    }
+
+    pub(crate) fn grown(self, margin: Point) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
     }
 }
 
@@ -140,6 +148,12 @@ impl Tiling {
             Self::Hex(_) => &[[4, 2], [2, 4], [-2, 2], [-4, -2], [-2, -4], [2, -2]],
         };
         sixths.iter().map(move |&[x, y]| self.project(Point::new(x.into(), y.into()) * (1.0 / 6.0)))
+    }
+
+    /// The width and the height of a cell.
+    #[cfg(feature = "images")]
+    pub(super) fn cell_size(self) -> Point {
+        Extent::around(self.corners()).unwrap_or_default().size()
     }
 
     /// The cell that holds a place given in cell coordinates, and the offset from its center.

@@ -28,7 +28,7 @@ mod mark;
 mod overlay;
 mod packed_color;
 mod raster;
-mod scene;
+pub(crate) mod scene;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -38,8 +38,12 @@ mod view;
 pub use color::Color;
 #[cfg(feature = "images")]
 pub use figure::Figure;
+#[cfg(feature = "images")]
+pub(crate) use figure::{Chart, Span};
 pub use geometry::{Extent, Point, Tiling};
 pub use mark::Mark;
+#[cfg(feature = "images")]
+pub(crate) use scene::Window;
 pub use scene::{LegendEntry, Scene};
 pub use theme::Theme;
 pub use view::View;

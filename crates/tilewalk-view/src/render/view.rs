@@ -57,7 +57,7 @@ impl View {
         let size = extent.size();
         let fit = |room: f64, span: f64| (room - 2.0 * MARGIN).max(1.0) / (span + 2.0 * CELL_REACH);
         let scale = fit(width, size.x).min(fit(height, size.y)).min(LARGEST_FIT);
-        Self { center: extent.min + size * 0.5, scale, ..Self::new(tiling, width, height) }
+        Self { center: extent.middle(), scale, ..Self::new(tiling, width, height) }
     }
 
     /// The width and height in device pixels: the size of what is drawn, from 1 to 16384.

@@ -25,6 +25,9 @@ extern "C" {
     fn set_core(this: &WithCells, cells: Vec<u8>);
     #[wasm_bindgen(method, setter = roundMap)]
     fn set_round_map(this: &WithCells, rounds: Vec<u32>);
+    /// The cells as the input of another job.
+    #[wasm_bindgen(method, setter = asInput)]
+    fn set_as_input(this: &WithCells, file: Vec<u8>);
 }
 
 /// The result of a job, with its lists.
@@ -42,6 +45,7 @@ pub fn run(job: &str, input: Source, options: Options) -> Result<JsValue> {
             let floor = request.floor(input, &runtime)?;
             result = to_js(&floor.result())?.unchecked_into();
             result.set_cells(flatten(lists::black_tiles(&floor)?));
+            result.set_as_input(floor.universe().to_input()?);
         }
         JobKind::Peel => {
             let peeling = request.peeling(input, &runtime)?;
@@ -54,11 +58,13 @@ pub fn run(job: &str, input: Source, options: Options) -> Result<JsValue> {
             let mut rounds = vec![0; width * height];
             peeling.read_rounds(&mut rounds);
             result.set_round_map(rounds);
+            result.set_as_input(peeling.core().to_input(&runtime)?);
         }
         JobKind::Evolve => {
             let universe = request.universe(input, &runtime)?;
             result = to_js(&universe.result())?.unchecked_into();
             result.set_cells(flatten(lists::cells(&universe, None)?));
+            result.set_as_input(universe.to_input()?);
         }
     }
     Ok(result.into())

@@ -1,6 +1,7 @@
 //! A universe that JavaScript holds. Its numbers are safe integers, which JavaScript has checked.
 
-use tilewalk::{Bounds, Cell, PatternFormat};
+use serde::Serialize;
+use tilewalk::{Bounds, Cell, CellArray, PatternFormat};
 use tilewalk_frontend::{Buffer, lists};
 use wasm_bindgen::prelude::*;
 
@@ -59,8 +60,51 @@ impl Universe {
     }
 
     pub fn cells(&self, x: f64, y: f64, width: f64, height: f64) -> Result<Vec<f64>> {
-        let (x, y, width, height) = (x as i64, y as i64, width as u64, height as u64);
-        Ok(flatten(lists::cells(&self.0, Some(Bounds { x, y, width, height }))?))
+        Ok(flatten(lists::cells(&self.0, Some(bounds([x, y, width, height])))?))
+    }
+
+    /// `within` is a rectangle, or else empty.
+    #[wasm_bindgen(js_name = toArray)]
+    pub fn to_array(&self, within: &[f64]) -> Result<JsValue> {
+        #[derive(Serialize)]
+        struct Raster {
+            width: usize,
+            height: usize,
+            #[serde(with = "serde_wasm_bindgen::preserve")]
+            data: JsValue,
+        }
+        let CellArray { width, height, cells, .. } =
+            self.0.to_array(within.try_into().ok().map(bounds))?;
+        to_js(&Raster {
+            width,
+            height,
+            data: Vec::from_iter(cells.into_iter().map(u8::from)).into(),
+        })
+    }
+
+    #[wasm_bindgen(js_name = toInput)]
+    pub fn to_input(&self) -> Result<Vec<u8>> {
+        Ok(self.0.to_input()?)
+    }
+
+    pub fn paste(&mut self, input: Source, x: f64, y: f64) -> Result<Vec<String>> {
+        Ok(self.0.paste(input.input()?, Cell::new(x as i64, y as i64))?)
+    }
+
+    pub fn rotate(&mut self, degrees: f64) -> Result<()> {
+        Ok(self.0.rotate(degrees as i64)?)
+    }
+
+    pub fn reflect(&mut self, axis: &str) -> Result<()> {
+        Ok(self.0.reflect(axis.parse()?)?)
+    }
+
+    pub fn translate(&mut self, dx: f64, dy: f64) -> Result<()> {
+        Ok(self.0.translate(dx as i64, dy as i64)?)
+    }
+
+    pub fn crop(&mut self, x: f64, y: f64, width: f64, height: f64) -> Result<()> {
+        Ok(self.0.crop(bounds([x, y, width, height]))?)
     }
 
     #[wasm_bindgen(js_name = toRle)]
@@ -69,4 +113,8 @@ impl Universe {
         self.0.write(PatternFormat::Rle, &mut text)?;
         Ok(text.into_text())
     }
+}
+
+fn bounds([x, y, width, height]: [f64; 4]) -> Bounds {
+    Bounds { x: x as i64, y: y as i64, width: width as u64, height: height as u64 }
 }

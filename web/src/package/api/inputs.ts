@@ -23,12 +23,15 @@ const ELEMENTS: Record<string, string> = {
 /** @internal The arrays of results that hold q and r, rather than x and y. */
 export const AXIAL: WeakSet<object> = new WeakSet();
 
+/** @internal For each universe, and each result that has cells, those cells as a file. */
+export const AS_INPUT: WeakMap<object, () => Uint8Array> = new WeakMap();
+
 type Shape = [rows: number, columns: number];
 type CellAt = (x: number, y: number) => unknown;
 
 /** @internal A path, whose lines and steps may be listed. */
 export function pathSource(input: PathInput): Source {
-  if (!Array.isArray(input)) return sourceOf(input as Input);
+  if (!Array.isArray(input)) return sourceOf(AS_INPUT.get(Object(input))?.() ?? (input as Input));
   const lines = Array.from(input, (line: unknown, y) => {
     const steps: unknown[] = Array.isArray(line) ? Array.from(line) : [line];
     const wrong = steps.findIndex((step) => typeof step !== "string");
@@ -43,6 +46,10 @@ export function gridSource(input: GridInput): Source {
   if (isRaster(input)) return fromRaster(input);
   if (Object(input)[Symbol.toStringTag] === "Float64Array")
     return fromPoints(input as Float64Array);
+  if (["population", "black", "remaining"].some((key) => key in Object(input))) {
+    const file = AS_INPUT.get(Object(input)) ?? refuse("to pass a result on, ask for its cells with `cells: true`, and do not copy it");
+    return sourceOf(file());
+  }
   if (!Array.isArray(input)) return sourceOf(input as Input);
   const rows: unknown[] = Array.from(input);
   if (rows.every((row) => typeof row === "string")) return pathSource(rows);

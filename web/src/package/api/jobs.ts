@@ -23,7 +23,7 @@ import type {
   WalkCells,
   WalkOptions,
 } from "../types";
-import { AXIAL, gridSource, pathSource } from "./inputs";
+import { AS_INPUT, AXIAL, gridSource, pathSource } from "./inputs";
 import { hide } from "./results";
 
 const GRID = {
@@ -79,7 +79,9 @@ export function peel<Asked extends boolean = false>(
   const checked = checkOptions(options, {
     lattice: "text",
     minNeighbors: "count",
+    k: "count",
     rounds: "count",
+    clusters: "flag",
     ...GRID,
     cells: "flag",
   });
@@ -122,5 +124,8 @@ function run<Result>(
     (options.cells ? engine.runWithCells : engine.run)(job, source, options),
   );
   if (options.cells && (job === "walk" || job === "flip")) AXIAL.add(result.route ?? result.cells);
+  const { asInput } = result;
+  if (asInput) AS_INPUT.set(result, () => asInput);
+  delete result.asInput;
   return result;
 }

@@ -3,8 +3,8 @@
 import * as engine from "../../../build/engine/engine";
 import { checkCount, checkOptions, refuse, show } from "../arguments";
 import { withEngine } from "../engine";
-import type { Bounds, GridInput, UniverseOptions } from "../types";
-import { gridSource } from "./inputs";
+import type { Bounds, GridInput, Raster, UniverseOptions } from "../types";
+import { AS_INPUT, gridSource } from "./inputs";
 import { PATTERN } from "./jobs";
 
 declare global {
@@ -30,7 +30,9 @@ export class Universe {
   /** Reads a pattern as `evolve` does. With no input, the universe is empty. */
   constructor(input: GridInput = "x = 0, y = 0\n!", options: UniverseOptions = {}) {
     const checked = checkOptions(options, { ...PATTERN, engine: "text" });
-    this.handle = withEngine(() => new engine.Universe(gridSource(input), checked));
+    const source = gridSource(input);
+    this.handle = withEngine(() => new engine.Universe(source, checked));
+    AS_INPUT.set(this, () => this.use((universe) => universe.toInput()));
   }
 
   /** The number of the present generation. */
@@ -86,11 +88,51 @@ export class Universe {
 
   /** A copy of the occupied cells, or of those in a rectangle: x, y, x, y... in reading order. */
   cells(within: Bounds | null = this.bounds): Float64Array {
-    const { x, y, width, height } = within ?? { x: 0, y: 0, width: 0, height: 0 };
+    const rectangle = checkRectangle(within ?? { x: 0, y: 0, width: 0, height: 0 });
+    return this.use((universe) => universe.cells(...rectangle));
+  }
+
+  /** The cells of a rectangle, or else in the shape of the input: 1 where one is occupied. */
+  toArray(within?: Bounds): Raster & { data: Uint8Array } {
+    const rectangle = new Float64Array(within === undefined ? [] : checkRectangle(within));
+    return this.use((universe) => universe.toArray(rectangle));
+  }
+
+  /**
+   * Adds the occupied cells of any input, whose (0, 0) comes to lie `at` this cell. Gives what the
+   * reader skipped or assumed.
+   */
+  paste(input: GridInput, at: { x: number; y: number } | readonly [number, number] = [0, 0]): string[] {
+    const [x, y] = Array.isArray(at) ? at : [Object(at).x, Object(at).y];
     checkCell(x, y);
-    checkCount("width", width);
-    checkCount("height", height);
-    return this.use((universe) => universe.cells(x, y, width, height));
+    const source = gridSource(input);
+    return this.use((universe) => universe.paste(source, x, y));
+  }
+
+  /**
+   * Turns the cells clockwise: squares by a multiple of 90, and hexagons by one of 60. They turn
+   * about (0, 0), or about the middle of a bounded grid that is no torus.
+   */
+  rotate(degrees: number): void {
+    if (!Number.isSafeInteger(degrees)) refuse(`\`degrees\` must be a whole number, not ${show(degrees)}`);
+    this.use((universe) => universe.rotate(degrees));
+  }
+
+  /** Mirrors left and right (`x`) or top and bottom (`y`), about the same point. */
+  reflect(axis: "x" | "y"): void {
+    this.use((universe) => universe.reflect(String(axis)));
+  }
+
+  /** Moves the cells right and down. On a torus they wrap around. */
+  move(dx: number, dy: number): void {
+    checkCell(dx, dy);
+    this.use((universe) => universe.translate(dx, dy));
+  }
+
+  /** Empties all cells outside a rectangle. */
+  crop(rectangle: Bounds): void {
+    const checked = checkRectangle(rectangle);
+    this.use((universe) => universe.crop(...checked));
   }
 
   /** The pattern as RLE, with its rule, its place and its generation. */
@@ -127,4 +169,12 @@ function checkCell(x: unknown, y: unknown): void {
   if (!Number.isSafeInteger(x) || !Number.isSafeInteger(y)) {
     refuse(`x and y must be whole numbers, not ${show(x)} and ${show(y)}`);
   }
+}
+
+function checkRectangle(rectangle: Bounds): [number, number, number, number] {
+  const { x, y, width, height }: Bounds = Object(rectangle);
+  checkCell(x, y);
+  checkCount("width", width);
+  checkCount("height", height);
+  return [x, y, width, height];
 }

@@ -8,6 +8,7 @@ mod convert;
 mod fold;
 mod nodes;
 mod table;
+mod transform;
 mod window;
 
 use std::fmt;

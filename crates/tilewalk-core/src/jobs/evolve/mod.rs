@@ -3,7 +3,7 @@
 mod options;
 
 use tilewalk_base::error::Result;
-use tilewalk_base::geometry::Bounds;
+use tilewalk_base::geometry::{Bounds, Cell, Topology};
 use tilewalk_base::rule::Rule;
 
 use crate::input::Input;
@@ -58,6 +58,26 @@ impl Universe {
     pub fn read<'a>(input: impl Into<Input<'a>>, options: &EvolveOptions) -> Result<Self> {
         let (pattern, tree) = Pattern::read_folded(input.into(), options)?;
         Self::with_engine(pattern, tree, options.engine, &options.runtime)
+    }
+
+    /// Adds the occupied cells of an input, whose (0, 0) comes to lie `at` a cell of the universe.
+    /// An input that names no rule is read as cells of this one's shape. Gives the reader's notes.
+    ///
+    /// On a torus the cells wrap around, and none may lie outside any other bounded grid.
+    ///
+    /// ```
+    /// use tilewalk::{Cell, Universe};
+    ///
+    /// let mut life = Universe::read("2o$2o!", &Default::default())?;
+    /// life.paste("bo$2bo$3o!", Cell::new(-10, -10))?;
+    /// assert_eq!(life.population(), 9);
+    /// # Ok::<(), tilewalk::Error>(())
+    /// ```
+    pub fn paste<'a>(&mut self, input: impl Into<Input<'a>>, at: Cell) -> Result<Vec<String>> {
+        let mut options = EvolveOptions::new().runtime(self.runtime().clone());
+        options.default_rule = Some(Rule { topology: Topology::NONE, ..self.rule() });
+        let added = Self::read(input, &options)?.counted_from_first_row();
+        self.add(&added, at).map(|()| added.notes().to_vec())
     }
 
     /// What [`evolve`] gives for the generations so far.

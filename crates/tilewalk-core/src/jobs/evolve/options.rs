@@ -22,6 +22,8 @@ pub struct EvolveOptions {
     is_only_read: bool,
     pub(crate) engine: Engine,
     rule: Option<Rule>,
+    /// The rule of cells that name none, if not Life.
+    pub(super) default_rule: Option<Rule>,
     /// How the cells are read.
     pub grid: GridOptions,
     pub(crate) runtime: Runtime,
@@ -56,14 +58,15 @@ impl EvolveOptions {
 
     /// What the reader needs of these options.
     pub fn hints(&self) -> Hints<'_> {
-        let (lattice, ignore_rule) = (self.rule.map(Rule::lattice), self.rule.is_some());
+        let (lattice, ignore_rule) =
+            (self.rule.or(self.default_rule).map(Rule::lattice), self.rule.is_some());
         Hints { lattice, ignore_rule, is_only_read: self.is_only_read, ..self.grid.hints() }
     }
 
     /// The file's cells, and the rule that is to run them.
     fn parse(&self, input: Input) -> Result<(ParsedPattern, Rule)> {
         let parsed = format::read(input, self.hints(), &self.runtime)?;
-        let rule = self.rule.or(parsed.rule).unwrap_or(Rule::LIFE);
+        let rule = self.rule.or(parsed.rule).or(self.default_rule).unwrap_or(Rule::LIFE);
         Ok((parsed, rule))
     }
 }

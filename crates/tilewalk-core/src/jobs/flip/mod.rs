@@ -146,6 +146,12 @@ impl Floor {
     }
 }
 
+impl From<&Floor> for Input<'_> {
+    fn from(floor: &Floor) -> Self {
+        floor.universe().into()
+    }
+}
+
 impl Flip {
     /// The result of the same paths, once their floor has become `floor`.
     pub fn on_day_of(&self, floor: &Universe) -> Result<Self> {

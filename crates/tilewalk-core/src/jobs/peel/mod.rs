@@ -2,16 +2,18 @@
 //!
 //! That is a rule without births (`B/S45678` for the warehouse), run until nothing changes.
 
+mod clusters;
 mod options;
 mod rounds;
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::Cell;
-use tilewalk_base::runtime::Reservation;
-use tilewalk_engine;
+use tilewalk_base::rule::Rule;
+use tilewalk_base::runtime::{Reservation, Runtime};
 
 use crate::input::Input;
 use crate::pattern::Pattern;
+use clusters::Clusters;
 use rounds::Rounds;
 
 pub use options::PeelOptions;
@@ -33,6 +35,12 @@ pub struct Peel {
     pub rounds: u64,
     /// The number of cells removed in each of those rounds.
     pub removals: Vec<u64>,
+    /// The number of clusters among the cells left, if [that was asked for](PeelOptions::clusters).
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub clusters: Option<u64>,
+    /// The number of cells in the largest of them.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub largest_cluster: Option<u64>,
     /// What the reader skipped or assumed, a line each.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub notes: Vec<String>,
@@ -48,6 +56,9 @@ pub struct Peel {
 /// # Ok::<(), tilewalk::Error>(())
 /// ```
 pub fn peel<'a>(input: impl Into<Input<'a>>, options: &PeelOptions) -> Result<Peel> {
+    if options.clusters {
+        return Ok(Peeling::read(input, options)?.result);
+    }
     let Pattern { grid, rule, notes, .. } = options.read(input.into())?;
     let log = tilewalk_engine::peel(grid, rule, options.rounds.max(1), &options.runtime)?;
     Ok(Peel::new(log.occupied, log.removals, options.rounds, notes))
@@ -95,13 +106,18 @@ impl Peeling {
             options.rounds.max(1),
             runtime,
         )?;
-        let result = Peel::new(log.occupied, log.removals, options.rounds, start.notes.clone());
+        let mut result = Peel::new(log.occupied, log.removals, options.rounds, start.notes.clone());
         let (core, rounds) = match options.rounds {
             0 => (start.try_clone(runtime)?, Rounds::default()),
             _ => {
                 (Pattern { generation: result.rounds, ..start.with_grid(grid) }, Rounds(log.planes))
             }
         };
+        if options.clusters && !cfg!(tilewalk_compact) {
+            let tally = |(count, largest): (u64, u64), size| (count + 1, largest.max(size));
+            let (count, largest) = Clusters::of(&core, runtime)?.sizes().fold((0, 0), tally);
+            (result.clusters, result.largest_cluster) = (Some(count), Some(largest));
+        }
         Ok(Self { start, core, rounds, result, min_neighbors: *min_neighbors, _memory: log.memory })
     }
 
@@ -130,6 +146,26 @@ impl Peeling {
         self.rounds.read(self.start.array_layout(), rounds);
     }
 
+    /// The cluster of each cell that remains, or 0, in the shape of [`Self::read_rounds`]. Clusters
+    /// are numbered from 1 in reading order, and go on across joined edges.
+    pub fn read_clusters(&self, labels: &mut [u32], runtime: &Runtime) -> Result<()> {
+        Clusters::of(&self.core, runtime)?.read(self.start.array_layout(), labels)
+    }
+
+    /// The largest k whose core holds each cell, or -1 where there is none, in the same shape.
+    pub fn read_core_numbers(&self, numbers: &mut [i8], runtime: &Runtime) -> Result<()> {
+        let Rule { lattice, topology, .. } = self.start.rule;
+        let mut core = self.start.grid.try_clone(runtime)?;
+        numbers.fill(-1);
+        for k in 0..=lattice.neighbors().len() as u32 {
+            let rule = Rule { topology, ..Rule::peeling(lattice, k)? };
+            core = tilewalk_engine::peel_cells(core, rule, u64::MAX, runtime)?.1;
+            let cells = self.start.array_of(&core, runtime)?.cells;
+            numbers.iter_mut().zip(cells).for_each(|(number, is_in)| *number += i8::from(is_in));
+        }
+        Ok(())
+    }
+
     /// The occupied neighbors that a cell needs to stay.
     pub fn min_neighbors(&self) -> u32 {
         self.min_neighbors
@@ -141,6 +177,13 @@ impl Peeling {
     }
 }
 
+/// The cells that remain.
+impl From<&Peeling> for Input<'_> {
+    fn from(peeling: &Peeling) -> Self {
+        peeling.core().into()
+    }
+}
+
 impl Peel {
     /// The result of the first `limit` of these rounds. The first is wanted whatever the limit.
     fn new(occupied: u64, mut removals: Vec<u64>, limit: u64, notes: Vec<String>) -> Self {
@@ -148,6 +191,16 @@ impl Peel {
         removals.truncate(usize::try_from(limit).unwrap_or(usize::MAX));
         let (removed, rounds) = (removals.iter().sum(), removals.len() as u64);
         let remaining = occupied - removed;
-        Self { occupied, accessible, removed, remaining, rounds, removals, notes }
+        Self {
+            occupied,
+            accessible,
+            removed,
+            remaining,
+            rounds,
+            removals,
+            clusters: None,
+            largest_cluster: None,
+            notes,
+        }
     }
 }

@@ -16,6 +16,7 @@ pub struct PeelOptions {
     lattice: Option<Lattice>,
     pub(super) min_neighbors: u32,
     pub(super) rounds: u64,
+    pub(super) clusters: bool,
     /// How the cells are read.
     pub grid: GridOptions,
     /// The threads and the memory to use.
@@ -30,6 +31,7 @@ impl PeelOptions {
             lattice: None,
             min_neighbors: 4,
             rounds: u64::MAX,
+            clusters: false,
             grid: GridOptions::default(),
             runtime,
         }
@@ -45,6 +47,12 @@ impl PeelOptions {
     #[must_use]
     pub fn rounds(self, rounds: u64) -> Self {
         Self { rounds, ..self }
+    }
+
+    /// Also counts the clusters of the cells that remain, on their lattice and across their edges.
+    #[must_use]
+    pub fn clusters(self, clusters: bool) -> Self {
+        Self { clusters, ..self }
     }
 
     setters!(min_neighbors, runtime);

@@ -4,7 +4,7 @@
 //! path is a high or a low on one of these three axes. Stretches join without their steps.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, i32x4};
+use fearless_simd::{Simd, i32x4, u32x4};
 use tilewalk_base::geometry::Hex;
 use tilewalk_base::grid::chunk::set_bits;
 
@@ -51,10 +51,10 @@ impl Digest for WalkSummary {
             #[inline(always)]
             |block| {
                 let Some(tally) = unfilled.next() else { return };
-                for (axis, (up, down)) in axes(block).into_iter().enumerate() {
-                    tally.ups[axis] = up.count_ones() as i32;
-                    tally.downs[axis] = down.count_ones() as i32;
-                }
+                // Spelled out, since a loop over the array is unrolled only under LTO.
+                let [q, r, sum] = axes(block);
+                tally.ups = [q.0.count_ones(), r.0.count_ones(), sum.0.count_ones(), 0];
+                tally.downs = [q.1.count_ones(), r.1.count_ones(), sum.1.count_ones(), 0];
             },
         );
 
@@ -100,14 +100,17 @@ impl Digest for WalkSummary {
 /// How many steps of a block go up and down each axis. The fourth lane stays 0.
 #[derive(Clone, Copy, Default)]
 struct Tally {
-    ups: [i32; 4],
-    downs: [i32; 4],
+    ups: [u32; 4],
+    downs: [u32; 4],
 }
 
 impl Tally {
     #[inline(always)]
     fn load<S: Simd>(&self, simd: S) -> (i32x4<S>, i32x4<S>) {
-        (i32x4::load_array_ref(simd, &self.ups), i32x4::load_array_ref(simd, &self.downs))
+        (
+            u32x4::load_array_ref(simd, &self.ups).bitcast(),
+            u32x4::load_array_ref(simd, &self.downs).bitcast(),
+        )
     }
 }
 

@@ -12,6 +12,8 @@ use super::{Playable, Source};
 use crate::edit;
 use crate::playback::words::{counted, grouped};
 use crate::playback::{Inspection, Outcome, Playback, Plot};
+#[cfg(feature = "images")]
+use crate::render::Chart;
 use crate::render::{Extent, Point, Scene};
 
 const TERMS: Terms =
@@ -54,22 +56,28 @@ impl Playable for EvolveJob {
     }
 
     #[cfg(feature = "images")]
-    fn is_known_ahead(&self) -> bool {
-        false
+    fn universe(&self) -> Option<&Universe> {
+        Some(&self.universe)
+    }
+
+    #[cfg(feature = "images")]
+    fn runtime(&self) -> &tilewalk_base::runtime::Runtime {
+        self.universe.runtime()
+    }
+
+    #[cfg(feature = "images")]
+    fn chart(&mut self, length: u64) -> Result<(Chart, Vec<String>)> {
+        let left = length - self.position();
+        generations::chart(&mut self.universe, left, &TERMS)
     }
 
     fn scene(&self) -> Result<Scene> {
         Scene::universe(&self.universe, Orientation::Pointy)?.in_input_rows(self.universe.runtime())
     }
 
-    fn caption(&self) -> String {
+    fn caption(&self, remark: &str) -> String {
         let (generation, rule) = (self.universe.generation(), self.universe.rule());
-        format!("Generation {generation}: population {}, {rule}", self.count())
-    }
-
-    #[cfg(feature = "images")]
-    fn is_settled(&self) -> bool {
-        self.universe.is_settled()
+        format!("Generation {generation}: population {}{remark}, {rule}", self.count())
     }
 
     fn write_table(&mut self, length: u64, out: &mut dyn Write) -> Result<Vec<String>> {
@@ -94,8 +102,7 @@ impl Playable for EvolveJob {
     }
 
     fn steady_extent(&self) -> Result<Option<Extent>> {
-        let Extent { min, max } = self.scene()?.extent();
-        Ok(Some(Extent { min: min - MARGIN, max: max + MARGIN }))
+        Ok(Some(self.scene()?.extent().grown(MARGIN)))
     }
 
     fn inspect(&self, cell: Cell) -> Option<Inspection> {

@@ -17,6 +17,8 @@ use super::{Playable, Source};
 use crate::edit;
 use crate::playback::words::grouped;
 use crate::playback::{Inspection, Outcome, Playback, Plot, plot};
+#[cfg(feature = "images")]
+use crate::render::Chart;
 use crate::render::{Color, Extent, Scene, Theme, Tiling};
 
 const TERMS: Terms = Terms { one: "day", many: "days", count: "black", option: "days" };
@@ -130,8 +132,20 @@ impl Playable for FlipJob {
     }
 
     #[cfg(feature = "images")]
-    fn is_known_ahead(&self) -> bool {
-        false
+    fn universe(&self) -> Option<&Universe> {
+        (self.flipped == self.path_count()).then_some(&self.floor)
+    }
+
+    #[cfg(feature = "images")]
+    fn runtime(&self) -> &tilewalk_base::runtime::Runtime {
+        self.floor.runtime()
+    }
+
+    #[cfg(feature = "images")]
+    fn chart(&mut self, length: u64) -> Result<(Chart, Vec<String>)> {
+        self.advance(self.path_count() - self.flipped)?;
+        let left = length - self.position();
+        generations::chart(&mut self.floor, left, &TERMS)
     }
 
     fn scene(&self) -> Result<Scene> {
@@ -140,16 +154,11 @@ impl Playable for FlipJob {
         Ok(path.into_iter().fold(floor, Scene::trace))
     }
 
-    fn caption(&self) -> String {
+    fn caption(&self, remark: &str) -> String {
         match self.flipped < self.path_count() {
-            true => format!("Path {}: {} black", self.flipped, self.count()),
-            false => format!("Day {}: {} black", self.floor.generation(), self.count()),
+            true => format!("Path {}: {} black{remark}", self.flipped, self.count()),
+            false => format!("Day {}: {} black{remark}", self.floor.generation(), self.count()),
         }
-    }
-
-    #[cfg(feature = "images")]
-    fn is_settled(&self) -> bool {
-        self.days() > 0 && self.floor.is_settled()
     }
 
     fn write_table(&mut self, length: u64, out: &mut dyn Write) -> Result<Vec<String>> {

@@ -6,7 +6,11 @@ use tilewalk_base::error::{Error, Result};
 use tilewalk_core::format::PatternFormat;
 use tilewalk_core::universe::Universe;
 
-use crate::playback::{Plot, plot};
+#[cfg(feature = "images")]
+use crate::playback::chart;
+use crate::playback::{Plot, plot, strides};
+#[cfg(feature = "images")]
+use crate::render::Chart;
 
 /// The most rows that a table spends on repeating a settled pattern.
 const MOST_REPEATS: u64 = 1_000_000;
@@ -67,18 +71,25 @@ fn check_settles(mut universe: Universe, terms: &Terms) -> Result<()> {
     Err(Error::limit("the table would have over a billion rows").with_option(help, terms.option))
 }
 
-/// Runs `length` generations, and notes the population at even intervals.
+/// Runs `length` generations, and notes the population now and then.
 pub(super) fn plot(universe: &mut Universe, length: u64, terms: &Terms) -> Result<Plot> {
-    // HashLife takes a power of two in one step, and `B0` rules then do not zigzag.
-    let stride = length.div_ceil(plot::POINTS).next_power_of_two();
-    let (mut done, mut points) = (0, vec![(0, universe.population() as f64)]);
-    while done < length {
-        let steps = stride.min(length - done);
-        universe.advance_in(terms.many, steps)?;
-        done += steps;
-        points.push((done, universe.population() as f64));
-    }
-    Ok(points)
+    let first = universe.generation();
+    let point = |done: u64| {
+        universe.advance_in(terms.many, done - (universe.generation() - first))?;
+        Ok((done, universe.population() as f64))
+    };
+    strides::sample(length, plot::POINTS).into_iter().map(point).collect()
+}
+
+/// Runs `left` more generations, and gives their chart with its notes.
+#[cfg(feature = "images")]
+pub(super) fn chart(
+    universe: &mut Universe,
+    left: u64,
+    terms: &Terms,
+) -> Result<(Chart, Vec<String>)> {
+    let (spans, notes) = chart::populations(universe, left, terms.many)?;
+    Ok((Chart { unit: terms.one, panels: vec![(terms.count, spans)] }, notes))
 }
 
 /// Writes the present generation, and gives its notes.

@@ -28,10 +28,6 @@ pub(super) trait Playable: Send + Sync {
 
     fn outcome(&self) -> Result<Outcome>;
 
-    /// Whether all positions are known once the input is read, and so have one extent.
-    #[cfg(feature = "images")]
-    fn is_known_ahead(&self) -> bool;
-
     // What files are made from.
 
     fn scene(&self) -> Result<Scene>;
@@ -41,13 +37,27 @@ pub(super) trait Playable: Send + Sync {
         self.scene()
     }
 
-    fn caption(&self) -> String;
+    /// A remark goes after the count.
+    fn caption(&self, remark: &str) -> String;
 
-    /// Whether nothing new will happen.
+    /// The cells, if the positions from here on are their generations.
     #[cfg(feature = "images")]
-    fn is_settled(&self) -> bool {
-        false
+    fn universe(&self) -> Option<&tilewalk_core::universe::Universe> {
+        None
     }
+
+    /// The cell of a scene that its user calls (0, 0).
+    #[cfg(feature = "images")]
+    fn origin(&self) -> Cell {
+        self.universe().map(|universe| universe.origin()).unwrap_or_default()
+    }
+
+    #[cfg(feature = "images")]
+    fn runtime(&self) -> &tilewalk_base::runtime::Runtime;
+
+    /// Runs to the end, and gives the chart of the table with its notes.
+    #[cfg(feature = "images")]
+    fn chart(&mut self, length: u64) -> Result<(crate::render::Chart, Vec<String>)>;
 
     /// Runs to the end with a row for each position, and gives its notes.
     fn write_table(&mut self, length: u64, out: &mut dyn Write) -> Result<Vec<String>>;

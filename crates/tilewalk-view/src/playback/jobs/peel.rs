@@ -15,8 +15,12 @@ use tilewalk_core::universe::Universe;
 
 use super::{Playable, Source};
 use crate::edit;
+#[cfg(feature = "images")]
+use crate::playback::chart;
 use crate::playback::words::{counted, grouped};
 use crate::playback::{Inspection, Outcome, Playback, Plot, plot};
+#[cfg(feature = "images")]
+use crate::render::Chart;
 use crate::render::Scene;
 
 #[derive(Clone)]
@@ -110,8 +114,29 @@ impl Playable for PeelJob {
     }
 
     #[cfg(feature = "images")]
-    fn is_known_ahead(&self) -> bool {
-        true
+    fn origin(&self) -> Cell {
+        self.peeling.start().layout.map(|rows| rows.corner).unwrap_or_default()
+    }
+
+    #[cfg(feature = "images")]
+    fn runtime(&self) -> &Runtime {
+        &self.runtime
+    }
+
+    #[cfg(feature = "images")]
+    fn chart(&mut self, length: u64) -> Result<(Chart, Vec<String>)> {
+        let result = self.peeling.result();
+        let remaining =
+            [&0].into_iter().chain(&result.removals).scan(result.occupied, |left, removed| {
+                *left -= removed;
+                Some(*left)
+            });
+        let panels = vec![
+            ("removed", chart::spans(result.removals.iter().copied(), 1, length.saturating_sub(1))),
+            ("remaining", chart::spans(remaining, 0, length)),
+        ];
+        self.round = length;
+        Ok((Chart { unit: "round", panels }, Vec::new()))
     }
 
     fn scene(&self) -> Result<Scene> {
@@ -122,8 +147,13 @@ impl Playable for PeelJob {
         Scene::peel_map(&self.peeling, &self.runtime)?.in_input_rows(&self.runtime)
     }
 
-    fn caption(&self) -> String {
-        format!("Round {}: {} removed, {} remaining", self.round, self.removed(), self.count())
+    fn caption(&self, remark: &str) -> String {
+        format!(
+            "Round {}: {} removed, {} remaining{remark}",
+            self.round,
+            self.removed(),
+            self.count()
+        )
     }
 
     fn write_table(&mut self, length: u64, out: &mut dyn Write) -> Result<Vec<String>> {

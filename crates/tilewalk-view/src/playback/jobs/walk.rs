@@ -9,8 +9,12 @@ use tilewalk_base::runtime::Runtime;
 use tilewalk_core::jobs::Route;
 
 use super::Playable;
+#[cfg(feature = "images")]
+use crate::playback::chart;
 use crate::playback::words::grouped;
 use crate::playback::{Inspection, Outcome, Playback, Plot, plot};
+#[cfg(feature = "images")]
+use crate::render::Chart;
 use crate::render::Scene;
 
 #[derive(Clone)]
@@ -58,16 +62,28 @@ impl Playable for WalkJob {
     }
 
     #[cfg(feature = "images")]
-    fn is_known_ahead(&self) -> bool {
-        true
+    fn runtime(&self) -> &Runtime {
+        &self.runtime
+    }
+
+    #[cfg(feature = "images")]
+    fn chart(&mut self, length: u64) -> Result<(Chart, Vec<String>)> {
+        self.advance(length - self.position())?;
+        let distances = chart::spans(self.route.positions().map(Hex::distance), 0, length);
+        Ok((Chart { unit: "step", panels: vec![("distance", distances)] }, Vec::new()))
     }
 
     fn scene(&self) -> Result<Scene> {
         Scene::walk(&self.route, self.position(), &self.runtime)
     }
 
-    fn caption(&self) -> String {
-        format!("Step {}: distance {}, furthest {}", self.taken, self.count(), self.furthest)
+    fn caption(&self, remark: &str) -> String {
+        format!(
+            "Step {}: distance {}, furthest {}{remark}",
+            self.taken,
+            self.count(),
+            self.furthest
+        )
     }
 
     fn write_table(&mut self, length: u64, out: &mut dyn Write) -> Result<Vec<String>> {

@@ -15,10 +15,27 @@ use crate::render::scene::Scene;
 
 /// The most bytes that are spent on frames that may come again.
 const CACHE_SIZE: u64 = 64 << 20;
-/// In hundredths of a second: how long the frames take in all, if there are enough of them.
-const RUNNING_TIME: usize = 800;
-/// How long the first and the last frame are held.
+/// How long the frames take in all, if they are neither few nor many, in seconds.
+const RUNNING_TIME: f64 = 4.0;
+/// How long the first and the last frame are held, in hundredths of a second.
 const HOLD: [u16; 2] = [80, 200];
+
+impl Figure {
+    /// The same with the speed that suits so many frames, unless one was chosen.
+    pub(crate) fn at_steady_speed(&self, frames: usize) -> Self {
+        self.clone().fps(self.fps.unwrap_or((frames as f64 / RUNNING_TIME).clamp(5.0, 12.5)))
+    }
+
+    /// The time for a frame, in hundredths of a second. Browsers slow anything below 2 down.
+    fn delay(&self, frames: usize) -> Result<u16> {
+        let fps = self.at_steady_speed(frames).fps.filter(|fps| (0.01..=50.0).contains(fps));
+        let error = || {
+            Error::bad_option("a GIF cannot have that speed")
+                .with_option("choose from 0.01 to 50", "fps")
+        };
+        fps.map(|fps| (100.0 / fps).round() as u16).ok_or_else(error)
+    }
+}
 
 pub(super) fn write(
     figure: &Figure,
@@ -27,6 +44,7 @@ pub(super) fn write(
     out: &mut dyn Write,
 ) -> Result<()> {
     let count = frames.len();
+    let delay = figure.delay(count)?;
     let first = frames.next().ok_or_else(|| Error::empty("a frame to animate"))??;
     let layout = Layout::new(figure, Sizing::GIF, &first.0, extent)?;
     let mut memory = bitmap::reserve(&layout.view, layout.device_size(), &figure.runtime)?;
@@ -47,9 +65,10 @@ pub(super) fn write(
             if std::mem::replace(shown, now) == now { UNCHANGED } else { now }
         });
         let delay = match index {
+            _ if figure.fps.is_some() => delay,
             _ if index + 1 == count => HOLD[1],
             0 => HOLD[0],
-            _ => (RUNNING_TIME / count).clamp(8, 60) as u16,
+            _ => delay,
         };
         let (buffer, transparent) = (Cow::Owned(changes.collect()), Some(UNCHANGED));
         let dispose = gif::DisposalMethod::Keep;
@@ -95,6 +114,7 @@ impl FrameCache<'_> {
                 used <= self.room
             });
             self.drawn.truncate(fitting.count().max(1));
+            self.layout.follow(&scene);
             bitmap::draw(&self.layout, &scene, caption, &mut self.rgba);
             self.palette.indices(&self.rgba)
         };

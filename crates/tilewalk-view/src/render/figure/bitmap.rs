@@ -45,7 +45,7 @@ pub(super) fn draw(layout: &Layout, scene: &Scene, caption: &str, rgba: &mut Vec
             canvas.paint(*middle * ratio, size, entry.color, &|offset| 0.5 + depth(offset) * size);
         }
         canvas.draw(&layout.sample(entry, *middle));
-        draw_text(canvas, layout, &entry.label, *middle + Point::new(LABEL_OFFSET, 0.0));
+        draw_text(canvas, &entry.label, *middle + Point::new(LABEL_OFFSET, 0.0), ratio, theme.text);
     }
 }
 
@@ -55,19 +55,19 @@ pub(super) fn draw_caption(layout: &Layout, caption: &str, rgba: &mut Vec<u8>) {
     rgba.clear();
     fill_up(rgba, layout.caption_pixels(), layout.theme.background);
     let start = Point::new(INDENT, 0.6 * CAPTION_HEIGHT);
-    draw_text(&mut Canvas::new(rgba, width), layout, &layout.fit_caption(caption), start);
+    let (ratio, color) = (layout.view.pixel_ratio, layout.theme.text);
+    draw_text(&mut Canvas::new(rgba, width), &layout.fit_caption(caption), start, ratio, color);
 }
 
 /// Adds pixels of one color until there are `pixels` in all.
-fn fill_up(rgba: &mut Vec<u8>, pixels: usize, color: Color) {
+pub(super) fn fill_up(rgba: &mut Vec<u8>, pixels: usize, color: Color) {
     let old = rgba.len();
     rgba.resize(4 * pixels, 0);
     rgba[old..].as_chunks_mut().0.fill(PackedColor::of(color).pixel());
 }
 
 /// Writes a line of text, from the middle of its left end.
-fn draw_text(canvas: &mut Canvas, layout: &Layout, text: &str, start: Point) {
-    let ratio = layout.view.pixel_ratio;
+pub(super) fn draw_text(canvas: &mut Canvas, text: &str, start: Point, ratio: f64, color: Color) {
     let size = match ratio {
         2.0.. => RasterHeight::Size32,
         1.5.. => RasterHeight::Size24,
@@ -77,7 +77,7 @@ fn draw_text(canvas: &mut Canvas, layout: &Layout, text: &str, start: Point) {
     let half = size.val() as f64 / 2.0;
     let mut corner = Point::new((start.x * ratio).round(), (start.y * ratio - half).round());
     for glyph in text.chars().filter_map(|character| raster(character).or_else(|| raster('?'))) {
-        canvas.paint(corner + Point::new(half, half), half, layout.theme.text, &|offset| {
+        canvas.paint(corner + Point::new(half, half), half, color, &|offset| {
             let opacity = glyph.pixel((offset.x + half) as usize, (offset.y + half) as usize);
             f64::from(opacity.unwrap_or(0)) / 255.0
         });

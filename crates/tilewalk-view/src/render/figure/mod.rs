@@ -2,6 +2,7 @@
 
 mod animation;
 mod bitmap;
+mod chart;
 mod layout;
 mod palette;
 mod settings;
@@ -17,13 +18,21 @@ use super::geometry::Extent;
 use super::scene::Scene;
 use super::theme::Theme;
 use layout::{Layout, Sizing};
+use settings::Size;
 
+pub(crate) use chart::{Chart, Span};
 pub use settings::Figure;
 
 impl Figure {
     /// The light theme, and a size that suits the scene.
     pub fn new() -> Self {
-        Self { theme: Theme::LIGHT, width: None, runtime: Runtime::new() }
+        Self {
+            theme: Theme::LIGHT,
+            size: Size::Suitable,
+            is_bare: false,
+            fps: None,
+            runtime: Runtime::new(),
+        }
     }
 
     /// The colors.
@@ -35,7 +44,25 @@ impl Figure {
     /// The width in pixels, from 400 to 16384. The height follows from the scene.
     #[must_use]
     pub fn width(self, pixels: u32) -> Self {
-        Self { width: Some(pixels), ..self }
+        Self { size: Size::Width(pixels), ..self }
+    }
+
+    /// The pixels from one cell to the next, in place of a width.
+    #[must_use]
+    pub fn cell(self, pixels: u32) -> Self {
+        Self { size: Size::Cell(pixels), ..self }
+    }
+
+    /// Draws the cells only, with no caption, legend or margin. The width may then be below 400.
+    #[must_use]
+    pub fn bare(self, is_bare: bool) -> Self {
+        Self { is_bare, ..self }
+    }
+
+    /// The frames of a GIF in a second, from 0.01 to 50. Neither its first nor its last is then held.
+    #[must_use]
+    pub fn fps(self, fps: f64) -> Self {
+        Self { fps: Some(fps), ..self }
     }
 
     setters!(runtime);
@@ -50,7 +77,18 @@ impl Figure {
 
     /// Writes a PNG. Its font has only the characters of ASCII, and shows others as `?`.
     pub fn write_png(&self, scene: &Scene, caption: &str, out: impl Write) -> Result<()> {
-        let layout = Layout::new(self, Sizing::PNG, scene, scene.extent())?;
+        self.write_png_of(scene, scene.extent(), caption, out)
+    }
+
+    /// The same in a view of any extent.
+    pub(crate) fn write_png_of(
+        &self,
+        scene: &Scene,
+        extent: Extent,
+        caption: &str,
+        out: impl Write,
+    ) -> Result<()> {
+        let layout = Layout::new(self, Sizing::PNG, scene, extent)?;
         let _memory = bitmap::reserve(&layout.view, layout.device_size(), &self.runtime)?;
         let mut rgba = Vec::new();
         bitmap::draw(&layout, scene, caption, &mut rgba);

@@ -22,6 +22,16 @@ use crate::render::theme::Theme;
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub(crate) theme: Theme,
-    pub(super) width: Option<u32>,
+    pub(super) size: Size,
+    pub(crate) is_bare: bool,
+    pub(crate) fps: Option<f64>,
     pub(crate) runtime: Runtime,
+}
+
+/// What sets the size of a picture.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Size {
+    Suitable,
+    Width(u32),
+    Cell(u32),
 }

@@ -7,6 +7,7 @@ pub(super) mod density;
 mod tiles;
 mod visible;
 
+use super::geometry::Tiling;
 use super::mark::Mark;
 use super::scene::Scene;
 use super::theme::Theme;
@@ -33,7 +34,10 @@ impl Scene {
     }
 
     pub(super) fn draw_cells(&self, canvas: &mut Canvas, projection: &Projection, theme: &Theme) {
-        if projection.scale >= SMALLEST_TILE {
+        // Squares of one pixel each need no smoothing.
+        if projection.scale >= SMALLEST_TILE
+            || (self.tiling, projection.scale) == (Tiling::Square, 1.0)
+        {
             return tiles::draw(self, projection, theme, canvas);
         }
         density::draw(self, projection, theme, canvas);

@@ -45,6 +45,14 @@ impl Cells {
         }
     }
 
+    #[cfg(feature = "images")]
+    pub(super) fn population(&self) -> u128 {
+        match self {
+            Self::Chunks(grid) => grid.population().into(),
+            Self::Folded(tree) => tree.population(),
+        }
+    }
+
     /// Their number, if that is at most `most`. It takes no longer than counting that many.
     pub(in crate::render) fn count_up_to(&self, most: u64) -> Option<u64> {
         let within = |count: &u64| *count <= most;
@@ -96,8 +104,9 @@ impl Cells {
         };
         let bounds = tree.bounds()?;
         let around = |first: Cell, last: Cell| {
-            let corners = [first, last, Cell::new(first.x, last.y), Cell::new(last.x, first.y)];
-            Extent::around(corners.map(|corner| tiling.center(corner)))
+            Extent::around(
+                Bounds::spanning(first, last).corners().map(|corner| tiling.center(corner)),
+            )
         };
         if tiling == Tiling::Square {
             return around(bounds.first(), bounds.last());

@@ -2,11 +2,17 @@
 
 pub(super) mod border;
 mod cells;
+#[cfg(all(feature = "images", feature = "serde"))]
+mod diagram;
+#[cfg(feature = "images")]
+mod framing;
 mod input_rows;
 mod pattern;
 mod peel;
 mod style;
 mod walk;
+#[cfg(feature = "images")]
+mod window;
 
 use tilewalk_base::geometry::Cell;
 use tilewalk_base::grid::{Grid, TextLayout};
@@ -19,7 +25,11 @@ use border::Border;
 use input_rows::InputRows;
 
 pub(super) use cells::Cells;
+#[cfg(all(feature = "images", feature = "serde"))]
+pub use diagram::Diagram;
 pub(super) use style::Style;
+#[cfg(feature = "images")]
+pub(crate) use window::Window;
 
 /// One moment of a job, ready to be drawn. It owns its cells: keep it while the view moves.
 ///
@@ -47,6 +57,12 @@ pub struct Scene {
     pub(super) layout: Option<TextLayout>,
     pub(super) border: Option<Border>,
     input_rows: Option<InputRows>,
+    /// The part to which it was cut.
+    #[cfg(feature = "images")]
+    window: Option<Window>,
+    /// The middle of a view that moves.
+    #[cfg(feature = "images")]
+    pub(super) focus: Option<super::Point>,
 }
 
 /// One line of a legend.
@@ -95,6 +111,10 @@ impl Scene {
             layout: None,
             border: None,
             input_rows: None,
+            #[cfg(feature = "images")]
+            window: None,
+            #[cfg(feature = "images")]
+            focus: None,
         }
     }
 
@@ -150,6 +170,10 @@ impl Scene {
 
     /// Whether there is a cell at all, occupied or not.
     pub(super) fn has_cell(&self, cell: Cell) -> bool {
+        #[cfg(feature = "images")]
+        if self.window.is_some_and(|window| !window.contains(cell)) {
+            return false;
+        }
         self.layout.is_none_or(|layout| layout.places().contains(layout.place(cell)))
     }
 
@@ -170,11 +194,14 @@ impl Scene {
             markers,
             layout,
             border,
+            window,
+            focus,
             extent: _,
             input_rows: _,
         } = self;
         (tiling, markers, strokes, layout, border)
             == (&other.tiling, &other.markers, &other.strokes, &other.layout, &other.border)
+            && (window, focus) == (&other.window, &other.focus)
             && (layers, exits) == (&other.layers, &other.exits)
     }
 

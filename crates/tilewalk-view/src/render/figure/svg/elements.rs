@@ -32,7 +32,7 @@ pub(super) fn outline(tiling: Tiling, size: f64) -> String {
     format!("m{}{sides}z", Xy(corners[0]))
 }
 
-pub(super) fn write_shape(
+pub(in crate::render::figure) fn write_shape(
     Shape { mark, points, size, halo, color }: &Shape,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -84,7 +84,11 @@ pub(super) fn stroke(color: Color, width: f64) -> String {
 }
 
 /// Writes a line of text, from the middle of its left end.
-pub(super) fn text(text: &str, Point { x, y }: Point, out: &mut dyn Write) -> io::Result<()> {
+pub(in crate::render::figure) fn text(
+    text: &str,
+    Point { x, y }: Point,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     writeln!(out, r#"<text x="{x}" y="{:.1}">{}</text>"#, y + 4.3, escape(text))
 }
 
