@@ -48,7 +48,9 @@ def test_a_result_goes_on_where_it_stopped(root):
     whole = tw.evolve(SOUP, generations=6, edges="wrap")
     assert twice == whole and np.array_equal(twice.to_array(), whole.to_array())
     far = tw.evolve(GLIDER, generations=10**12)
-    assert tw.identify(far).apgcode == "xq4_153" and tw.Universe(far).bounds == far.bounds
+    assert (
+        tw.identify(far).apgcode == "xq4_153" and tw.Universe(far).bounds == far.bounds
+    )
     with pytest.raises(tw.TilewalkError, match="evolve"):
         tw.flip(floor)
 

@@ -24,7 +24,12 @@ def test_a_plot_counts_cells_as_its_array_does():
 
 def test_everything_that_has_a_picture_is_plotted():
     large = tw.peel(tw.generate("peel", size=500))
-    small = tw.walk("n,ne,se"), tw.peel("@@\n@."), tw.Universe(), tw.percolate(8, 5, k=3)
+    small = (
+        tw.walk("n,ne,se"),
+        tw.peel("@@\n@."),
+        tw.Universe(),
+        tw.percolate(8, 5, k=3),
+    )
     for result in large, *small:
         ax = result.plot(Figure().subplots())
         assert ax.has_data() and bool(ax.images) == (result is large)

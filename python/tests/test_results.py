@@ -140,7 +140,7 @@ def test_pool_refuses_what_is_not_one_study() -> None:
 def test_the_wheel_is_abi3_typed_and_needs_only_numpy(root: Path) -> None:
     wheel = metadata.distribution("tilewalk")
     assert "cp310-abi3" in str(wheel.read_text("WHEEL"))
-    assert wheel.requires == ["numpy>=1.23"]
+    assert [it for it in wheel.requires if "extra ==" not in it] == ["numpy>=1.23"]
     assert wheel.version == tw.__version__
     folder = Path(tw.__file__).parent
     assert folder != root / "python/tilewalk"

@@ -65,12 +65,25 @@ class Pictured(ABC):
         else:
             named = view
         options = Options(
-            view=named, width=width, cell=cell, bare=bare, theme=theme, every=every, fps=fps, loop=loop
+            view=named,
+            width=width,
+            cell=cell,
+            bare=bare,
+            theme=theme,
+            every=every,
+            fps=fps,
+            loop=loop,
         )
         chart = None if plot is None else _path("plot", plot)
-        paths = [_path("path", name) for name in (path, *more) if name is not None or not chart]
+        paths = [
+            _path("path", name)
+            for name in (path, *more)
+            if name is not None or not chart
+        ]
         output = Output(paths, chart, self._source.file, options)
-        warn(self._playback(is_from_start=not _native.is_of_the_end(output)).save(output))
+        warn(
+            self._playback(is_from_start=not _native.is_of_the_end(output)).save(output)
+        )
 
     def plot(self, ax: Any = None) -> Any:
         """Draws the picture with Matplotlib, on these axes or new ones, and returns the axes.

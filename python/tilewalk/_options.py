@@ -148,7 +148,12 @@ def rectangle(name: str, value: Any) -> Rectangle:
     if isinstance(value, str) or not isinstance(value, Sized) or len(value) != 4:
         raise wrong_option(name, "x, y, width and height", value)
     x, y, width, height = cast(Any, value)
-    return integer("x", x), integer("y", y), count("width", width), count("height", height)
+    return (
+        integer("x", x),
+        integer("y", y),
+        count("width", width),
+        count("height", height),
+    )
 
 
 def whole_number(value: Any) -> int | None:

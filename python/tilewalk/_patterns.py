@@ -51,7 +51,9 @@ class Evolve(JobResult):
 
     def to_array(self, within: Rectangle | None = None) -> NDArray[np.bool_]:
         """The cells as `Universe.to_array` gives them."""
-        return self._universe.array(None if within is None else rectangle("within", within))
+        return self._universe.array(
+            None if within is None else rectangle("within", within)
+        )
 
     @cached_property
     def _universe(self) -> _native.Universe:

@@ -35,7 +35,7 @@ impl Playback {
                 let (chart, notes) = self.job.chart(self.length)?;
                 match format {
                     FileFormat::SvgChart => {
-                        figure.write_chart_svg(&chart, &self.caption(), &mut out)?
+                        figure.write_chart_svg(&chart, &self.caption(), &mut out)?;
                     }
                     _ => figure.write_chart_png(&chart, &self.caption(), &mut out)?,
                 }
