@@ -28,7 +28,11 @@ test("a universe, or a result with cells, is the input of a job", () => {
   assert.equal(identify(new Universe(GLIDER)).apgcode, "xq4_153");
   assert.equal(evolve(flip("e\nse", { cells: true }), { generations: 1 }).population, 4);
   const core = peel("@..@\n....\n.@..", { k: 0, edges: "wrap", cells: true });
-  const { clusters, largest_cluster } = peel(core, { k: 0, lattice: "von-neumann", clusters: true });
+  const { clusters, largest_cluster } = peel(core, {
+    k: 0,
+    lattice: "von-neumann",
+    clusters: true,
+  });
   assert.deepEqual([clusters, largest_cluster], [2, 2]);
   assert.throws(() => evolve(whole as never), /cells: true/);
 });

@@ -11,7 +11,13 @@ export type PathInput = Input | readonly (string | readonly string[])[];
  * and one other number is occupied.
  */
 export type GridInput =
-  Input | readonly ArrayLike<boolean | number | bigint | string>[] | Raster | Float64Array | Cells | PeelCells | { toRle(): string };
+  | Input
+  | readonly ArrayLike<boolean | number | bigint | string>[]
+  | Raster
+  | Float64Array
+  | Cells
+  | PeelCells
+  | { toRle(): string };
 
 /** The cells of a grid, row by row. */
 export interface Raster {

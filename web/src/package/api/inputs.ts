@@ -47,7 +47,9 @@ export function gridSource(input: GridInput): Source {
   if (Object(input)[Symbol.toStringTag] === "Float64Array")
     return fromPoints(input as Float64Array);
   if (["population", "black", "remaining"].some((key) => key in Object(input))) {
-    const file = AS_INPUT.get(Object(input)) ?? refuse("to pass a result on, ask for its cells with `cells: true`, and do not copy it");
+    const file =
+      AS_INPUT.get(Object(input)) ??
+      refuse("to pass a result on, ask for its cells with `cells: true`, and do not copy it");
     return sourceOf(file());
   }
   if (!Array.isArray(input)) return sourceOf(input as Input);

@@ -102,7 +102,10 @@ export class Universe {
    * Adds the occupied cells of any input, whose (0, 0) comes to lie `at` this cell. Gives what the
    * reader skipped or assumed.
    */
-  paste(input: GridInput, at: { x: number; y: number } | readonly [number, number] = [0, 0]): string[] {
+  paste(
+    input: GridInput,
+    at: { x: number; y: number } | readonly [number, number] = [0, 0],
+  ): string[] {
     const [x, y] = Array.isArray(at) ? at : [Object(at).x, Object(at).y];
     checkCell(x, y);
     const source = gridSource(input);
@@ -114,7 +117,8 @@ export class Universe {
    * about (0, 0), or about the middle of a bounded grid that is no torus.
    */
   rotate(degrees: number): void {
-    if (!Number.isSafeInteger(degrees)) refuse(`\`degrees\` must be a whole number, not ${show(degrees)}`);
+    if (!Number.isSafeInteger(degrees))
+      refuse(`\`degrees\` must be a whole number, not ${show(degrees)}`);
     this.use((universe) => universe.rotate(degrees));
   }
 
