@@ -31,6 +31,8 @@ pub(crate) enum Input {
     /// A file of Golly's collection.
     Golly(&'static str),
     Puzzles(&'static Input),
+    /// For a program that makes its own soups.
+    Nothing,
 }
 
 impl Input {
@@ -45,7 +47,7 @@ impl Input {
             Self::Soup(side, rule) => Self::Soup(side.min(100), rule),
             Self::Puzzles(input) => *input,
             Self::Golly(_) => Self::Soup(100, "B3/S23"),
-            Self::Rle(_) => self,
+            Self::Rle(_) | Self::Nothing => self,
         }
     }
 
@@ -55,7 +57,11 @@ impl Input {
             return vec![PathBuf::from(folder).join(file)];
         }
         let name: String = format!("{self:?}").replace(|c: char| !c.is_alphanumeric(), "-");
-        let count = if matches!(self, Self::Puzzles(_)) { PUZZLES } else { 1 };
+        let count = match self {
+            Self::Puzzles(_) => PUZZLES,
+            Self::Nothing => 0,
+            _ => 1,
+        };
         (0..count).map(|seed| PathBuf::from(format!("target/bench/{name}{seed}"))).collect()
     }
 
@@ -107,6 +113,7 @@ impl Input {
             Self::Rle(runs) => writeln!(out, "x = 0, y = 0, rule = B3/S23\n{runs}")?,
             Self::Golly(file) => bail!("{file} comes with Golly"),
             Self::Puzzles(input) => input.write(seed, out)?,
+            Self::Nothing => {}
         }
         Ok(())
     }

@@ -34,7 +34,18 @@ const BY_HASHLIFE: (&str, Program) =
     ("`hashlife`", Process("evolve -n COUNT --max-memory 2000M --engine hashlife"));
 
 pub(crate) fn all() -> Vec<Table> {
-    vec![walk(), flip(), peel(), python(), evolve(), hashlife(), auto(), threads(), levels()]
+    vec![
+        walk(),
+        flip(),
+        peel(),
+        python(),
+        evolve(),
+        hashlife(),
+        auto(),
+        census(),
+        threads(),
+        levels(),
+    ]
 }
 
 #[rustfmt::skip]
@@ -143,6 +154,16 @@ fn auto() -> Table {
         row("the Gosper gun, 100k generations", GOSPER_GUN, 100_000, BY_HASHLIFE),
         row("a breeder, 100k generations", Golly("Life/Breeders/breeder.lif"), 100_000, BY_HASHLIFE),
         row("the acorn, 10M generations", ACORN, 10_000_000, BY_HASHLIFE),
+    ])
+}
+
+#[rustfmt::skip]
+fn census() -> Table {
+    let yardstick = Contender { label: "QuickLife", ..ours(QuickLife, Soup(2048, LIFE), 1000) };
+    let row = |name, args, soups| Row::new(name, [ours(Process(args), Nothing, soups), yardstick]);
+    Table::duels("census", vec![
+        row("3,500 soups of `B3/S23`", "census --soups COUNT", 3500),
+        row("1,000 soups of `B3/S2-i34q`", "census --soups COUNT --rule B3/S2-i34q", 1000),
     ])
 }
 

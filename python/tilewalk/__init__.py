@@ -11,6 +11,7 @@ function. Bad input raises `TilewalkError`.
 """
 
 from . import _native
+from ._census import Census, Entry, census
 from ._errors import TilewalkError, TilewalkWarning
 from ._learn import (
     Check,
@@ -24,9 +25,10 @@ from ._learn import (
 )
 from ._options import Progress
 from ._paths import Flip, Walk, black_tiles, flip, walk
-from ._patterns import Displacement, Evolve, Identify, evolve, identify
+from ._patterns import Displacement, Evolve, Identify, ObjectCount, evolve, identify
 from ._peel import Peel, peel
-from ._percolation import Estimate, Percolation, Point, percolate, pool
+from ._percolation import Estimate, Percolation, Point, percolate
+from ._pool import pool
 from ._results import Bounds, Hex
 from ._universe import Universe
 
@@ -34,8 +36,10 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "Bounds",
+    "Census",
     "Check",
     "Displacement",
+    "Entry",
     "Estimate",
     "Evolve",
     "Explanation",
@@ -43,6 +47,7 @@ __all__ = [
     "Hex",
     "Identify",
     "Mistake",
+    "ObjectCount",
     "Peel",
     "Percolation",
     "Point",
@@ -54,6 +59,7 @@ __all__ = [
     "Untried",
     "Walk",
     "black_tiles",
+    "census",
     "check",
     "evolve",
     "explain",

@@ -74,9 +74,9 @@ class Pictured(ABC):
             fps=fps,
             loop=loop,
         )
-        chart = None if plot is None else _path("plot", plot)
+        chart = None if plot is None else file_name("plot", plot)
         paths = [
-            _path("path", name)
+            file_name("path", name)
             for name in (path, *more)
             if name is not None or not chart
         ]
@@ -109,7 +109,7 @@ class Pictured(ABC):
         """The job at its start or, if that is not needed, perhaps at its end."""
 
 
-def _path(name: str, value: object) -> Path:
+def file_name(name: str, value: object) -> Path:
     if not isinstance(value, str | bytes | os.PathLike):
         raise wrong_option(name, "the name of a file", value)
     return Path(os.fsdecode(value))

@@ -19,6 +19,7 @@ from ._options import (
     Puzzle,
     count,
     reporter,
+    seed_text,
     text,
     whole_number,
     wrong_option,
@@ -185,7 +186,7 @@ def check(
         messy=messy,
         lenient=lenient,
         shrink=shrink,
-        seed=_seed(seed),
+        seed=seed_text(seed),
         threads=threads,
         max_memory=max_memory,
     )
@@ -205,11 +206,13 @@ def check(
 
 
 def generate(
-    kind: Puzzle | Literal["grid"],
+    kind: Puzzle | Literal["grid", "soup"],
     *,
     size: int | None = None,
     seed: int | str = 0,
     density: float | None = None,
+    symmetry: str | None = None,
+    rule: str | None = None,
     max_memory: int | None = None,
 ) -> str:
     """The text of a random input. A seed gives the same one as it gives the command.
@@ -218,6 +221,8 @@ def generate(
         size: The steps of a walk, the lines to flip, or the side of a grid.
         seed: A number or a word.
         density: The share of a grid's cells that is occupied, from 0 to 1.
+        symmetry: That of a soup, whose seed is that of a census followed by a number.
+        rule: The rule that a soup is for.
 
     >>> len(generate("walk", size=100, seed="ada").split(","))
     100
@@ -225,8 +230,10 @@ def generate(
     if not isinstance(density, int | float | np.floating | None):
         raise wrong_option("density", "a number from 0 to 1", density)
     size = None if size is None else count("size", size)
-    options = Options(max_memory=max_memory)
-    return _native.generate(text("kind", kind), size, density, _seed(seed), options)
+    options = Options(
+        seed=seed_text(seed), symmetry=symmetry, rule=rule, max_memory=max_memory
+    )
+    return _native.generate(text("kind", kind), size, density, options)
 
 
 def _call(solver: Callable[[str], object], input: str) -> list[str] | str:
@@ -253,7 +260,3 @@ def _answers(returned: Any) -> list[object]:
 
 def _mistake(id: str, description: str, probe: dict[str, Any]) -> Mistake:
     return Mistake(id, description, Probe(**probe))
-
-
-def _seed(seed: int | str) -> str:
-    return text("seed", seed) if isinstance(seed, str) else str(count("seed", seed))

@@ -22,8 +22,10 @@ __all__ = [
     "PeelCells",
     "Universe",
     "black_tiles",
+    "census_sheet",
     "check",
     "check_memory",
+    "common_name",
     "explain",
     "floor_as_input",
     "generate",
@@ -32,8 +34,11 @@ __all__ = [
     "pack_array",
     "percolate",
     "pool",
+    "pool_censuses",
     "route",
+    "run_census",
     "run_job",
+    "save_census",
     "save_study",
     "study_plot",
 ]
@@ -66,7 +71,7 @@ def check(
     job: str, solve: Callable[[str], list[str] | str], options: Options
 ) -> tuple[str, str]: ...
 def generate(
-    kind: str, size: int | None, density: float | None, seed: str, options: Options
+    kind: str, size: int | None, density: float | None, options: Options
 ) -> str: ...
 def percolate(
     sizes: list[int],
@@ -77,6 +82,13 @@ def percolate(
 def pool(parts: list[bytes]) -> tuple[str, bytes]: ...
 def save_study(study: bytes, content: str, path: Path) -> None: ...
 def study_plot(study: bytes) -> bytes: ...
+def run_census(
+    study: Path | None, options: Options, on_progress: _OnProgress
+) -> str: ...
+def pool_censuses(parts: list[str | Path]) -> str: ...
+def save_census(census: str, path: Path, options: Options) -> None: ...
+def census_sheet(census: str) -> bytes: ...
+def common_name(apgcode: str, rule: str) -> str | None: ...
 @final
 class Job:
     def __new__(cls, job: str, content: _Content, options: Options) -> Self: ...

@@ -74,6 +74,9 @@ class Options:
     shrink: bool | None = None
     seed: str | None = None
     first_trial: int | None = None
+    symmetry: str | None = None
+    soups: int | None = None
+    first_soup: int | None = None
     width: int | None = None
     theme: str | None = None
     view: str | None = None
@@ -129,6 +132,10 @@ def count(name: str, value: Any) -> int:
     if number is None or not 0 <= number < 2**64:
         raise wrong_option(name, "a whole number from 0 to 2^64 - 1", value)
     return number
+
+
+def seed_text(seed: int | str) -> str:
+    return text("seed", seed) if isinstance(seed, str) else str(count("seed", seed))
 
 
 def real(name: str, value: object) -> float:

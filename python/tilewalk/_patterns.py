@@ -75,26 +75,46 @@ class Displacement(NamedTuple):
     y: int
 
 
+@dataclass(frozen=True)
+class ObjectCount:
+    """How often a pattern has one object, with its usual name if it is common in Life."""
+
+    apgcode: str
+    count: int
+    name: str | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Identify(Result):
-    """The result of `identify`. If the kind is `unknown`, what was not found is `None`.
+    """The result of `identify`. What a pattern of its kind does not have is `None`.
 
     Attributes:
-        start: The number of generations until the cycle begins.
+        start: The number of generations until the cycle begins or, if it has settled,
+            until its population repeats.
         apgcode: The pattern's name in Catagolue's notation.
         population: The number of occupied cells at `start`.
         speed: That of a spaceship, such as `c/4 diagonal`.
+        objects: The objects that it falls into, the commonest first.
         notes: What the reader skipped or assumed.
     """
 
     rule: str = field(repr=False)
-    kind: Literal["empty", "still-life", "oscillator", "spaceship", "unknown"]
+    kind: Literal[
+        "empty",
+        "still-life",
+        "oscillator",
+        "spaceship",
+        "settled",
+        "linear-growth",
+        "unknown",
+    ]
     start: int | None
     period: int | None
     displacement: Displacement | None = field(repr=False)
     apgcode: str | None = field(repr=False)
     population: int | None
     speed: str | None
+    objects: list[ObjectCount] | None = field(default=None, repr=False)
     notes: list[str] = field(repr=False)
 
 
@@ -157,7 +177,7 @@ def identify(
     max_memory: int | None = None,
     progress: OnProgress | None = None,
 ) -> Identify:
-    """Runs a pattern until it repeats, in place or moved, and says what it is.
+    """Runs a pattern until it repeats, or until its parts do, and says what it is.
 
     It gives up after `max_generations`. The other options are those of `Universe`.
 
@@ -180,4 +200,8 @@ def identify(
         result, speed = _native.identify(source.content, options, reporter(progress))
     keys = keys_of(result)
     keys["displacement"] = keys["displacement"] and Displacement(**keys["displacement"])
+    keys["objects"] = keys["objects"] and [
+        ObjectCount(**found, name=_native.common_name(found["apgcode"], keys["rule"]))
+        for found in keys["objects"]
+    ]
     return Identify(**keys, speed=speed)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import _native, _notebooks
-from ._errors import TilewalkError
 from ._inputs import FilePath
 from ._options import Lattice, OnProgress, Options, count, reporter, wrong_option
 from ._results import Result
@@ -128,18 +127,7 @@ def percolate(
     )
 
 
-def pool(studies: Iterable[Percolation]) -> Percolation:
-    """Joins the parts of a study into exactly what one run of all their trials gives.
-
-    The parts may come in any order. They must agree in lattice, k and seed, and no
-    trial may be repeated or missing.
-
-    >>> pool([percolate(16, 30), percolate(16, 20, first_trial=30)]) == percolate(16, 50)
-    True
-    """
-    parts: list[Any] = list(studies) if isinstance(studies, Iterable) else [None]
-    if not all(isinstance(part, Percolation) for part in parts):
-        raise TilewalkError("`pool` takes a list of the results of `percolate`")
+def pool_percolations(parts: list[Percolation]) -> Percolation:
     return _percolation(*_native.pool([part._study for part in parts]))
 
 

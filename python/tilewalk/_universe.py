@@ -145,6 +145,8 @@ class Universe(Pictured):
     def paste(self, input: GridInput, at: tuple[int, int] = (0, 0)) -> None:
         """Adds the occupied cells of any input, whose (0, 0) comes to lie `at` this cell.
 
+        An input that needs a `format` or a `layout` is pasted as a `Universe` of it.
+
         >>> life = Universe("2o$2o!")
         >>> life.paste("3o!", at=(10, 0))
         >>> life.bounds
@@ -157,7 +159,7 @@ class Universe(Pictured):
     def rotate(self, degrees: int) -> None:
         """Turns the cells clockwise: squares by a multiple of 90, hexagons by one of 60.
 
-        They turn about (0, 0), or about the middle of a bounded grid that is no torus.
+        They turn about (0, 0), or about the middle of a bounded grid.
         """
         self._native.rotate(integer("degrees", degrees))
 

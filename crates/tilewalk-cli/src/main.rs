@@ -11,7 +11,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{check, convert, evolve, explain, flip, generate, identify, peel, percolate, walk};
+use commands::{
+    census, check, convert, evolve, explain, flip, generate, identify, peel, percolate, walk,
+};
 use session::{GlobalFlags, NoInput, Session};
 
 /// Walk hex paths, flip tiles, peel grids and run Life-like rules: exactly, at any size.
@@ -33,6 +35,8 @@ enum Command {
     Evolve(evolve::Args),
     Identify(identify::Args),
     Convert(convert::Args),
+    Census(census::Args),
+    Pool(census::PoolArgs),
     Generate(generate::Args),
     Explain(explain::Args),
     Check(check::Args),
@@ -70,7 +74,9 @@ fn run(command: Command, session: &Session) -> anyhow::Result<ExitCode> {
         Command::Evolve(args) => evolve::run(args, session)?,
         Command::Identify(args) => identify::run(args, session)?,
         Command::Convert(args) => return convert::run(args, session),
-        Command::Generate(args) => generate::run(&args)?,
+        Command::Census(args) => census::run(args, session)?,
+        Command::Pool(args) => census::pool(args, session)?,
+        Command::Generate(args) => generate::run(args, session)?,
         Command::Explain(args) => return explain::run(&args, session).map(verdict),
         Command::Check(args) => return check::run(&args, session).map(verdict),
         Command::Percolate(args) => percolate::run(&args, session)?,

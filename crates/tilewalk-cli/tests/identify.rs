@@ -67,7 +67,8 @@ fn the_lexicon_has_our_periods_and_speeds_and_each_code_reads_back() {
             (Some(theirs), Some(ours)) => ours.starts_with(theirs),
             (theirs, ours) => theirs.is_none() && ours.is_none(),
         };
-        if found.period != Some(period) || !is_same_speed {
+        if found.period != Some(period) || !is_same_speed || found.kind == PatternKind::LinearGrowth
+        {
             others.push(name);
             continue;
         }
@@ -101,9 +102,12 @@ fn an_unknown_pattern_has_every_key_and_says_how_to_wait_longer() {
     let acorn = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/acorn.rle");
     let expected = serde_json::json!({
         "rule": "B3/S23", "kind": "unknown", "start": null, "period": null,
-        "displacement": null, "apgcode": null, "population": null,
+        "displacement": null, "apgcode": null, "population": null, "objects": null,
     });
-    assert_eq!(json(&tilewalk(["identify", acorn, "--json"])), expected);
+    assert_eq!(
+        json(&tilewalk(["identify", acorn, "--json", "--max-generations", "1e3"])),
+        expected
+    );
     let text = tilewalk(["identify", acorn, "--max-generations", "1e3"]).stdout;
     assert!(String::from_utf8(text).unwrap().contains("1000 generations; --max-generations"));
 }

@@ -2,6 +2,7 @@
 
 mod bgolly;
 mod cases;
+mod census;
 #[cfg(unix)]
 mod check;
 #[cfg(unix)]

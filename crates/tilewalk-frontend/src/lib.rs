@@ -8,6 +8,8 @@
 #[cfg(feature = "files")]
 mod atomic_file;
 #[cfg(feature = "files")]
+pub mod census_files;
+#[cfg(feature = "files")]
 mod destination;
 pub mod lists;
 #[cfg(feature = "files")]

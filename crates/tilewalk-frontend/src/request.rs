@@ -1,14 +1,16 @@
 //! One description of a job, which every front end fills in.
 
+use std::io::Write;
 use std::str::FromStr;
 
 use serde::Deserialize;
+use tilewalk::census::{self, CensusOptions, SoupSymmetry};
 use tilewalk::check::CheckOptions;
 use tilewalk::mistakes::{ExplainOptions, Part};
 use tilewalk::percolation::PercolateOptions;
 use tilewalk::{
-    Error, EvolveOptions, FlipOptions, Floor, IdentifyOptions, Input, PeelOptions, Peeling, Result,
-    Route, Runtime, Universe, WalkOptions, generate,
+    Error, EvolveOptions, FlipOptions, Floor, IdentifyOptions, Input, PatternFormat, PeelOptions,
+    Peeling, Result, Route, Rule, Runtime, Universe, WalkOptions, generate,
 };
 use tilewalk_core::format::{self, GridOptions, Hints};
 use tilewalk_view::playback::{JobKind, Outcome, Playback, Player};
@@ -46,6 +48,10 @@ pub struct Request {
     pub shrink: Option<bool>,
     pub seed: Option<String>,
     pub first_trial: Option<u64>,
+    pub symmetry: Option<String>,
+    pub soups: Option<u64>,
+    #[serde(alias = "firstSoup")]
+    pub first_soup: Option<u64>,
 
     pub width: Option<u64>,
     pub theme: Option<String>,
@@ -190,6 +196,42 @@ impl Request {
     pub fn for_identify(&self, runtime: &Runtime) -> Result<IdentifyOptions> {
         let options = IdentifyOptions::new().reading(self.for_evolve(runtime)?);
         Ok(options.with(self.max_generations, IdentifyOptions::max_generations))
+    }
+
+    /// The options of `census`.
+    pub fn for_census(&self, runtime: &Runtime) -> Result<CensusOptions> {
+        Ok(CensusOptions::new()
+            .runtime(runtime.clone())
+            .with(parse(&self.rule)?, CensusOptions::rule)
+            .with(parse(&self.symmetry)?, CensusOptions::symmetry)
+            .with(self.seed.clone(), CensusOptions::seed)
+            .with(self.first_soup, CensusOptions::first_soup)
+            .with(self.soups, CensusOptions::soups))
+    }
+
+    /// Writes a random input of a kind. A soup names its rule, unless that is Life.
+    pub fn generate(
+        &self,
+        kind: &str,
+        size: Option<u64>,
+        density: Option<f64>,
+        out: impl Write,
+        runtime: &Runtime,
+    ) -> Result<()> {
+        let seed = self.seed.as_deref().unwrap_or_default();
+        let fault = match kind {
+            "soup" if size.is_some() || density.is_some() => "a soup has no size or density",
+            "soup" => {
+                let symmetry = parse(&self.symmetry)?.unwrap_or(SoupSymmetry::C1);
+                let soup = census::soup(seed, symmetry, parse(&self.rule)?.unwrap_or(Rule::LIFE))?;
+                return soup.write(PatternFormat::Text, out, runtime);
+            }
+            _ if self.symmetry.is_some() || self.rule.is_some() => {
+                "only a soup has a symmetry and a rule"
+            }
+            _ => return generate::by_name(kind, size, density, generate::seed(seed), out),
+        };
+        Err(Error::bad_option(fault))
     }
 
     /// The options of `explain`.

@@ -20,6 +20,10 @@ impl Fault {
         move |error| Self::new(&error, format!("cannot write {}: {error}", path.display()))
     }
 
+    pub(crate) fn in_file(path: &Path) -> impl Fn(Error) -> Self {
+        move |error| Self::new(&error, format!("{}: {error}", path.display()))
+    }
+
     fn new(error: &Error, message: String) -> Self {
         let kind = match error.kind() {
             ErrorKind::Io(kind) => return io::Error::new(kind, message).into(),

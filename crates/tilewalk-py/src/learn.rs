@@ -62,12 +62,11 @@ pub(crate) fn generate(
     kind: &str,
     size: Option<u64>,
     density: Option<f64>,
-    seed: &str,
     options: Options,
 ) -> Result<String> {
-    Runner::new(options)?.run(py, None, |_, runtime| {
+    Runner::new(options)?.run(py, None, |request, runtime| {
         let mut out = Buffer::new("the output", runtime);
-        tilewalk::generate::by_name(kind, size, density, tilewalk::generate::seed(seed), &mut out)?;
+        request.generate(kind, size, density, &mut out, runtime)?;
         Ok(out.into_text())
     })
 }

@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 
 mod arrays;
+mod census;
 mod convert;
 mod jobs;
 mod learn;
@@ -18,6 +19,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arrays::pack_array,
+        census::{census_sheet, common_name, pool_censuses, run_census, save_census},
         jobs::{PeelCells, black_tiles, floor_as_input, identify, route, run_job},
         learn::{check, explain, generate},
         options::check_memory,

@@ -21,8 +21,8 @@
 //! # Ok::<(), tilewalk::Error>(())
 //! ```
 //!
-//! The modules [`generate`] inputs, [`render`] pictures, explain [`mistakes`], [`check`] solvers
-//! and estimate [`percolation`] thresholds.
+//! The modules [`generate`] inputs, [`render`] pictures, explain [`mistakes`], [`check`] solvers,
+//! take a [`census`] of soups and estimate [`percolation`] thresholds.
 //!
 //! # Features
 //!
@@ -39,8 +39,8 @@ pub use tilewalk_core::format::{Format, PatternFormat};
 pub use tilewalk_core::input::{ArrayType, Input};
 pub use tilewalk_core::jobs::{
     Displacement, Evolve, EvolveOptions, Flip, FlipOptions, Floor, Identify, IdentifyOptions,
-    PatternKind, Peel, PeelOptions, Peeling, Route, Walk, WalkOptions, black_tiles, evolve, flip,
-    generate, identify, peel, walk,
+    ObjectCount, PatternKind, Peel, PeelOptions, Peeling, Route, Walk, WalkOptions, black_tiles,
+    census, common_name, evolve, flip, generate, identify, peel, walk,
 };
 pub use tilewalk_core::pattern::Pattern;
 pub use tilewalk_core::universe::Universe;

@@ -154,6 +154,24 @@ export interface IdentifyOptions extends PatternOptions {
   maxGenerations?: number | undefined;
 }
 
+/** The options of `soup`. */
+export interface SoupOptions extends Limits {
+  /** Any rule on the open plane. Default: Life. */
+  rule?: string | undefined;
+  /** Catagolue's name for it, such as `C2_4` or `D8_1`. Default: `C1`. */
+  symmetry?: string | undefined;
+}
+
+/** The options of `census`. */
+export interface CensusOptions extends SoupOptions {
+  /** How many soups to run. Default: 10,000. */
+  soups?: number | undefined;
+  /** The number of the first soup, so that workers can share a census. Default: 0. */
+  firstSoup?: number | undefined;
+  /** The start of each soup's seed. Default: `tilewalk_`. */
+  seed?: string | undefined;
+}
+
 /** What every result of reading an input may have. */
 export interface Notes {
   /** What the reader skipped or assumed, a line each. It is left out if there is nothing. */
@@ -244,8 +262,8 @@ export interface PeelCells {
 export interface Identification extends Notes {
   /** The rule that was run. */
   rule: string;
-  kind: "empty" | "still-life" | "oscillator" | "spaceship" | "unknown";
-  /** The number of generations until the cycle begins. */
+  kind: "empty" | "still-life" | "oscillator" | "spaceship" | "settled" | "linear-growth" | "unknown";
+  /** The generations until the cycle begins or, if it has settled, until its population repeats. */
   start: number | null;
   period: number | null;
   /** How far the pattern moves in one period. */
@@ -254,8 +272,24 @@ export interface Identification extends Notes {
   apgcode: string | null;
   /** The number of occupied cells at `start`. */
   population: number | null;
+  /** The objects that it falls into, the commonest first. */
+  objects: { apgcode: string; count: number }[] | null;
   /** A spaceship's speed, such as `c/4 diagonal`. It is not enumerable. */
   readonly speed?: string | null;
+}
+
+/** The result of `census`, which is the command's JSON. */
+export interface Census {
+  rule: string;
+  symmetry: string;
+  /** The seed of a soup is this, followed by its number. */
+  seed: string;
+  first_soup: number;
+  soups: number;
+  /** The sum of all counts. */
+  objects: number;
+  /** Each kind of object, the commonest first, with the first ten soups that left one. */
+  census: { apgcode: string; count: number; samples: number[] }[];
 }
 
 /** The result of each job, by its name. */

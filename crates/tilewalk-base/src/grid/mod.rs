@@ -120,14 +120,23 @@ impl Grid {
         sorted.sort_unstable_by_key(|&(key, _)| key);
         let bands: Vec<Vec<_>> =
             sorted.chunk_by(|a, b| a.0.y == b.0.y).map(<[_]>::to_vec).collect();
-        let pieces = bands.into_iter().flat_map(|band| {
-            (0..chunk::SIDE * band.len()).flat_map(move |index| {
-                let ((key, chunk), y) = (band[index % band.len()], index / band.len());
-                let row = chunk.rows[y];
-                let (starts, ends) = (set_bits(row & !(row << 1)), set_bits(row & !(row >> 1)));
-                starts.zip(ends).map(move |(start, end)| {
-                    (key.corner() + Cell::new(start as i64, y as i64), (end + 1 - start) as u64)
-                })
+        let words = bands.into_iter().flat_map(|band| {
+            let (mut y, mut at) = (0, 0);
+            std::iter::from_fn(move || {
+                while y < chunk::SIDE {
+                    let ((key, chunk), row) = (band[at], y);
+                    (y, at) = if at + 1 == band.len() { (y + 1, 0) } else { (y, at + 1) };
+                    if chunk.rows[row] != 0 {
+                        return Some((key.corner() + Cell::new(0, row as i64), chunk.rows[row]));
+                    }
+                }
+                None
+            })
+        });
+        let pieces = words.flat_map(|(first, word)| {
+            let (starts, ends) = (set_bits(word & !(word << 1)), set_bits(word & !(word >> 1)));
+            starts.zip(ends).map(move |(start, end)| {
+                (first + Cell::new(start as i64, 0), (end + 1 - start) as u64)
             })
         });
         let mut pieces = pieces.peekable();

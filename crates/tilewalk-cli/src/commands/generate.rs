@@ -1,7 +1,9 @@
 //! `tilewalk generate`
 
 use anyhow::{Result, ensure};
-use tilewalk::generate;
+use tilewalk_frontend::Request;
+
+use crate::session::Session;
 
 /// Print a random input; a seed gives the same one on every platform
 #[derive(clap::Args)]
@@ -18,6 +20,12 @@ pub(crate) struct Args {
     /// The share of a grid's cells that is occupied, from 0 to 1 [default: 0.65]
     #[arg(long, value_name = "D")]
     density: Option<f64>,
+    /// That of a soup, such as C2_4 or D8_1 [default: C1]
+    #[arg(long)]
+    symmetry: Option<String>,
+    /// The rule that a soup is for [default: B3/S23]
+    #[arg(long, value_parser = crate::flags::rule)]
+    rule: Option<String>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -30,14 +38,21 @@ enum InputKind {
     Grid,
     /// Another name for grid
     Peel,
+    /// A soup of a census, whose seed is that of the census followed by its number
+    Soup,
 }
 
-pub(crate) fn run(Args { kind, size, seed, density }: &Args) -> Result<()> {
+pub(crate) fn run(
+    Args { kind, size, seed, density, symmetry, rule }: Args,
+    session: &Session,
+) -> Result<()> {
     let kind = match kind {
         InputKind::Walk => "walk",
         InputKind::Flip => "flip",
         InputKind::Grid | InputKind::Peel => "grid",
+        InputKind::Soup => "soup",
     };
     ensure!(density.is_none() || kind == "grid", "only a grid has a --density");
-    Ok(generate::by_name(kind, *size, *density, generate::seed(seed), std::io::stdout().lock())?)
+    let request = Request { seed: Some(seed), symmetry, rule, ..Request::default() };
+    Ok(request.generate(kind, size, density, std::io::stdout().lock(), &session.runtime)?)
 }

@@ -3,13 +3,13 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use tilewalk::{Displacement, IdentifyOptions};
+use tilewalk::{Displacement, IdentifyOptions, ObjectCount, PatternKind, common_name};
 use tilewalk_frontend::Request;
 
 use crate::flags::{self, GridFlags};
 use crate::session::{InputFile, Session};
 
-/// Run a pattern until it repeats, and give its period, its speed and its apgcode
+/// Run a pattern until it repeats, and give its period, its speed, its apgcode and its objects
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tilewalk identify examples/hex-ship.rle")]
 pub(crate) struct Args {
@@ -36,9 +36,22 @@ pub(crate) fn run(args: Args, session: &Session) -> Result<()> {
     let speed = found.speed();
     let displacement = found.displacement.filter(|_| speed.is_some());
     let displacement = displacement.map(|Displacement { x, y }| format!("({x}, {y})"));
-    let limit = found.start.is_none().then(|| {
+    let limit = (found.kind == PatternKind::Unknown).then(|| {
         format!("none in {} generations; --max-generations waits longer", args.max_generations)
     });
+    let name = |apgcode: &str| common_name(apgcode, found.rule);
+    let describe = |ObjectCount { apgcode, count, .. }: &ObjectCount| {
+        format!(
+            "{count} x {apgcode}{}",
+            name(apgcode).map(|it| format!(" ({it})")).unwrap_or_default()
+        )
+    };
+    // An object by itself has been named already.
+    let is_whole = |objects: &&Vec<ObjectCount>| matches!(&objects[..], [it] if it.count == 1 && Some(&it.apgcode) == found.apgcode.as_ref());
+    let objects =
+        Vec::from_iter(found.objects.iter().filter(|it| !is_whole(it)).flatten().map(describe));
+    let labels = std::iter::once("objects").chain(std::iter::repeat(""));
+    let own_name = found.apgcode.as_deref().and_then(name);
     let lines = [
         Some(("rule", &found.rule as &dyn Display)),
         Some(("kind", &found.kind)),
@@ -48,10 +61,19 @@ pub(crate) fn run(args: Args, session: &Session) -> Result<()> {
         line("displacement", &displacement),
         line("speed", &speed),
         line("apgcode", &found.apgcode),
+        line("name", &own_name),
         line("population", &found.population),
     ];
     session.print_notes(&found.notes);
-    session.report(&found, &lines.into_iter().flatten().collect::<Vec<_>>())
+    session.report(
+        &found,
+        &Vec::from_iter(
+            lines
+                .into_iter()
+                .flatten()
+                .chain(labels.zip(objects.iter().map(|it| it as &dyn Display))),
+        ),
+    )
 }
 
 fn line<'a>(label: &'a str, value: &'a Option<impl Display>) -> Option<(&'a str, &'a dyn Display)> {

@@ -1,5 +1,6 @@
 //! A file for each subcommand: its flags, and its report.
 
+pub(crate) mod census;
 pub(crate) mod check;
 pub(crate) mod convert;
 pub(crate) mod evolve;

@@ -1,5 +1,6 @@
 //! The jobs: each reads an input, has the engine work on it, and gives a result.
 
+pub mod census;
 mod evolve;
 mod flip;
 pub mod generate;
@@ -9,6 +10,8 @@ mod walk;
 
 pub use evolve::{Evolve, EvolveOptions, evolve};
 pub use flip::{Flip, FlipOptions, Floor, black_tiles, flip};
-pub use identify::{Displacement, Identify, IdentifyOptions, PatternKind, identify};
+pub use identify::{
+    Displacement, Identify, IdentifyOptions, ObjectCount, PatternKind, common_name, identify,
+};
 pub use peel::{Peel, PeelOptions, Peeling, peel};
 pub use walk::{Route, Walk, WalkOptions, walk};

@@ -16,7 +16,7 @@ impl Universe {
     /// Turns the cells clockwise as they are drawn: squares by a multiple of 90 degrees, and
     /// hexagons by one of 60.
     ///
-    /// They turn about (0, 0), or about the middle of a bounded grid that is no torus. It fails,
+    /// They turn about (0, 0), or about the middle of a bounded grid. It fails,
     /// and changes nothing, unless the rule and its grid look the same after the turn.
     ///
     /// ```
@@ -114,9 +114,8 @@ impl Universe {
             );
             return Err(Error::bad_option(message));
         }
-        let middle = rule.topology.region().filter(|_| !self.is_on_torus());
         // Twice the center, which may lie between cells. A tube has none along its length.
-        let doubled = middle.map_or(self.origin + self.origin, |_| {
+        let doubled = rule.topology.region().map_or(self.origin + self.origin, |_| {
             let off = |size: u64| if size > 0 && size.is_multiple_of(2) { -1 } else { 0 };
             Cell::new(off(rule.topology.width), off(rule.topology.height))
         });

@@ -93,6 +93,11 @@ impl ChunkEngine {
         self.run_until(Target::end(self.generation, generations)?, u64::MAX)
     }
 
+    /// Makes its occupied cells occupied in a grid too.
+    pub fn add_to(&self, grid: &mut Grid) -> Result<()> {
+        self.board.chunks().try_for_each(|(key, chunk)| grid.add(key, &chunk))
+    }
+
     /// Ends early, after a multiple of 64 generations, once it has made so many more visits.
     fn run_until(&mut self, end: u64, visits: u64) -> Result<()> {
         let most_work = self.work.saturating_add(visits);

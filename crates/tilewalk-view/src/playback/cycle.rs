@@ -21,7 +21,7 @@ pub(super) struct Cycle {
 impl Cycle {
     /// That of the whole pattern or else of a part, such as a gun without its gliders.
     pub(super) fn of(universe: &Universe, part: Option<Bounds>) -> Result<Self> {
-        let whole = universe.identify(IdentifyOptions::MAX_GENERATIONS)?;
+        let whole = universe.identify_whole(IdentifyOptions::MAX_GENERATIONS)?;
         if let Some((start, period)) = whole.start.zip(whole.period) {
             return Ok(Self {
                 start,

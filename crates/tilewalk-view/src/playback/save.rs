@@ -33,12 +33,12 @@ impl Playback {
             }
             FileFormat::SvgChart | FileFormat::PngChart => {
                 let (chart, notes) = self.job.chart(self.length)?;
-                match format {
-                    FileFormat::SvgChart => {
-                        figure.write_chart_svg(&chart, &self.caption(), &mut out)?;
-                    }
-                    _ => figure.write_chart_png(&chart, &self.caption(), &mut out)?,
-                }
+                figure.write_chart(
+                    &chart,
+                    &self.caption(),
+                    format == FileFormat::SvgChart,
+                    &mut out,
+                )?;
                 notes
             }
             FileFormat::Gif => self.write_animation(&picture, &mut out)?,

@@ -1,6 +1,7 @@
 //! What the npm package calls. Here are the jobs that give only numbers.
 
 pub mod cells;
+pub mod census;
 pub mod learn;
 #[expect(missing_docs, reason = "each method is documented in the library and in TypeScript")]
 pub mod universe;

@@ -5,6 +5,7 @@ pub mod player;
 mod viewport;
 
 use serde::Serialize;
+use tilewalk::{IdentifyOptions, Universe};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, to_js};
@@ -17,7 +18,7 @@ pub fn unpack(input: Source, options: Options) -> Result<Vec<u8>> {
     Ok(tilewalk_frontend::text(input.input()?, &options.read()?.1)?.into_bytes())
 }
 
-/// What [`tilewalk::identify()`] finds, as a phrase and an apgcode.
+/// What [`Universe::identify_whole`] finds, as a phrase and an apgcode.
 #[wasm_bindgen]
 pub fn identity(text: &str, options: Options) -> Result<JsValue> {
     #[derive(Serialize)]
@@ -27,7 +28,8 @@ pub fn identity(text: &str, options: Options) -> Result<JsValue> {
         repeats: bool,
     }
     let (request, runtime) = options.read()?;
-    let found = tilewalk::identify(text, &request.for_identify(&runtime)?)?;
+    let limit = request.max_generations.unwrap_or(IdentifyOptions::MAX_GENERATIONS);
+    let found = Universe::read(text, &request.for_evolve(&runtime)?)?.identify_whole(limit)?;
     let (words, repeats) = (found.to_string(), found.period.is_some());
     to_js(&Identity { words, apgcode: found.apgcode, repeats })
 }

@@ -104,7 +104,7 @@ export function evolve<Asked extends boolean = false>(
 }
 
 /**
- * Runs a pattern until it repeats, in place or moved, and says what it is.
+ * Runs a pattern until it repeats, or until its parts do, and says what it is.
  *
  * @example
  * identify("bo$2bo$3o!").apgcode; // "xq4_153"

@@ -114,7 +114,7 @@ export class Universe {
 
   /**
    * Turns the cells clockwise: squares by a multiple of 90, and hexagons by one of 60. They turn
-   * about (0, 0), or about the middle of a bounded grid that is no torus.
+   * about (0, 0), or about the middle of a bounded grid.
    */
   rotate(degrees: number): void {
     if (!Number.isSafeInteger(degrees))

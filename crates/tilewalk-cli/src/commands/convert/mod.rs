@@ -59,8 +59,15 @@ fn extension(text: &str) -> Result<String, &'static str> {
 pub(crate) fn run(args: Args, session: &Session) -> Result<ExitCode> {
     let request = args.picture.add_to(Request { rule: args.rule, ..args.grid.into_request() });
     let (inputs, runtime) = (list(args.files)?, &session.runtime);
-    let converter =
-        Converter { options: request.for_evolve(runtime)?, changes: args.changes, session };
+    let mut extensions =
+        args.out.iter().filter_map(|path| path.extension()?.to_str()).chain(args.to.as_deref());
+    let is_for_text = extensions.any(|extension| extension.eq_ignore_ascii_case("txt"));
+    let converter = Converter {
+        options: request.for_evolve(runtime)?,
+        changes: args.changes,
+        is_for_text,
+        session,
+    };
     let one_pattern = || {
         ensure!(
             args.merge || inputs.len() == 1,
@@ -110,7 +117,7 @@ fn list(paths: Vec<PathBuf>) -> Result<Vec<InputFile>> {
         };
         files.retain(|file| file.is_file() && !is_hidden(file));
         files.sort();
-        ensure!(!files.is_empty(), "the folder {} has no files", path.display());
+        ensure!(!files.is_empty(), "the folder {} has no files of its own", path.display());
         inputs.extend(files.into_iter().map(Some));
     }
     Ok(inputs.into_iter().map(|file| InputFile { file }).collect())

@@ -4,15 +4,14 @@ use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell, Lattice};
 use tilewalk_engine::{ChunkEngine, Stepper};
 
-use super::PatternKind;
 use crate::format::apgcode;
 
 /// The code of the cycle of which `phase` is a generation.
-pub(super) fn canonical(mut phase: ChunkEngine, kind: PatternKind, period: u64) -> Result<String> {
+pub(super) fn canonical(mut phase: ChunkEngine, period: u64, displacement: Cell) -> Result<String> {
     let rule = phase.rule();
-    let (letter, number) = match kind {
-        PatternKind::Spaceship => ('q', period),
-        PatternKind::Oscillator => ('p', period),
+    let (letter, number) = match period {
+        _ if displacement != Cell::default() => ('q', period),
+        2.. if phase.population() > 0 => ('p', period),
         _ => ('s', phase.population() as u64),
     };
     // A pattern that leans on the edges of its grid, or on a lopsided rule, may not be turned.
@@ -21,9 +20,8 @@ pub(super) fn canonical(mut phase: ChunkEngine, kind: PatternKind, period: u64) 
     for _ in 0..period {
         may_turn &= !rule.topology.region().zip(phase.bounds()).is_some_and(touches_edge);
         // A code is read as generation 0, where the background of a flashing rule is empty.
-        let is_readable = kind == PatternKind::Empty
-            || !rule.is_flashing()
-            || phase.generation().is_multiple_of(2);
+        let is_readable =
+            phase.population() == 0 || !rule.is_flashing() || phase.generation().is_multiple_of(2);
         if is_readable && apgcode::may_fit(phase.population() as u64) {
             let mut codes = orientations(phase.to_grid(None)?.cells().collect(), rule.lattice());
             best_upright = shortest(best_upright.into_iter().chain(codes.next().flatten()));

@@ -3,7 +3,9 @@
 mod code;
 mod cycle;
 mod growth;
+pub(super) mod objects;
 mod result;
+mod separation;
 #[cfg(test)]
 mod tests;
 
@@ -16,7 +18,8 @@ use super::EvolveOptions;
 use crate::input::Input;
 use crate::universe::Universe;
 
-pub use result::{Displacement, Identify, PatternKind};
+pub use objects::common_name;
+pub use result::{Displacement, Identify, ObjectCount, PatternKind};
 
 /// How to read a pattern for [`identify`], and how long to wait for it to repeat.
 #[derive(Clone, Debug)]
@@ -66,7 +69,7 @@ impl Default for IdentifyOptions {
     }
 }
 
-/// Runs a pattern until it repeats, in place or moved.
+/// Runs a pattern until it repeats, in place or moved, or until its parts do, and names those.
 ///
 /// ```
 /// use tilewalk::{IdentifyOptions, PatternKind, identify};
@@ -84,6 +87,11 @@ pub fn identify<'a>(input: impl Into<Input<'a>>, options: &IdentifyOptions) -> R
 impl Universe {
     /// What [`identify`] gives for the present generation, from which `start` is then counted.
     pub fn identify(&self, max_generations: u64) -> Result<Identify> {
+        separation::add_objects(self, self.identify_whole(max_generations)?, max_generations)
+    }
+
+    /// The same without the objects. What does not repeat as a whole is of unknown kind.
+    pub fn identify_whole(&self, max_generations: u64) -> Result<Identify> {
         let mut result = Identify::unknown(self.rule(), self.notes().to_vec());
         let Some(cycle) = cycle::find(self, max_generations)? else { return Ok(result) };
         let population = cycle.first.population() as u64;
@@ -99,7 +107,7 @@ impl Universe {
             period: Some(cycle.period),
             displacement: Some(displacement),
             population: Some(population),
-            apgcode: Some(code::canonical(cycle.first, result.kind, cycle.period)?),
+            apgcode: Some(code::canonical(cycle.first, cycle.period, cycle.displacement)?),
             ..result
         })
     }

@@ -6,7 +6,7 @@ use tilewalk_base::geometry::{Cell, Hex, Lattice};
 use tilewalk_base::rule::Rule;
 
 /// The result of [`identify`](super::identify). It is displayed as a phrase, such as
-/// "an oscillator of period 15". What is `None` is so for a pattern of unknown kind alone.
+/// "an oscillator of period 15". What a pattern of its kind does not have is `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -15,7 +15,7 @@ pub struct Identify {
     pub rule: Rule,
     /// What the pattern is, or becomes.
     pub kind: PatternKind,
-    /// The generations until the cycle begins.
+    /// The generations until the cycle begins or, if it has settled, until its population repeats.
     pub start: Option<u64>,
     /// The generations that the cycle takes.
     pub period: Option<u64>,
@@ -25,9 +25,22 @@ pub struct Identify {
     pub apgcode: Option<String>,
     /// The number of occupied cells at `start`.
     pub population: Option<u64>,
+    /// The objects that it falls into, the commonest first.
+    pub objects: Option<Vec<ObjectCount>>,
     /// What the reader skipped or assumed, a line each.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub notes: Vec<String>,
+}
+
+/// How often a pattern has one object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct ObjectCount {
+    /// Catagolue's name for it.
+    pub apgcode: String,
+    /// How many there are.
+    pub count: u64,
 }
 
 /// How a pattern repeats.
@@ -43,6 +56,10 @@ pub enum PatternKind {
     Oscillator,
     /// It comes back to the same shape in another place.
     Spaceship,
+    /// Its parts all repeat, but it does not, since some move away from others.
+    Settled,
+    /// It gains as many cells in each period, as a gun or a puffer does.
+    LinearGrowth,
     /// It has not repeated in the generations allowed.
     Unknown,
 }
@@ -67,6 +84,7 @@ impl Identify {
             displacement: None,
             apgcode: None,
             population: None,
+            objects: None,
             notes,
         }
     }
@@ -102,7 +120,7 @@ impl Identify {
     }
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
+pub(super) fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
@@ -114,6 +132,8 @@ impl fmt::Display for Identify {
             PatternKind::StillLife => f.write_str("a still life")?,
             PatternKind::Oscillator => write!(f, "an oscillator of period {period}")?,
             PatternKind::Spaceship => write!(f, "a spaceship of period {period}")?,
+            PatternKind::Settled => f.write_str("a settled field of objects")?,
+            PatternKind::LinearGrowth => write!(f, "linear growth of period {period}")?,
             PatternKind::Unknown => f.write_str("a pattern that has not repeated")?,
         }
         if let Some(speed) = self.speed() {
@@ -134,6 +154,8 @@ impl fmt::Display for PatternKind {
             Self::StillLife => "still-life",
             Self::Oscillator => "oscillator",
             Self::Spaceship => "spaceship",
+            Self::Settled => "settled",
+            Self::LinearGrowth => "linear-growth",
             Self::Unknown => "unknown",
         })
     }

@@ -4,14 +4,12 @@ use std::io::Write;
 
 use tilewalk_base::error::Result;
 
+use super::drawing::Drawing;
 use super::layout::{CAPTION_HEIGHT, INDENT, LETTER_WIDTH, lettered_width};
 use super::settings::{Figure, Size};
-use super::svg::elements;
-use super::{bitmap, svg};
 use crate::render::geometry::Point;
 use crate::render::mark::Mark;
 use crate::render::overlay::Shape;
-use crate::render::raster::canvas::Canvas;
 use crate::render::theme::Theme;
 
 const WIDTH: f64 = 720.0;
@@ -31,62 +29,30 @@ pub(crate) struct Chart {
     pub(crate) panels: Vec<(&'static str, Vec<Span>)>,
 }
 
-/// Lines, and texts with the middles of their left ends.
-struct Drawing {
-    size: Point,
-    lines: Vec<Shape>,
-    texts: Vec<(String, Point)>,
-}
-
 impl Figure {
-    pub(crate) fn write_chart_svg(
+    pub(crate) fn write_chart(
         &self,
         chart: &Chart,
         title: &str,
+        is_svg: bool,
         out: &mut dyn Write,
     ) -> Result<()> {
-        let drawing = Drawing::new(chart, title, self.chart_width(1.0)?.0, &self.theme);
-        svg::open(drawing.size, title, &self.theme, out)?;
-        drawing.lines.iter().try_for_each(|line| elements::write_shape(line, out))?;
-        svg::open_lettering(&self.theme, out)?;
-        drawing.texts.iter().try_for_each(|(text, at)| elements::text(text, *at, out))?;
-        Ok(writeln!(out, "</g>\n</svg>")?)
-    }
-
-    pub(crate) fn write_chart_png(
-        &self,
-        chart: &Chart,
-        title: &str,
-        out: &mut dyn Write,
-    ) -> Result<()> {
-        let (width, ratio) = self.chart_width(2.0)?;
-        let Drawing { size, lines, texts } = Drawing::new(chart, title, width, &self.theme);
-        let [width, height] = [size.x, size.y].map(|side| (side * ratio).round() as u32);
-        let _memory =
-            self.runtime.reserve(10 * u64::from(width) * u64::from(height), "the chart")?;
-        let mut rgba = Vec::new();
-        bitmap::fill_up(&mut rgba, (width * height) as usize, self.theme.background);
-        let canvas = &mut Canvas::new(&mut rgba, width as usize);
-        for line in lines {
-            let points = line.points.iter().map(|&point| point * ratio).collect();
-            canvas.draw(&Shape { points, size: line.size * ratio, ..line });
-        }
-        texts
-            .iter()
-            .for_each(|(text, at)| bitmap::draw_text(canvas, text, *at, ratio, self.theme.text));
-        bitmap::write_png(rgba, (width, height), out)
-    }
-
-    fn chart_width(&self, ratio: f64) -> Result<(f64, f64)> {
-        match self.size {
-            Size::Width(pixels) if !self.is_bare => lettered_width(pixels, ratio),
-            _ => Ok((WIDTH, ratio)),
+        let highest_ratio = if is_svg { 1.0 } else { 2.0 };
+        let (width, ratio) = match self.size {
+            Size::Width(pixels) if !self.is_bare => lettered_width(pixels, highest_ratio)?,
+            _ => (WIDTH, highest_ratio),
+        };
+        let drawing = Drawing::of_chart(chart, title, width, &self.theme);
+        if is_svg {
+            drawing.write_svg(title, self, out)
+        } else {
+            drawing.write_png(ratio, self, out)
         }
     }
 }
 
 impl Drawing {
-    fn new(Chart { unit, panels }: &Chart, title: &str, width: f64, theme: &Theme) -> Self {
+    fn of_chart(Chart { unit, panels }: &Chart, title: &str, width: f64, theme: &Theme) -> Self {
         let length = |text: &str| text.len() as f64 * LETTER_WIDTH;
         let spans = || panels.iter().flat_map(|(_, spans)| spans);
         let first = spans().map(|it| it.position).min().unwrap_or(0);
@@ -139,7 +105,12 @@ impl Drawing {
             unit.to_string(),
             Point::new((left + right - length(unit)) / 2.0, bottom + 16.0 + LINE_HEIGHT),
         ));
-        Self { size: Point::new(width, (bottom + 2.5 * LINE_HEIGHT).round()), lines, texts }
+        Self {
+            size: Point::new(width, (bottom + 2.5 * LINE_HEIGHT).round()),
+            lines,
+            texts,
+            insets: Vec::new(),
+        }
     }
 }
 

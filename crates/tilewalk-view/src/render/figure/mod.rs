@@ -3,9 +3,11 @@
 mod animation;
 mod bitmap;
 mod chart;
+mod drawing;
 mod layout;
 mod palette;
 mod settings;
+mod sheet;
 mod svg;
 
 use std::io::{BufWriter, Write};

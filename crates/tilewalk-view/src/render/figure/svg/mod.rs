@@ -33,14 +33,7 @@ pub(super) fn write(
     let Layout { theme, view, height, top, .. } = layout;
     let (projection, width) = (view.projection(), view.width);
     open(Point::new(width, *height), caption, theme, out)?;
-    writeln!(out, r#"<svg y="{top}" width="{width}" height="{}">"#, view.height)?;
-    if scene.has_at_most(MOST_SHAPES) && projection.scale >= SMALLEST_SHAPE {
-        cells::write(scene, &projection, theme, out)?;
-    } else {
-        image(scene, view, theme, out, runtime)?;
-    }
-    scene.overlay(&projection, theme).iter().try_for_each(|shape| write_shape(shape, out))?;
-    writeln!(out, "</svg>")?;
+    inset(scene, view, Point::new(0.0, *top), theme, out, runtime)?;
 
     if *top == 0.0 {
         return Ok(writeln!(out, "</svg>")?);
@@ -55,6 +48,26 @@ pub(super) fn write(
         text(&entry.label, *middle + Point::new(LABEL_OFFSET, 0.0), out)?;
     }
     Ok(writeln!(out, "</g>\n</svg>")?)
+}
+
+/// A view of a scene, with its top left corner at a point.
+pub(super) fn inset(
+    scene: &Scene,
+    view: &View,
+    Point { x, y }: Point,
+    theme: &Theme,
+    out: &mut dyn Write,
+    runtime: &Runtime,
+) -> Result<()> {
+    let projection = view.projection();
+    writeln!(out, r#"<svg x="{x}" y="{y}" width="{}" height="{}">"#, view.width, view.height)?;
+    if scene.has_at_most(MOST_SHAPES) && projection.scale >= SMALLEST_SHAPE {
+        cells::write(scene, &projection, theme, out)?;
+    } else {
+        image(scene, view, theme, out, runtime)?;
+    }
+    scene.overlay(&projection, theme).iter().try_for_each(|shape| write_shape(shape, out))?;
+    Ok(writeln!(out, "</svg>")?)
 }
 
 /// Starts a picture of some size, with its title and its background.
