@@ -89,3 +89,9 @@ def test_save_takes_the_options_of_the_command(tmp_path: Path):
     assert "5 outside" in chart.read_text()
     with pytest.raises(tw.TilewalkError, match="animation"):
         evolved.save(png, fps=3)
+
+
+def test_a_torus_turns_as_its_array_does():
+    life = tw.Universe(SOUP[:5], edges="wrap")
+    life.rotate(180)
+    assert np.array_equal(life.to_array(), SOUP[4::-1, ::-1])

@@ -104,6 +104,9 @@ fn what_does_not_settle_is_counted_and_a_rule_that_explodes_is_refused() {
     assert!(
         counts(&one("B3/S23", 28444)).contains_key("yl144_1_16_afb5f3db909e60548f086e22ee3353ac")
     );
+    assert!(
+        counts(&one("B3/S23", 207572)).contains_key("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326")
+    );
     assert!(counts(&one("B36/S23", 700)).contains_key("zz_REPLICATOR"));
     assert_eq!(counts(&one("B2/S", 0)), [("zz_EXPLOSIVE", 1)].into());
     assert!(census(&under("B2/S", 100)).unwrap_err().message().contains("explodes"));

@@ -54,6 +54,7 @@ fn what_cannot_be_done_is_refused() {
         ("hook.rle hex-ship.rle --merge --to rle", "hex-ship.rle: its rule is"),
         ("hook.rle far.rle --out both.rle", "--merge"),
         ("hook.rle --crop 0,0,0,3 --to rle", "X,Y,W,H"),
+        ("hook.rle --move 15,1 --out moved.txt", "holds no position"),
         ("hook.rle --to rle --bare", "not a picture"),
         ("hook.rle --out a.rle --out ./a.rle", "named twice"),
     ] {

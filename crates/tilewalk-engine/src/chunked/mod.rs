@@ -98,6 +98,25 @@ impl ChunkEngine {
         self.board.chunks().try_for_each(|(key, chunk)| grid.add(key, &chunk))
     }
 
+    /// The chunks that are awake and have at most so many cells, but some.
+    pub fn sparse_chunks(&self, most_cells: u64) -> impl Iterator<Item = (Key, Chunk)> {
+        let board = &self.board;
+        let is_sparse = move |slot: &&u32| {
+            let cells = &board.now.cells[**slot as usize].0;
+            (1..=most_cells).contains(&dispatch!(self.runtime.level, _ => cells.population()))
+        };
+        board
+            .awake
+            .iter()
+            .filter(is_sparse)
+            .map(|&slot| (board.keys[slot as usize], board.chunk(slot)))
+    }
+
+    /// Whether a chunk has no occupied cell.
+    pub fn is_empty_at(&self, key: Key) -> bool {
+        self.board.find(key).is_none_or(|slot| self.board.now.cells[slot as usize].0.is_empty())
+    }
+
     /// Ends early, after a multiple of 64 generations, once it has made so many more visits.
     fn run_until(&mut self, end: u64, visits: u64) -> Result<()> {
         let most_work = self.work.saturating_add(visits);

@@ -14,6 +14,8 @@ use crate::universe::Universe;
 
 /// A pattern that grows to so many times its size, and to so many cells, is taken to explode.
 const MOST_GROWTH: (u128, u128) = (16, 1 << 20);
+/// A small pattern gets the work of so many cells in each generation that is allowed.
+const MEAN_POPULATION: u128 = 1 << 15;
 
 /// Completes what was found of the whole pattern.
 pub(super) fn add_objects(universe: &Universe, whole: Identify, limit: u64) -> Result<Identify> {
@@ -44,7 +46,7 @@ pub(super) fn add_objects(universe: &Universe, whole: Identify, limit: u64) -> R
     }
     let population = (universe.population().saturating_mul(MOST_GROWTH.0)).max(MOST_GROWTH.1);
     let mut engine = at_even(0)?;
-    let cell_generations = population.saturating_mul(limit.into());
+    let cell_generations = universe.population().max(MEAN_POPULATION).saturating_mul(limit.into());
     let ash = settle(
         &mut engine,
         Limits { generations: limit, population, cell_generations },

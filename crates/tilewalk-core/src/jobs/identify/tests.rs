@@ -149,7 +149,7 @@ fn a_lopsided_rule_keeps_the_pattern_upright() {
 #[test]
 fn escaping_gliders_end_the_search_long_before_the_limit() {
     let options = IdentifyOptions::new().max_generations(1_000_000_000_000);
-    assert_eq!(identify("b2o$2o$bo!", &options).unwrap().kind, PatternKind::Unknown);
+    assert_eq!(identify("b2o$2o$bo!", &options).unwrap().kind, PatternKind::Settled);
 }
 
 #[test]

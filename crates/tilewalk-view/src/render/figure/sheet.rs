@@ -55,11 +55,7 @@ impl Figure {
         for (at, Entry { apgcode, count, .. }) in census.census.iter().enumerate() {
             let (corner, mut lines) = (place(at % columns, at / columns), Vec::new());
             let name = common_name(apgcode, census.rule).filter(|name| name.len() + 8 <= LETTERS);
-            lines.push(
-                format!("{count} x {}", name.unwrap_or_default())
-                    .trim_end_matches(" x ")
-                    .to_owned(),
-            );
+            lines.push(name.map_or(format!("{count} found"), |name| format!("{count} x {name}")));
             // Only these codes spell their cells.
             if apgcode.starts_with('x') {
                 let object = Universe::read(apgcode, &options)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use tilewalk_base::error::Result;
-use tilewalk_base::geometry::Cell;
+use tilewalk_base::geometry::{Bounds, Cell};
 use tilewalk_base::grid::Grid;
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::{Reservation, Runtime};
@@ -22,6 +22,8 @@ const MOST_SPLIT_CELLS: u64 = 1 << 18;
 pub(super) struct Cycle {
     pub(super) period: u64,
     pub(super) displacement: Cell,
+    /// Around all its phases, counted from its first cell.
+    pub(super) bounds: Bounds,
     pub(super) apgcodes: Vec<Arc<str>>,
 }
 
@@ -32,6 +34,14 @@ pub(crate) struct Catalog {
     /// By their cells in reading order, counted from the first.
     known: FxHashMap<Box<[Cell]>, Arc<Cycle>>,
     memory: Reservation,
+}
+
+impl Cycle {
+    /// Its box when its first cell is this one, grown by a margin.
+    pub(super) fn bounds_at(&self, first: Cell, margin: i64) -> Bounds {
+        let margin = Cell::new(margin, margin);
+        Bounds::spanning(first + self.bounds.first() - margin, first + self.bounds.last() + margin)
+    }
 }
 
 impl Catalog {
@@ -56,23 +66,30 @@ impl Catalog {
     pub(super) fn cycle(&mut self, shape: &mut [Cell], longest: u64) -> Result<Option<Arc<Cycle>>> {
         let first = shape[0];
         shape.iter_mut().for_each(|cell| *cell = *cell - first);
-        if let Some(cycle) = self.known.get(shape) {
+        if let Some(cycle) = self.known(shape) {
             return Ok(Some(Arc::clone(cycle)).filter(|cycle| cycle.period <= longest));
         }
         let mut engine = self.engine(shape)?;
         let start = Checkpoint::of(&engine)?;
+        let mut bounds = engine.bounds().expect("a group has a cell");
         for period in 1..=longest {
             engine.advance(1)?;
+            bounds = engine.bounds().map_or(bounds, |phase| phase.union(bounds));
             if let Some(displacement) = start.displacement_of(&engine) {
                 let apgcodes = self.apgcodes(engine, period, displacement)?;
                 return self
-                    .keep((&*shape).into(), Cycle { period, displacement, apgcodes })
+                    .keep((&*shape).into(), Cycle { period, displacement, bounds, apgcodes })
                     .map(Some);
             } else if engine.is_settled() {
                 break;
             }
         }
         Ok(None)
+    }
+
+    /// The cycle of some cells in reading order, counted from the first, if it was found before.
+    pub(super) fn known(&self, shape: &[Cell]) -> Option<&Arc<Cycle>> {
+        self.known.get(shape)
     }
 
     fn apgcodes(

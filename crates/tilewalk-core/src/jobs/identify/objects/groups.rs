@@ -12,15 +12,8 @@ const REACH: i64 = 2;
 /// What a run and a cell take in the lists below, in bytes.
 const RUN_COST: u64 = 160;
 
-pub(super) struct Group {
-    /// In reading order.
-    pub(super) cells: Vec<Cell>,
-    /// Around all that it covers in the generations that were watched.
-    pub(super) bounds: Bounds,
-}
-
-/// The present cells, in groups that do not touch in so many generations from now.
-pub(super) fn find(engine: &ChunkEngine, generations: u64) -> Result<Vec<Group>> {
+/// The present cells, in groups that do not touch in so many generations from now. Each is in reading order.
+pub(super) fn find(engine: &ChunkEngine, generations: u64) -> Result<Vec<Vec<Cell>>> {
     engine.check_clone()?;
     let (present, mut later) = (engine.to_grid(None)?, engine.clone());
     let mut covered = present.try_clone(engine.runtime())?;
@@ -51,19 +44,14 @@ pub(super) fn find(engine: &ChunkEngine, generations: u64) -> Result<Vec<Group>>
         }
     }
     let (labels, count) = sets.into_labels();
-    let mut groups = Vec::with_capacity(count);
+    let mut groups = Vec::from_iter((0..count).map(|_| Vec::with_capacity(8)));
     let mut occupied = present.runs().peekable();
     for (&run, label) in runs.iter().zip(labels) {
-        if label == groups.len() {
-            groups.push(Group { cells: Vec::with_capacity(8), bounds: run });
-        }
-        let Group { cells, bounds } = &mut groups[label];
         while let Some((first, length)) = occupied.next_if(|&(first, _)| run.contains(first)) {
-            cells.extend((0..length as i64).map(|x| first + Cell::new(x, 0)));
+            groups[label].extend((0..length as i64).map(|x| first + Cell::new(x, 0)));
         }
-        *bounds = bounds.union(run);
     }
-    groups.retain(|group| !group.cells.is_empty());
+    groups.retain(|group| !group.is_empty());
     Ok(groups)
 }
 

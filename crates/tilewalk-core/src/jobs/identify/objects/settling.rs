@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use tilewalk_base::error::Result;
+use tilewalk_base::geometry::{Bounds, Cell};
 use tilewalk_engine::{ChunkEngine, Stepper};
 
-use super::catalog::Catalog;
+use super::catalog::{Catalog, Cycle};
 use super::groups::{self, Course};
 use super::growth;
+use super::ships::{FreeShips, STRIDE};
 
-/// The generations between looks at the population. The commonest periods divide it.
-const STRIDE: u64 = 24;
 /// The longest period of the population that is looked for, in strides.
-const LONGEST_LAG: usize = 128;
+const LONGEST_LAG: usize = 400;
 /// The looks for which growth has to be regular.
 const STEADY_GROWTH: usize = 200;
 /// The longest period that is tried first. Nearly all soups leave no other.
@@ -37,13 +37,21 @@ pub(crate) struct Ash {
     pub(crate) periods: Vec<u64>,
     pub(crate) growth_periods: Vec<u64>,
     has_unnamed: bool,
-    has_collision: bool,
+    courses: Vec<Course>,
 }
 
 impl Ash {
     /// Whether all of it is named, and will go on as it is.
     pub(crate) fn is_final(&self) -> bool {
-        !self.has_unnamed && !self.has_collision
+        !self.has_unnamed && !groups::will_any_meet(&self.courses)
+    }
+
+    fn add(&mut self, cycle: &Cycle, bounds: Bounds) {
+        let velocity = [cycle.displacement.x, cycle.displacement.y]
+            .map(|way| way as f64 / cycle.period as f64);
+        self.courses.push(Course { bounds, velocity });
+        self.periods.push(cycle.period);
+        self.apgcodes.extend_from_slice(&cycle.apgcodes);
     }
 }
 
@@ -53,34 +61,39 @@ pub(crate) fn settle(
     limits: Limits,
     catalog: &mut Catalog,
 ) -> Result<Ash> {
-    let (mut trend, mut next_try, mut longest, mut total) = (Trend::default(), 0, FIRST_PERIOD, 0);
+    let (mut trend, mut next_try, mut had_unnamed, mut total) = (Trend::default(), 0, false, 0);
+    let mut ships = FreeShips::default();
     let end = engine.generation().saturating_add(limits.generations);
     while engine.generation() + STRIDE <= end && total <= limits.cell_generations {
-        engine.advance(STRIDE)?;
-        if engine.population() > limits.population {
+        let population = ships.advance(engine, catalog)?;
+        if population > limits.population {
             return Ok(Ash {
                 apgcodes: vec![growth::EXPLOSIVE.into()],
                 has_unnamed: true,
                 ..Ash::default()
             });
         }
-        total += engine.population() * u128::from(STRIDE);
-        let Some((looks, grows)) = trend.add(engine.population() as i64) else {
-            (next_try, longest) = (0, FIRST_PERIOD);
+        total += population * u128::from(STRIDE);
+        let Some((looks, grows)) = trend.add(population as i64) else {
+            (next_try, had_unnamed) = (0, false);
             continue;
         };
         if looks >= next_try {
+            ships.put_back(engine)?;
+            // The longer it has looked settled, the longer are the periods that are worth a search.
+            let longest = if grows || had_unnamed {
+                (8 * looks as u64).min(LONGEST_PERIOD)
+            } else {
+                FIRST_PERIOD
+            };
             let ash = separate(engine, longest, grows.then_some(limits.population), catalog)?;
             if ash.is_final() {
                 return Ok(ash);
             }
-            next_try = 2 * looks;
-            if ash.has_unnamed {
-                // The longer it has looked settled, the longer are the periods that are worth a search.
-                longest = (8 * next_try as u64).min(LONGEST_PERIOD);
-            }
+            (next_try, had_unnamed) = (2 * looks, had_unnamed || ash.has_unnamed);
         }
     }
+    ships.put_back(engine)?;
     let longest = (limits.cell_generations / 64 / engine.population().max(1))
         .min(LONGEST_PERIOD.min(limits.generations).into());
     let mut ash = separate(engine, longest as u64, None, catalog)?;
@@ -96,25 +109,27 @@ pub(crate) fn separate(
     most_cells: Option<u128>,
     catalog: &mut Catalog,
 ) -> Result<Ash> {
-    let (mut ash, mut courses) = (Ash::default(), Vec::new());
+    let (mut ash, mut others) = (Ash::default(), Vec::new());
     for mut group in groups::find(engine, longest)? {
-        if let Some(cycle) = catalog.cycle(&mut group.cells, longest)? {
-            let velocity = [cycle.displacement.x, cycle.displacement.y]
-                .map(|way| way as f64 / cycle.period as f64);
-            courses.push(Course { bounds: group.bounds, velocity });
-            ash.periods.push(cycle.period);
-            ash.apgcodes.extend_from_slice(&cycle.apgcodes);
-        } else if let Some(most_cells) = most_cells.filter(|_| !ash.has_unnamed)
-            && let Some((period, apgcode)) =
-                growth::linear(catalog.engine(&group.cells)?, most_cells)?
-        {
-            ash.growth_periods.push(period);
-            ash.apgcodes.push(apgcode.into());
-        } else {
-            ash.has_unnamed = true;
+        let first = group[0];
+        match catalog.cycle(&mut group, longest)? {
+            Some(cycle) => ash.add(&cycle, cycle.bounds_at(first, 0)),
+            None => others.push(Vec::from_iter(group.into_iter().map(|cell| cell + first))),
         }
     }
-    ash.has_collision = groups::will_any_meet(&courses);
+    let linear = |cells: &[Cell]| match most_cells {
+        Some(most_cells) => growth::linear(catalog.engine(cells)?, most_cells),
+        None => Ok(None),
+    };
+    // If they grow regularly together, those that do not grow are a puffer's exhaust.
+    if !others.is_empty() && linear(&others.concat())?.is_some() {
+        for group in &others {
+            let Some((period, apgcode)) = linear(group)? else { continue };
+            ash.growth_periods.push(period);
+            ash.apgcodes.push(apgcode.into());
+        }
+    }
+    ash.has_unnamed = !others.is_empty() && ash.growth_periods.is_empty();
     Ok(ash)
 }
 
