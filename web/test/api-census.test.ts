@@ -6,7 +6,9 @@ import { test } from "node:test";
 import { census, identify, pool, soup } from "tilewalk";
 
 test("a census is the command's, and pools with its study", () => {
-  const study = JSON.parse(readFileSync("../crates/tilewalk-cli/tests/census/study-1.json", "utf8"));
+  const study = JSON.parse(
+    readFileSync("../crates/tilewalk-cli/tests/census/study-1.json", "utf8"),
+  );
   assert.deepEqual(pool([census({ firstSoup: 20, soups: 10 }), study]), census({ soups: 30 }));
   assert.throws(() => pool([study, study]), /soup 0 is in two/);
   assert.throws(() => pool([{}] as never), /takes an array/);

@@ -262,7 +262,14 @@ export interface PeelCells {
 export interface Identification extends Notes {
   /** The rule that was run. */
   rule: string;
-  kind: "empty" | "still-life" | "oscillator" | "spaceship" | "settled" | "linear-growth" | "unknown";
+  kind:
+    | "empty"
+    | "still-life"
+    | "oscillator"
+    | "spaceship"
+    | "settled"
+    | "linear-growth"
+    | "unknown";
   /** The generations until the cycle begins or, if it has settled, until its population repeats. */
   start: number | null;
   period: number | null;

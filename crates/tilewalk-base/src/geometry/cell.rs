@@ -84,6 +84,7 @@ impl Bounds {
     };
 
     /// The rectangle from the top left cell `first` to the bottom right cell `last`.
+    #[inline]
     pub fn spanning(first: Cell, last: Cell) -> Self {
         let size = |first: i64, last: i64| first.abs_diff(last).saturating_add(1);
         let (width, height) = (size(first.x, last.x), size(first.y, last.y));
@@ -91,11 +92,13 @@ impl Bounds {
     }
 
     /// The top left cell.
+    #[inline]
     pub fn first(self) -> Cell {
         Cell::new(self.x, self.y)
     }
 
     /// The bottom right cell.
+    #[inline]
     pub fn last(self) -> Cell {
         Cell::new(
             self.x.wrapping_add_unsigned(self.width).wrapping_sub(1),
@@ -104,6 +107,7 @@ impl Bounds {
     }
 
     /// The smallest rectangle that holds both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         let (last, other_last) = (self.last(), other.last());
         Self::spanning(
@@ -119,6 +123,7 @@ impl Bounds {
     }
 
     /// The cells that lie in both, if there are any.
+    #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
         let overlap = |[a, b]: [(i64, u64); 2]| {
             let end = |(start, size): (i64, u64)| start.saturating_add_unsigned(size);
@@ -131,6 +136,7 @@ impl Bounds {
     }
 
     /// Whether the cell lies inside.
+    #[inline]
     pub fn contains(self, cell: Cell) -> bool {
         let within = |at: i64, start: i64, size: u64| at >= start && at.abs_diff(start) < size;
         within(cell.x, self.x, self.width) && within(cell.y, self.y, self.height)

@@ -102,7 +102,7 @@ impl Chunk {
 
     /// The occupied cells in reading order, for a chunk at `key`.
     pub fn cells(&self, key: Key) -> impl Iterator<Item = Cell> + '_ {
-        (0..).zip(&self.rows).flat_map(move |(y, &row)| {
+        (0..).zip(&self.rows).filter(|(_, row)| **row != 0).flat_map(move |(y, &row)| {
             set_bits(row).map(move |x| key.corner() + Cell::new(x as i64, y))
         })
     }

@@ -17,7 +17,8 @@ mod sweep;
 
 use fearless_simd::dispatch;
 use tilewalk_base::error::Result;
-use tilewalk_base::grid::chunk::{Chunk, Key};
+use tilewalk_base::geometry::Bounds;
+use tilewalk_base::grid::chunk::{self, Chunk, Key, SIDE};
 use tilewalk_base::grid::{Grid, too_far};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
@@ -112,9 +113,15 @@ impl ChunkEngine {
             .map(|&slot| (board.keys[slot as usize], board.chunk(slot)))
     }
 
-    /// Whether a chunk has no occupied cell.
-    pub fn is_empty_at(&self, key: Key) -> bool {
-        self.board.find(key).is_none_or(|slot| self.board.now.cells[slot as usize].0.is_empty())
+    /// Whether a chunk has no occupied cell within a rectangle that overlaps it.
+    pub fn is_empty_within(&self, key: Key, region: Bounds) -> bool {
+        let Some(slot) = self.board.find(key) else { return true };
+        let (first, last) = (region.first() - key.corner(), region.last() - key.corner());
+        let clipped = |first: i64, last: i64| first.max(0) as usize..(last as usize + 1).min(SIDE);
+        let rows = &self.board.now.cells[slot as usize].0.rows;
+        let columns =
+            clipped(first.y, last.y).fold(0, |all, y| all | rows[self.board.order.word(y)]);
+        columns & chunk::run(clipped(first.x, last.x)) == 0
     }
 
     /// Ends early, after a multiple of 64 generations, once it has made so many more visits.

@@ -14,7 +14,12 @@ const SOUP = { rule: "text", symmetry: "text" } as const;
  * census({ soups: 30 }).census[0].apgcode; // "xs4_33"
  */
 export function census(options: CensusOptions = {}): Census {
-  const checked = checkOptions(options, { ...SOUP, seed: "text", soups: "count", firstSoup: "count" });
+  const checked = checkOptions(options, {
+    ...SOUP,
+    seed: "text",
+    soups: "count",
+    firstSoup: "count",
+  });
   return withEngine(() => engine.census(checked));
 }
 

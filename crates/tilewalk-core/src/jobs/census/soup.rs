@@ -44,13 +44,13 @@ impl SoupSymmetry {
     /// The cells of a soup, some of them twice.
     pub(super) fn cells(self, seed: &str, lattice: Lattice) -> Vec<Cell> {
         let (name, hash) = (self.0, hmac_sha256::Hash::hash(seed.as_bytes()));
-        let width = name
+        let width: i64 = name
             .split_once('x')
             .and_then(|(_, width)| width.parse().ok())
             .filter(|&it| it > 16)
             .unwrap_or(16);
         let is_set = |bit: &i64| hash[*bit as usize / 8] << (bit % 8) & 0x80 != 0;
-        let block = || (0..256).filter(is_set).map(|bit| (bit % width, bit / width));
+        let block = || (0..256).filter(is_set).map(|bit| (bit & (width - 1), bit >> width.ilog2()));
         // One half of the block, with its mirror image in the diagonal.
         let folded = |is_upper: bool| {
             let half = block().filter(|&(x, y)| if is_upper { x >= y } else { x <= y });

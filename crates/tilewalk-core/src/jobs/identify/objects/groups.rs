@@ -45,11 +45,9 @@ pub(super) fn find(engine: &ChunkEngine, generations: u64) -> Result<Vec<Vec<Cel
     }
     let (labels, count) = sets.into_labels();
     let mut groups = Vec::from_iter((0..count).map(|_| Vec::with_capacity(8)));
-    let mut occupied = present.runs().peekable();
-    for (&run, label) in runs.iter().zip(labels) {
-        while let Some((first, length)) = occupied.next_if(|&(first, _)| run.contains(first)) {
-            groups[label].extend((0..length as i64).map(|x| first + Cell::new(x, 0)));
-        }
+    for (run, label) in runs.iter().zip(labels) {
+        let cells = (run.x..=run.last().x).map(|x| Cell::new(x, run.y));
+        groups[label].extend(cells.filter(|&cell| present.contains(cell)));
     }
     groups.retain(|group| !group.is_empty());
     Ok(groups)

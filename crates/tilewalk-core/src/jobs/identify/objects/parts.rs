@@ -27,6 +27,9 @@ pub(super) fn split(phases: &[Vec<Cell>], rule: Rule) -> Vec<Vec<Cell>> {
     let transitions = rule.transitions();
     let is_born =
         |parity: usize, cells: u16| transitions[parity].next(Neighborhood(cells), rule.lattice);
+    if count == 1 {
+        return vec![phases[0].clone()];
+    }
     let mut contacts = Vec::from_iter(contacts(phases, &islands, rule));
     contacts.retain(|(parity, sides)| {
         let subset = |chosen: u32| {
@@ -39,7 +42,7 @@ pub(super) fn split(phases: &[Vec<Cell>], rule: Rule) -> Vec<Vec<Cell>> {
         sides.iter().for_each(|side| linked.join(side.0, sides[0].0));
     }
     let (mut colors, mut parts) = linked.into_labels();
-    if parts == 1 && count > 1 {
+    if parts == 1 {
         let mut search = Search {
             by_last: vec![Vec::new(); count],
             is_born: &is_born,
@@ -82,20 +85,19 @@ fn islands(phases: &[Vec<Cell>], rule: Rule) -> (Vec<usize>, usize) {
 fn contacts(phases: &[Vec<Cell>], islands: &[usize], rule: Rule) -> BTreeSet<Contact> {
     let (mut islands, mut contacts) = (islands.iter().copied(), BTreeSet::new());
     for (time, cells) in phases[..phases.len() - 1].iter().enumerate() {
-        let mut around = FxHashMap::<Cell, Vec<(usize, u16)>>::default();
+        // Each neighbor of each cell, with the cell's island and its place as seen from there.
+        let mut seen = Vec::with_capacity(8 * cells.len());
         for (&cell, island) in cells.iter().zip(&mut islands) {
-            for &step in rule.lattice.neighbors() {
-                let (sides, bit) =
-                    (around.entry(cell - step).or_default(), Neighborhood::of([step]).0);
-                match sides.binary_search_by_key(&island, |side| side.0) {
-                    Ok(at) => sides[at].1 |= bit,
-                    Err(at) => sides.insert(at, (island, bit)),
-                }
-            }
+            let steps = rule.lattice.neighbors().iter();
+            seen.extend(steps.map(|&step| ((cell.y - step.y, cell.x - step.x), island, step)));
         }
-        contacts.extend(
-            around.into_values().filter(|sides| sides.len() > 1).map(|sides| (time % 2, sides)),
-        );
+        seen.sort_unstable_by_key(|&(place, island, _)| (place, island));
+        for around in seen.chunk_by(|a, b| a.0 == b.0).filter(|it| it[0].1 != it[it.len() - 1].1) {
+            let side = |cells: &[(_, usize, Cell)]| {
+                (cells[0].1, Neighborhood::of(cells.iter().map(|it| it.2)).0)
+            };
+            contacts.insert((time % 2, around.chunk_by(|a, b| a.1 == b.1).map(side).collect()));
+        }
     }
     contacts
 }

@@ -2,14 +2,12 @@
 //!
 //! A ship is put back before anything can reach it, so no result depends on this.
 
-use std::sync::Arc;
-
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell};
 use tilewalk_base::grid::chunk::Key;
 use tilewalk_engine::{ChunkEngine, Stepper};
 
-use super::catalog::{Catalog, Cycle};
+use super::catalog::Catalog;
 
 /// The generations between looks at the pattern. The commonest periods divide it.
 pub(super) const STRIDE: u64 = 24;
@@ -23,7 +21,8 @@ struct Ship {
     first: Cell,
     /// How far it moves in a stride.
     step: Cell,
-    cycle: Arc<Cycle>,
+    /// Around its cells and their neighbors for the next stride.
+    reach: Bounds,
 }
 
 #[derive(Default)]
@@ -38,7 +37,7 @@ impl FreeShips {
             self.0.swap_remove(at).set(engine, true)?;
         }
         engine.advance(STRIDE)?;
-        self.0.iter_mut().for_each(|ship| ship.first = ship.first + ship.step);
+        self.0.iter_mut().for_each(Ship::advance);
         Ok(engine.population() + self.0.iter().map(|ship| ship.shape.len() as u128).sum::<u128>())
     }
 
@@ -48,10 +47,10 @@ impl FreeShips {
     }
 
     fn take_out(&mut self, engine: &mut ChunkEngine, catalog: &Catalog) -> Result<()> {
-        let (old, mut shape) = (self.0.len(), Vec::new());
+        let (old, mut shape) = (self.0.len(), Vec::with_capacity(MOST_CELLS as usize));
         for (key, chunk) in engine.sparse_chunks(MOST_CELLS) {
             shape.clear();
-            shape.extend(chunk.cells(key));
+            chunk.cells(key).for_each(|cell| shape.push(cell));
             let ship = Ship::of(&mut shape, catalog).filter(|_| self.0.len() < MOST_SHIPS);
             let free = ship.filter(|ship| self.is_clear(ship, engine, Some(key)));
             self.0.extend(free);
@@ -61,13 +60,16 @@ impl FreeShips {
 
     /// Whether nothing can reach a ship within a stride, except from its `own` chunk.
     fn is_clear(&self, ship: &Ship, engine: &ChunkEngine, own: Option<Key>) -> bool {
-        let (near, far) = (ship.reach(0), ship.reach(STRIDE as i64));
-        let meets =
-            |other: &Ship| other.first != ship.first && near.intersection(other.reach(0)).is_some();
-        let [(first, ..), (last, ..)] = [far.first(), far.last()].map(Key::locate);
+        let meets = |other: &Ship| {
+            other.first != ship.first && ship.reach.intersection(other.reach).is_some()
+        };
+        let light = Cell::new(STRIDE as i64, STRIDE as i64);
+        let around = Bounds::spanning(ship.reach.first() - light, ship.reach.last() + light);
+        let [(first, ..), (last, ..)] = [around.first(), around.last()].map(Key::locate);
         let mut keys =
             (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Key { x, y }));
-        !self.0.iter().any(meets) && keys.all(|key| own == Some(key) || engine.is_empty_at(key))
+        !self.0.iter().any(meets)
+            && keys.all(|key| own == Some(key) || engine.is_empty_within(key, around))
     }
 }
 
@@ -81,13 +83,14 @@ impl Ship {
             .filter(|it| it.displacement != Cell::default() && STRIDE.is_multiple_of(it.period))?;
         let periods = (STRIDE / cycle.period) as i64;
         let step = Cell::new(cycle.displacement.x * periods, cycle.displacement.y * periods);
-        Some(Self { shape: cells.to_vec(), first, step, cycle: Arc::clone(cycle) })
+        let reach = cycle.bounds_at(first, 1).union(cycle.bounds_at(first + step, 1));
+        Some(Self { shape: cells.to_vec(), first, step, reach })
     }
 
-    /// A box around its cells and their neighbors for the next stride, grown by a margin.
-    fn reach(&self, margin: i64) -> Bounds {
-        let at = |first| self.cycle.bounds_at(first, margin + 1);
-        at(self.first).union(at(self.first + self.step))
+    fn advance(&mut self) {
+        self.first = self.first + self.step;
+        self.reach =
+            Bounds { x: self.reach.x + self.step.x, y: self.reach.y + self.step.y, ..self.reach };
     }
 
     fn set(&self, engine: &mut ChunkEngine, occupied: bool) -> Result<()> {
