@@ -41,7 +41,8 @@ pub(crate) fn run_census(
         let mut search = Search::new(&request.for_census(runtime)?)?;
         match &study {
             Some(path) => {
-                census_files::run_study(&mut search, path, runtime).map_err(Fault::in_file(path))?
+                census_files::run_study(&mut search, path, runtime)
+                    .map_err(Fault::in_file(path))?;
             }
             None => search.advance(search.left())?,
         }
