@@ -1,8 +1,8 @@
 //! What must hold for any bytes at all, beyond not panicking.
 
 use tilewalk::{
-    Edges, Error, EvolveOptions, Input, Lattice, Layout, Pattern, PatternFormat, PeelOptions, Runtime,
-    Universe, peel,
+    Edges, Error, EvolveOptions, Input, Lattice, Layout, Pattern, PatternFormat, PeelOptions,
+    Runtime, Universe, peel,
 };
 
 /// A small memory limit, so that refusals are reached quickly.
