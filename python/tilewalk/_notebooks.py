@@ -31,10 +31,9 @@ def plot(job: _native.Job, ax: Any) -> Any:
         # An edge of their own color closes the seams between small cells.
         style = {"color": cells["color"], "label": cells["label"], "linewidth": 0.3}
         ax.add_collection(collections.PolyCollection(polygons, **style))
-    labels = set()
+    labels = {cells["label"] for cells in diagram["cells"] or []}
     for line in diagram["lines"]:
         label = None if line["label"] in labels else line["label"]
-        labels.add(label)
         style = {"color": line["color"], "label": label, "capstyle": "round"}
         ax.add_collection(collections.LineCollection(line["at"], **style))
     for marker in diagram["markers"]:

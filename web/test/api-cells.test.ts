@@ -125,6 +125,7 @@ test("identify has the command's keys, and the speed beside them", () => {
     displacement: { x: 1, y: 1 },
     apgcode: "xq4_153",
     population: 5,
+    objects: [{ apgcode: "xq4_153", count: 1 }],
   });
   assert.equal(glider.speed, "c/4 diagonal");
   assert.equal(identify("bo$2bo$3o!", { maxGenerations: 2 }).period, null);
