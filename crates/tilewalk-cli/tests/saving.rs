@@ -80,6 +80,23 @@ fn a_pattern_keeps_its_comments_in_place() {
 }
 
 #[test]
+fn a_comment_that_looks_like_a_header_stays_a_comment() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = folder.path().join("first.rle");
+    fs::write(
+        &first,
+        "#C 7, y = 6\n#N = 7, y = 3\n# x = 1, y = 1\n#C = 2, y = 2\nx = 3, y = 1\n3o!\n",
+    )
+    .unwrap();
+    for name in ["next.rle", "next.cells", "next.txt", "next.mc"] {
+        let next = folder.path().join(name);
+        json(&run(&["evolve", "-n", "2"], &first, &next));
+        assert_eq!(json(&run(&["evolve", "-n", "2"], &next, &next))["population"], 3, "{name}");
+        assert!(fs::read_to_string(&next).unwrap().contains("x = 1, y = 1"), "{name}");
+    }
+}
+
+#[test]
 fn a_floor_goes_on_from_its_text() {
     let folder = tempfile::tempdir().unwrap();
     let tiles = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/tiles.txt"));

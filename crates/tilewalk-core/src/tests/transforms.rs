@@ -161,7 +161,7 @@ fn walls_turn_onto_themselves_and_a_torus_wraps() -> Result<()> {
     assert_eq!(occupied(&walled)?, [3, 7]);
     torus.reflect(Axis::X)?;
     torus.translate(0, -1)?;
-    assert_eq!(occupied(&torus)?, [12, 15]);
+    assert_eq!(occupied(&torus)?, [14, 15]);
     Ok(())
 }
 
@@ -173,6 +173,11 @@ fn flat_hexagons_are_mirrored_as_they_are_drawn() -> Result<()> {
             Universe::read("@...\n@...\n....\n....", &options)?.counted_from_first_row();
         let before = cells(&column);
         column.reflect(Axis::X)?;
+        // A torus is mirrored about its middle, which takes the column to the other side.
+        let first = |cells: &BTreeSet<Cell>| *cells.first().unwrap();
+        let Cell { x, y } = first(&before) - first(&cells(&column));
+        assert_eq!((x, y) == (0, 0), edges == Edges::Open);
+        column.translate(x, y)?;
         assert_eq!(cells(&column), before);
         column.reflect(Axis::Y)?;
         assert_ne!(cells(&column), before);

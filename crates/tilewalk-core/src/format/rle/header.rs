@@ -187,6 +187,10 @@ pub(super) fn resembles_header(line: &[u8]) -> bool {
 
 /// Whether a line would be a header or runs, but for a typo.
 pub(in crate::format) fn resembles_rle(line: &[u8]) -> bool {
+    // No one typo makes the sign of a comment and its space, but for `#` in place of the `x`.
+    if matches!(line, [b'#', b'C' | b'N' | b'O', b' ', ..] | [b'#', b' ', ..=b'<' | b'>'.., ..]) {
+        return false;
+    }
     let has = |byte| line.contains(&byte);
     let are_runs =
         (has(b'b') || has(b'$')) && has(b'o') && (has(b'$') || has(b'!') || line.len() > 16);
