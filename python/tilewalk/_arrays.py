@@ -36,7 +36,8 @@ def pack(rows: Any, options: Options) -> bytes:
     packed = _native.pack_array(
         elements, array.dtype.str, array.shape, is_by_columns, columns, options
     )
-    options.occupied = options.format = options.header = options.index = None
+    options.occupied = options.symbols = None
+    options.format = options.header = options.index = None
     return packed
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import _native
 from ._files import file_name
-from ._inputs import FilePath
+from ._options import FilePath
 from ._learn import generate
 from ._options import OnProgress, Options, Theme, count, reporter, seed_text
 from ._results import Result

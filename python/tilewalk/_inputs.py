@@ -14,9 +14,8 @@ from numpy.typing import ArrayLike
 
 from . import _arrays, _native
 from ._errors import TilewalkError
-from ._options import Options
+from ._options import Options, folders
 
-FilePath: TypeAlias = str | os.PathLike[str]
 TextInput: TypeAlias = (
     str | bytes | os.PathLike[str] | IO[bytes] | Iterable[str] | Iterable[Iterable[str]]
 )
@@ -72,6 +71,8 @@ def reading(input: Any, options: Options, *, is_grid: bool) -> Iterator[Source]:
     """The source for the body to read. A file name given as text gains a remedy."""
     try:
         source = _source(input, options, is_grid)
+        if is_grid and source.file is not None:
+            options.rule_dir = (*folders("input", source.file.parent), *options.rule_dir)
         if isinstance(source.content, bytes) and len(source.content) > SMALL_INPUT:
             options.kept_bytes = 0 if source.content is input else len(source.content)
         yield source

@@ -23,6 +23,8 @@ def plot(job: _native.Job, ax: Any) -> Any:
     text, caption, png = job.diagram()
     diagram = json.loads(text)
     (left, top), (right, bottom) = diagram["extent"]
+    if diagram["background"]:
+        ax.set_facecolor(diagram["background"])
     if png:
         image = _optional("matplotlib.image").imread(io.BytesIO(png))
         ax.imshow(image, extent=(left, right, bottom, top))

@@ -4,10 +4,11 @@ import json
 import math
 import numbers
 import operator
+import os
 import reprlib
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import asdict, dataclass, fields
-from typing import Any, Literal, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
 from ._errors import TilewalkError
 
@@ -33,6 +34,8 @@ Engine = Literal["auto", "chunks", "hashlife"]
 Puzzle = Literal["walk", "flip", "peel"]
 Theme = Literal["light", "dark"]
 Rectangle = tuple[int, int, int, int]
+FilePath: TypeAlias = str | os.PathLike[str]
+Folders: TypeAlias = FilePath | Sequence[FilePath]
 View = Literal["fit", "start", "follow"] | Rectangle
 
 
@@ -54,7 +57,9 @@ class Options:
     orientation: str | None = None
     lattice: str | None = None
     rule: str | None = None
+    rule_dir: tuple[str, ...] = ()
     occupied: str | None = None
+    symbols: str | None = None
     format: str | None = None
     header: str | None = None
     index: str | None = None
@@ -127,6 +132,20 @@ def text(name: str, value: object) -> str:
     return value.encode(errors="replace").decode()
 
 
+def rule_text(rule: FilePath | None) -> str | None:
+    """A rule, which may be the path of a `.rule` file."""
+    return os.fspath(rule) if isinstance(rule, os.PathLike) else rule
+
+
+def folders(name: str, value: object) -> tuple[str, ...]:
+    """One folder, or several."""
+    is_one = isinstance(value, str) or not isinstance(value, Iterable)
+    paths = [value] if is_one else list(cast(Iterable[object], value))
+    if not all(isinstance(path, str | os.PathLike) for path in paths):
+        raise wrong_option(name, "a folder or a list of folders", value)
+    return tuple(text(name, os.path.abspath(cast(FilePath, path))) for path in paths)
+
+
 def count(name: str, value: Any) -> int:
     number = whole_number(value)
     if number is None or not 0 <= number < 2**64:
@@ -180,6 +199,7 @@ def wrong_option(name: str, expected: str, value: object) -> TilewalkError:
 
 _CHECKS: dict[object, Callable[[str, object], object]] = {
     str | None: text,
+    tuple[str, ...]: folders,
     int: count,
     int | None: count,
     float | None: real,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,13 +13,17 @@ from ._inputs import GridInput, Source, reading
 from ._options import (
     Edges,
     Engine,
+    FilePath,
+    Folders,
     Format,
     Layout,
     OnProgress,
     Options,
     Rectangle,
     rectangle,
+    folders,
     reporter,
+    rule_text,
     yes_or_no,
 )
 from ._results import Bounds, JobResult, Result, keys_of
@@ -34,7 +38,8 @@ class Evolve(JobResult):
         generation: The generation reached.
         population: The number of occupied cells. Under a B0 rule, of those that differ
             from the background.
-        bounds: The smallest rectangle around those cells, if there are any.
+        states: The number of cells in each state from 1, if the rule has more than two.
+        bounds: The smallest rectangle around the occupied cells, if there are any.
         notes: What the reader skipped or assumed.
     """
 
@@ -42,6 +47,7 @@ class Evolve(JobResult):
     generation: int
     population: int
     bounds: Bounds | None
+    states: list[int] | None = field(default=None, repr=False)
     _job = "evolve"
 
     @cached_property
@@ -49,7 +55,7 @@ class Evolve(JobResult):
         """The occupied cells, as an (n, 2) array of x and y."""
         return as_points(self._universe.cells(None), "x", "y")
 
-    def to_array(self, within: Rectangle | None = None) -> NDArray[np.bool_]:
+    def to_array(self, within: Rectangle | None = None) -> NDArray[Any]:
         """The cells as `Universe.to_array` gives them."""
         return self._universe.array(
             None if within is None else rectangle("within", within)
@@ -122,8 +128,10 @@ def evolve(
     input: GridInput,
     *,
     generations: int = 0,
-    rule: str | None = None,
+    rule: FilePath | None = None,
+    rule_dir: Folders = (),
     occupied: str | None = None,
+    symbols: str | None = None,
     format: Format | None = None,
     header: bool | None = None,
     index: bool | None = None,
@@ -141,8 +149,10 @@ def evolve(
     """
     options = Options(
         generations=generations,
-        rule=rule,
+        rule=rule_text(rule),
+        rule_dir=folders("rule_dir", rule_dir),
         occupied=occupied,
+        symbols=symbols,
         format=format,
         header=yes_or_no("header", header),
         index=yes_or_no("index", index),
@@ -166,8 +176,10 @@ def identify(
     input: GridInput,
     *,
     max_generations: int = 100_000,
-    rule: str | None = None,
+    rule: FilePath | None = None,
+    rule_dir: Folders = (),
     occupied: str | None = None,
+    symbols: str | None = None,
     format: Format | None = None,
     header: bool | None = None,
     index: bool | None = None,
@@ -186,8 +198,10 @@ def identify(
     """
     options = Options(
         max_generations=max_generations,
-        rule=rule,
+        rule=rule_text(rule),
+        rule_dir=folders("rule_dir", rule_dir),
         occupied=occupied,
+        symbols=symbols,
         format=format,
         header=yes_or_no("header", header),
         index=yes_or_no("index", index),

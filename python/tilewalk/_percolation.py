@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import _native, _notebooks
-from ._inputs import FilePath
+from ._options import FilePath
 from ._options import Lattice, OnProgress, Options, count, reporter, wrong_option
 from ._results import Result
 

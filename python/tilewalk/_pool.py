@@ -6,7 +6,7 @@ from typing import Any, overload
 
 from ._census import Census, pool_censuses
 from ._errors import TilewalkError
-from ._inputs import FilePath
+from ._options import FilePath
 from ._percolation import Percolation, pool_percolations
 
 

@@ -14,6 +14,8 @@ from ._inputs import GridInput, Source, reading
 from ._options import (
     Edges,
     Engine,
+    FilePath,
+    Folders,
     Format,
     Layout,
     OnProgress,
@@ -22,7 +24,9 @@ from ._options import (
     count,
     flag,
     integer,
+    folders,
     reporter,
+    rule_text,
     text,
     whole_number,
     wrong_option,
@@ -31,6 +35,8 @@ from ._options import (
 from ._results import Bounds
 
 EMPTY = "x = 0, y = 0\n!"
+# Under any such rule, the numbers of an array are packed as states.
+ANY_WITH_STATES = "//256"
 
 
 class Universe(Pictured):
@@ -43,8 +49,11 @@ class Universe(Pictured):
     Args:
         input: A 2-D array, an image, a set of points, a universe, a result, or a file
             as text, lines or a `Path`.
-        rule: Such as `B36/S23` or `B2/S12H`; by default the file's, or else `B3/S23`.
+        rule: Such as `B36/S23`, `B2/S12H`, `345/2/4`, the name of a table or the path
+            of a `.rule` file; by default the file's, or else `B3/S23`.
+        rule_dir: A folder, or several, to look for the rule's table in.
         occupied: The characters, values or colors of the occupied cells.
+        symbols: The characters of the states 0, 1, 2 and so on in a grid.
         format: What the input is, where its content leaves that open.
         header: Whether the first row of a table is labels.
         index: Whether its first column is.
@@ -65,8 +74,10 @@ class Universe(Pictured):
         self,
         input: GridInput = EMPTY,
         *,
-        rule: str | None = None,
+        rule: FilePath | None = None,
+        rule_dir: Folders = (),
         occupied: str | None = None,
+        symbols: str | None = None,
         format: Format | None = None,
         header: bool | None = None,
         index: bool | None = None,
@@ -78,8 +89,10 @@ class Universe(Pictured):
         progress: OnProgress | None = None,
     ) -> None:
         self._options = Options(
-            rule=rule,
+            rule=rule_text(rule),
+            rule_dir=folders("rule_dir", rule_dir),
             occupied=occupied,
+            symbols=symbols,
             format=format,
             header=yes_or_no("header", header),
             index=yes_or_no("index", index),
@@ -117,8 +130,13 @@ class Universe(Pictured):
         return self._native.population()
 
     @property
+    def states(self) -> list[int] | None:
+        """The number of cells in each state from 1, if the rule has more than two."""
+        return self._native.states()
+
+    @property
     def bounds(self) -> Bounds | None:
-        """The smallest rectangle around those cells, if there are any."""
+        """The smallest rectangle around the occupied cells, if there are any."""
         bounds = self._native.bounds()
         return None if bounds is None else Bounds(*bounds)
 
@@ -133,17 +151,26 @@ class Universe(Pictured):
         return self._native.rule()
 
     @rule.setter
-    def rule(self, rule: str) -> None:
-        self._native.set_rule(text("rule", rule))
+    def rule(self, rule: FilePath) -> None:
+        self._native.set_rule(text("rule", rule_text(rule)), self._options)
 
-    def __getitem__(self, cell: tuple[int, int]) -> bool:
-        return self._native.get(*_coordinates(cell))
+    def __getitem__(self, cell: tuple[int, int]) -> int:
+        """Whether a cell is occupied or, if the rule has more than two states, its state."""
+        state = self._native.get(*_coordinates(cell))
+        return state if self._has_states() else bool(state)
 
-    def __setitem__(self, cell: tuple[int, int], occupied: bool) -> None:
-        self._native.set(*_coordinates(cell), flag("occupied", occupied))
+    def __setitem__(self, cell: tuple[int, int], state: int) -> None:
+        if not self._has_states():
+            state = flag("occupied", state)
+        elif state not in range(256):
+            raise wrong_option("state", "a whole number from 0 to 255", state)
+        self._native.set(*_coordinates(cell), int(state))
+
+    def _has_states(self) -> bool:
+        return self._native.state_count() > 2
 
     def paste(self, input: GridInput, at: tuple[int, int] = (0, 0)) -> None:
-        """Adds the occupied cells of any input, whose (0, 0) comes to lie `at` this cell.
+        """Adds the cells of any input that are not empty. Its (0, 0) comes to lie `at`.
 
         An input that needs a `format` or a `layout` is pasted as a `Universe` of it.
 
@@ -152,7 +179,8 @@ class Universe(Pictured):
         >>> life.bounds
         Bounds(x=0, y=0, width=13, height=2)
         """
-        options = Options(max_memory=self._options.max_memory)
+        rule = ANY_WITH_STATES if self._has_states() else None
+        options = Options(rule=rule, max_memory=self._options.max_memory)
         with reading(input, options, is_grid=True) as source:
             warn(self._native.paste(source.content, *_coordinates(at)))
 
@@ -183,10 +211,11 @@ class Universe(Pictured):
         """
         return as_points(self._native.cells(_within(within)), "x", "y")
 
-    def to_array(self, within: Rectangle | None = None) -> NDArray[np.bool_]:
+    def to_array(self, within: Rectangle | None = None) -> NDArray[Any]:
         """The cells of a rectangle, or else in the shape and layout of the input.
 
-        If that was no grid, or the cells have left it, the shape is the rule's bounded
+        They are booleans or, if the rule has more than two states, those states.
+        If the input was no grid, or the cells have left it, the shape is the rule's bounded
         grid or else the smallest that holds them.
         """
         return self._native.array(_within(within))

@@ -1,5 +1,6 @@
 //! The one error type: what went wrong, where, and what to do about it.
 
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 /// The result of anything in this crate that can fail.
@@ -20,6 +21,7 @@ struct Details {
     kind: ErrorKind,
     message: String,
     location: Option<Location>,
+    file: Option<PathBuf>,
     help: Option<String>,
     option: Option<&'static str>,
     value: Option<&'static str>,
@@ -44,8 +46,17 @@ pub enum ErrorKind {
 
 impl Error {
     fn new(kind: ErrorKind, message: String) -> Self {
-        let (location, help, option, value, is_out_of_memory) = Default::default();
-        Self(Box::new(Details { kind, message, location, help, option, value, is_out_of_memory }))
+        let (location, file, help, option, value, is_out_of_memory) = Default::default();
+        Self(Box::new(Details {
+            kind,
+            message,
+            location,
+            file,
+            help,
+            option,
+            value,
+            is_out_of_memory,
+        }))
     }
 
     /// The input is at fault.
@@ -86,6 +97,12 @@ impl Error {
     /// Says where in the input the fault is.
     pub fn at(mut self, location: Location) -> Self {
         self.0.location = Some(location);
+        self
+    }
+
+    /// Says that the fault is in another file than the input.
+    pub fn in_file(mut self, path: &Path) -> Self {
+        self.0.file = Some(path.into());
         self
     }
 
@@ -144,6 +161,11 @@ impl Error {
         self.0.location.as_ref()
     }
 
+    /// The file that is at fault, if that is a rule's table and not the input.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
     /// The remedy, if there is one.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
@@ -162,6 +184,9 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = self.file() {
+            write!(f, "{}:{}", file.display(), if self.location().is_some() { "" } else { " " })?;
+        }
         if let Some(Location { line, column, .. }) = self.location() {
             write!(f, "{line}:{column}: ")?;
         }

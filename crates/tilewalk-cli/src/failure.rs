@@ -54,10 +54,18 @@ pub(crate) fn report(error: &anyhow::Error) -> ExitCode {
 fn describe(whole: &anyhow::Error, error: &tilewalk::Error) -> String {
     let contexts = whole.chain().take_while(|cause| !cause.is::<tilewalk::Error>());
     let mut parts: Vec<String> = contexts.map(ToString::to_string).collect();
+    if let Some(file) = error.file() {
+        parts = vec![InFile(file.display().to_string()).to_string()];
+    }
     match (error.location(), parts.last_mut()) {
         (Some(Location { line, column, .. }), Some(file)) => *file += &format!(":{line}:{column}"),
         // The file is not to blame for a flag.
-        _ if error.kind() == ErrorKind::Option && whole.is::<InFile>() => parts.clear(),
+        _ if error.kind() == ErrorKind::Option
+            && error.file().is_none()
+            && whole.is::<InFile>() =>
+        {
+            parts.clear();
+        }
         _ => {}
     }
     parts.push(error.message().to_owned());

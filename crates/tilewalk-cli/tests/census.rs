@@ -57,7 +57,7 @@ fn hexagons_have_their_known_objects_and_symmetric_soups() {
     for (symmetry, degrees) in
         [("C2_1", 180), ("C3_1", 120), ("C6", 60), ("D6_1", 120), ("D12", 60)]
     {
-        let pattern = soup("hex", symmetry.parse().unwrap(), found.rule).unwrap();
+        let pattern = soup("hex", symmetry.parse().unwrap(), found.rule.clone()).unwrap();
         let first = Universe::new(pattern, &Runtime::new()).unwrap();
         let mut turned = first.clone();
         turned.rotate(degrees).unwrap();
@@ -74,8 +74,10 @@ fn a_soup_leaves_what_it_has_long_after_under_any_kind_of_rule() {
         let rule: Rule = rule.parse().unwrap();
         for number in 0..8 {
             let found =
-                census(&CensusOptions::new().rule(rule).first_soup(number).soups(1)).unwrap();
-            let pattern = soup(&format!("tilewalk_{number}"), found.symmetry, rule).unwrap();
+                census(&CensusOptions::new().rule(rule.clone()).first_soup(number).soups(1))
+                    .unwrap();
+            let pattern =
+                soup(&format!("tilewalk_{number}"), found.symmetry, rule.clone()).unwrap();
             let mut late = Universe::new(pattern, &Runtime::new()).unwrap();
             late.advance(8000).unwrap();
             let objects = late.identify(2000).unwrap().objects.unwrap();

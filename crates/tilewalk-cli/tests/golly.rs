@@ -1,13 +1,12 @@
-//! Compares tilewalk with Golly's `bgolly`: on random soups, and on Golly's own collection.
+//! Compares tilewalk with Golly's `bgolly`: on random soups under two-state rules.
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use crate::bgolly::{COLLECTION, announce, bgolly, files, has_bgolly, is_installed};
+use crate::bgolly::{bgolly, has_bgolly};
 use tilewalk::{
-    Cell, Engine, ErrorKind, EvolveOptions, Floor, Grid, Input, Pattern, PatternFormat,
-    PeelOptions, Peeling, Runtime, Universe,
+    Cell, Engine, EvolveOptions, Floor, Grid, Input, Pattern, PatternFormat, PeelOptions, Peeling,
+    Runtime, Universe,
 };
 
 fn read(file: &Path) -> tilewalk::Result<Pattern> {
@@ -21,7 +20,7 @@ fn run(rle: &str, generations: u64) -> tilewalk::Result<Pattern> {
 }
 
 /// Random rows of `b` and `o`.
-fn soup(seed: u64, width: usize, height: usize) -> Vec<String> {
+pub(crate) fn soup(seed: u64, width: usize, height: usize) -> Vec<String> {
     let mut text = Vec::new();
     tilewalk::generate::grid(width.max(height) as u64, 0.4, seed, &mut text).unwrap();
     let text = String::from_utf8(text).unwrap().replace('.', "b").replace('@', "o");
@@ -51,7 +50,7 @@ const LATTICES: [(&str, &[&str], usize); 3] = [
     ("V", &[""; 5], 6),
 ];
 
-const GRIDS: [&str; 15] = [
+pub(crate) const GRIDS: [&str; 15] = [
     "",
     ":P70,51",
     ":T70,51",
@@ -195,69 +194,4 @@ fn bgolly_continues_a_saved_hex_floor() {
     let file = tempfile::NamedTempFile::with_suffix(".rle").unwrap();
     floor.universe().write(PatternFormat::Rle, &file).unwrap();
     assert_eq!(bgolly(file.path(), 100, &[]), 2208);
-}
-
-#[test]
-fn the_collection_matches_or_is_refused_by_name() {
-    if !has_bgolly() || !is_installed(COLLECTION, Path::new(COLLECTION).is_dir()) {
-        return;
-    }
-    let (mut matched, mut refused) = (0, 0);
-    for file in files(Path::new(COLLECTION)) {
-        let name = file.display().to_string();
-        match Input::open(&file).and_then(|input| Universe::read(input, &EvolveOptions::new())) {
-            Ok(mut ours) => {
-                ours.advance(100).unwrap_or_else(|error| panic!("{name}: {error}"));
-                let is_history = ours.notes().iter().any(|note| note.contains("History"));
-                let theirs = population_in_golly(&file, ours.generation(), is_history);
-                assert_eq!(ours.population(), theirs.into(), "{name}");
-                matched += 1;
-            }
-            Err(error) => {
-                assert!(is_foreign(&file, &error), "{name}: {error}");
-                refused += 1;
-            }
-        }
-    }
-    announce(&format!("Golly's collection: {matched} match, {refused} are refused"));
-    assert!(matched > 0, "the collection is empty");
-}
-
-/// Whether a file is rightly refused: for its type, or for a rule of another family.
-fn is_foreign(file: &Path, error: &tilewalk::Error) -> bool {
-    let is_run_by = |algorithm| {
-        let output = Command::new("bgolly").args(["-a", algorithm, "-m", "0"]).arg(file).output();
-        output.unwrap().status.success()
-    };
-    // Golly's two engines for Life take any name that starts with `W` for one of Wolfram's rules.
-    let is_of_wolfram = error.location().is_some_and(|place| place.found.starts_with(['W', 'w']));
-    match file.extension().unwrap().to_str().unwrap() {
-        "lua" | "mcl" | "py" | "zip" => error.kind() == ErrorKind::Input,
-        _ => {
-            error.kind() == ErrorKind::Option
-                && (is_of_wolfram || !is_run_by("HashLife") && !is_run_by("QuickLife"))
-        }
-    }
-}
-
-/// The population that bgolly finds in a file of the collection at some generation.
-fn population_in_golly(file: &Path, generation: u64, is_history: bool) -> u64 {
-    if !is_history {
-        let is_macrocell = file.display().to_string().contains(".mc");
-        return bgolly(
-            file,
-            generation,
-            &["-a", if is_macrocell { "HashLife" } else { "QuickLife" }, "-i", "100"],
-        );
-    }
-    // Its count has the markings too, so the cells are counted in the file that it writes.
-    let out = tempfile::NamedTempFile::with_suffix(".rle").unwrap();
-    let rules = format!("{COLLECTION}/../Rules/");
-    bgolly(
-        file,
-        generation,
-        &["-a", "RuleLoader", "-s", &rules, "-o", out.path().to_str().unwrap()],
-    );
-    let options = EvolveOptions::new();
-    Pattern::read(Input::open(out.path()).unwrap(), &options).unwrap().grid.population()
 }

@@ -16,6 +16,7 @@ mod docs;
 mod explain;
 mod framing;
 mod golly;
+mod golly_states;
 mod hashlife;
 mod identify;
 mod percolate;

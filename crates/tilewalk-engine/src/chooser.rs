@@ -11,14 +11,15 @@
 //! Each goes on from where the other stopped. All is counted in visits to chunks, never in time, so
 //! a run makes the same choices on every machine.
 
-use tilewalk_base::error::{Error, Result};
-use tilewalk_base::grid::Grid;
-use tilewalk_base::grid::tree::Tree;
+use tilewalk_base::error::Result;
+use tilewalk_base::grid::StateGrid;
+use tilewalk_base::grid::tree::Folded;
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 
 use super::chunked::SLOT_COST;
-use super::{Allowance, ChunkEngine, Engine, HashLife, Stepper, Target};
+use super::start::{Cells, check_hashlife, fold, on_chunks, on_hashlife, suits_hashlife};
+use super::{Allowance, Engine, Stepper, Target, planes};
 
 /// What HashLife takes for a future.
 const VISITS_PER_FUTURE: f64 = 4.0;
@@ -51,15 +52,15 @@ const LARGE_GRID: u64 = 1024;
 const REGULAR_BYTES: u64 = 90;
 
 /// The grid folded, if it is so large and so regular that it should start on HashLife.
-fn fold_if_regular(grid: &Grid, runtime: &Runtime) -> Option<Tree> {
-    let chunks = Some(grid.chunks().len() as u64).filter(|&chunks| chunks >= LARGE_GRID)?;
+fn fold_if_regular(grid: &StateGrid, rule: &Rule, runtime: &Runtime) -> Option<Folded> {
+    let chunks = Some(grid.keys().count() as u64).filter(|&chunks| chunks >= LARGE_GRID)?;
     let bytes = (chunks * REGULAR_BYTES).min(runtime.memory_limit() / 4);
-    Tree::from_grid(grid, bytes, runtime).ok()
+    Folded::of(grid.planes(), rule, bytes, runtime).ok()
 }
 
 /// The pattern on HashLife, if it folds into so many bytes and leaves HashLife room to work.
 fn fold_within(chunked: &dyn Stepper, bytes: u64) -> Result<Box<dyn Stepper>> {
-    Ok(Box::new(HashLife::fold(chunked, bytes.min(chunked.runtime().memory_limit() / 4))?))
+    Ok(fold(chunked, bytes.min(chunked.runtime().memory_limit() / 4))?)
 }
 
 /// Runs a pattern on the engine that was asked for, or on whichever is faster.
@@ -99,33 +100,39 @@ impl HashLifeTrial {
 }
 
 impl Chooser {
-    /// Sets cells up to run from a generation. If there is a `tree`, it has them, and not `grid`.
+    /// Sets cells up to run from a generation.
     pub fn start(
         wanted: Engine,
-        (grid, tree): (Grid, Option<Tree>),
-        rule: Rule,
+        cells: Cells,
+        rule: &Rule,
         generation: u64,
         runtime: &Runtime,
     ) -> Result<(Self, Box<dyn Stepper>)> {
-        let on_chunks = |grid| ChunkEngine::new(grid, rule, generation, runtime).map(Box::new);
-        let on_hashlife = |tree| Box::new(HashLife::new(tree, rule, generation, runtime));
-        let stepper: Box<dyn Stepper> = match (wanted, tree) {
-            (Engine::HashLife, _) if rule.is_bounded() => {
-                let message = format!("HashLife runs only on the open plane, but {rule} has edges");
-                return Err(
-                    Error::bad_option(message).with_option("choose auto or chunks", "engine")
-                );
+        rule.check_grid()?;
+        if wanted == Engine::HashLife {
+            check_hashlife(rule)?;
+        }
+        let may_fold = wanted != Engine::Chunks && suits_hashlife(rule);
+        let cells = match cells {
+            Cells::Folded(tree) if !may_fold => {
+                Cells::Unfolded(tree.as_ref().unfold(None, runtime).map_err(|error| {
+                    match suits_hashlife(rule) {
+                        true => error.with_option("keep it folded, by choosing auto", "engine"),
+                        false => error,
+                    }
+                })?)
             }
-            (Engine::Chunks, Some(tree)) => on_chunks(tree.to_grid(runtime).map_err(|error| {
-                error.with_option("keep it folded, by choosing auto", "engine")
-            })?)?,
-            (_, Some(tree)) => on_hashlife(tree),
-            (Engine::HashLife, None) => on_hashlife(Tree::from_grid(&grid, u64::MAX, runtime)?),
-            (Engine::Auto, None) if !rule.is_bounded() => match fold_if_regular(&grid, runtime) {
-                Some(tree) => on_hashlife(tree),
-                None => on_chunks(grid)?,
-            },
-            (_, None) => on_chunks(grid)?,
+            Cells::Unfolded(grid) if wanted == Engine::HashLife => {
+                Cells::Folded(Folded::of(grid.planes(), rule, u64::MAX, runtime)?)
+            }
+            Cells::Unfolded(grid) if may_fold => {
+                fold_if_regular(&grid, rule, runtime).map_or(Cells::Unfolded(grid), Cells::Folded)
+            }
+            cells => cells,
+        };
+        let stepper: Box<dyn Stepper> = match cells {
+            Cells::Unfolded(grid) => on_chunks(grid, rule, generation, runtime)?,
+            Cells::Folded(tree) => on_hashlife(tree, rule, generation, runtime)?,
         };
         let trial = HashLifeTrial::new(generation, FREE_BUDGET);
         Ok((Self { wanted, spent: 0.0, next_trial: 0.0, activity: None, trial }, stepper))
@@ -144,7 +151,7 @@ impl Chooser {
 
     /// Runs to a target, in slices between which the engine may change.
     pub fn advance(&mut self, stepper: &mut Box<dyn Stepper>, target: Target) -> Result<()> {
-        let may_change = self.wanted == Engine::Auto && !stepper.rule().is_bounded();
+        let may_change = self.wanted == Engine::Auto && suits_hashlife(&stepper.rule());
         let mut last_rescue = None;
         while stepper.generation() < target.end {
             let outcome = match stepper.engine() {
@@ -198,12 +205,7 @@ impl Chooser {
         stepper.forget();
         *stepper = match stepper.engine() {
             Engine::Chunks => fold_within(&**stepper, u64::MAX)?,
-            _ => Box::new(ChunkEngine::new(
-                stepper.to_grid(None)?,
-                rule,
-                generation,
-                stepper.runtime(),
-            )?),
+            _ => on_chunks(stepper.to_states(None)?, &rule, generation, stepper.runtime())?,
         };
         self.trial = HashLifeTrial::new(generation, FREE_BUDGET);
         Ok(())
@@ -252,13 +254,16 @@ impl Chooser {
         self.trial =
             HashLifeTrial { reviewed: (work, reached), next_review: work + work / 3, ..self.trial };
         let chunks = hashlife.chunk_count();
+        let rule = hashlife.rule();
+        let (visits, bytes) =
+            rule.two_state().map_or_else(|| planes::cost_of_tile(&rule), |_| (1, SLOT_COST));
         // The chunks need room to grow in.
-        if chunks.saturating_mul(3 * SLOT_COST) > hashlife.runtime().memory_limit() {
+        if chunks.saturating_mul(3 * bytes) > hashlife.runtime().memory_limit() {
             return false;
         }
         let on_hashlife = |futures: u64| futures as f64 * VISITS_PER_FUTURE;
         let on_chunks = |from: u64, to: u64| {
-            to.saturating_sub(from) as f64 * chunks as f64 * self.activity.unwrap_or(1.0)
+            to.saturating_sub(from) as f64 * chunks as f64 * self.activity.unwrap_or(visits as f64)
         };
         let (cost, saved) = (on_hashlife(work), on_chunks(start, reached));
         let ahead = on_chunks(hashlife.generation(), end);

@@ -3,6 +3,7 @@
 //! Each engine is a [`Stepper`], and a [`Chooser`] picks between them. They share one `kernel`:
 //! `chunked` computes every generation, and `hashlife` leaps over the generations of regular
 //! patterns by remembering what each square became. `peeling` runs that kernel too, in place.
+//! `planes` is to the rules with more states or a longer range what `chunked` is to the others.
 //!
 //! # One step of the chunk engine
 //!
@@ -50,6 +51,7 @@
 //! | Harley-Seal counting | `kernel/pair_counter.rs` |
 //! | a wavefront (temporal blocking) | `peeling/wavefront.rs` |
 //! | ghost cells | `chunked/border.rs` |
+//! | summed-area tables | `planes/long_range/` |
 //! | hash consing and memoized recursion | `hashlife/` |
 
 #![forbid(unsafe_code)]
@@ -57,18 +59,22 @@
 mod choice;
 mod chooser;
 mod chunked;
+mod cycles;
 mod hashlife;
 mod kernel;
 mod peeling;
+mod planes;
+mod start;
 pub(crate) mod stepper;
 mod target;
 
 pub use choice::Engine;
 pub use chooser::Chooser;
-pub use chunked::{Checkpoint, ChunkEngine, CycleFinder};
-pub use hashlife::HashLife;
+pub use chunked::ChunkEngine;
+pub use cycles::{Checkpoint, CycleFinder};
 pub use peeling::{PlanesByChunk, peel, peel_cells};
-pub use stepper::{Allowance, Stepper};
+pub use start::{Cells, fold, on_chunks};
+pub use stepper::{Allowance, ChunkStepper, Leaping, Stepper};
 pub use target::Target;
 
 /// Whether to leave out copies of the kernel that only add speed, as the widgets' script does.

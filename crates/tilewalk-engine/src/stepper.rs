@@ -2,8 +2,9 @@
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell};
-use tilewalk_base::grid::Grid;
-use tilewalk_base::grid::tree::Tree;
+use tilewalk_base::grid::chunk::{Chunk, Key};
+use tilewalk_base::grid::tree::{Folded, FoldedRef};
+use tilewalk_base::grid::{Grid, StateGrid};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 
@@ -73,20 +74,32 @@ pub trait Stepper: Send + Sync {
     /// About how many chunks they fill.
     fn chunk_count(&self) -> u64;
 
-    /// Whether the cell is occupied.
-    fn get(&self, cell: Cell) -> bool;
+    /// The number of cells in each state of the rule, from state 1.
+    fn state_counts(&self) -> Vec<u128>;
 
-    /// Makes a cell of the rule's grid occupied or empty.
-    fn set(&mut self, cell: Cell, occupied: bool) -> Result<()>;
+    /// The state of a cell.
+    fn state(&self, cell: Cell) -> u8;
 
-    /// A copy of the occupied cells, or of those within a rectangle.
-    fn to_grid(&self, within: Option<Bounds>) -> Result<Grid>;
+    /// Gives a cell of the rule's grid one of the rule's states.
+    fn set_state(&mut self, cell: Cell, state: u8) -> Result<()>;
 
-    /// A folded copy of them, if folding takes at most so many bytes.
-    fn to_tree(&self, most_bytes: u64) -> Result<Tree>;
+    /// A copy of the cells, or of those within a rectangle.
+    fn to_states(&self, within: Option<Bounds>) -> Result<StateGrid>;
+
+    /// The same for the occupied cells, without their states.
+    fn to_grid(&self, within: Option<Bounds>) -> Result<Grid> {
+        let states = self.to_states(within)?;
+        match states.is_binary() || self.rule().is_history() {
+            true => Ok(states.into_lowest_plane()),
+            false => states.nonzero(self.runtime()),
+        }
+    }
+
+    /// A folded copy of the cells, if folding takes at most so many bytes.
+    fn to_tree(&self, most_bytes: u64) -> Result<Folded>;
 
     /// The cells, if it keeps them folded.
-    fn tree(&self) -> Option<&Tree> {
+    fn tree(&self) -> Option<FoldedRef<'_>> {
         None
     }
 
@@ -95,4 +108,25 @@ pub trait Stepper: Send + Sync {
 
     /// A clone, which has the same cells but has learned nothing.
     fn boxed_clone(&self) -> Box<dyn Stepper>;
+}
+
+/// An engine that keeps its cells in chunks, and computes every generation.
+pub trait ChunkStepper: Stepper {
+    /// Runs some generations, and reports no progress. Once it is settled, any number is instant.
+    fn advance(&mut self, generations: u64) -> Result<()>;
+
+    /// Counts generations as run. They must be an even number, and whole periods of the pattern.
+    fn skip_periods(&mut self, generations: u64);
+
+    /// Whether a test holds for each chunk of each plane, which is given by its bit.
+    fn all_chunks(&self, test: &mut dyn FnMut(usize, Key, &Chunk) -> bool) -> bool;
+}
+
+/// An engine that remembers futures, and so can be asked to look ahead on a budget.
+pub trait Leaping: Stepper {
+    /// Works toward generation `end` until a leap is complete, or about `budget` futures are.
+    fn leap(&mut self, end: u64, budget: u64) -> Result<()>;
+
+    /// Takes at most so many bytes from now on.
+    fn limit_memory(&mut self, most_bytes: u64);
 }

@@ -53,7 +53,7 @@ impl Destinations {
             places.push(place);
             let file = inputs
                 .iter()
-                .try_for_each(|input| protect_input(input, path, (job, format), runtime));
+                .try_for_each(|input| protect_input(input, path, (job, format), request, runtime));
             files.push((
                 path.into(),
                 format,
@@ -91,6 +91,7 @@ fn protect_input(
     input: &Path,
     out: &Path,
     (job, format): (JobKind, FileFormat),
+    request: &Request,
     runtime: &Runtime,
 ) -> Result<()> {
     // Comparing opens them, which a pipe would not survive.
@@ -105,8 +106,12 @@ fn protect_input(
         return other();
     };
     // Read with no option, so that symbols which an option would merge are an error.
-    let hints = Hints { ignore_rule: true, ..Hints::default() };
+    let hints =
+        Hints { ignore_rule: true, symbols: request.symbols.as_deref(), ..Hints::default() };
     let old = match format::read(Input::open(out)?, hints, runtime) {
+        Ok(old) if old.has_marks() && (job == JobKind::Peel || request.rule.is_some()) => {
+            return refuse("the marks of its History rule could be lost".into());
+        }
         Ok(old) if old.format == Some(format) => old.notes.annotations,
         Err(error) if error.is_out_of_memory() => return Err(error),
         _ => return other(),

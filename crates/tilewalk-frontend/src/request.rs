@@ -1,6 +1,7 @@
 //! One description of a job, which every front end fills in.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use serde::Deserialize;
@@ -25,6 +26,7 @@ pub struct Request {
     pub days: Option<u64>,
 
     pub occupied: Option<String>,
+    pub symbols: Option<String>,
     pub format: Option<String>,
     pub header: Option<String>,
     pub index: Option<String>,
@@ -37,6 +39,7 @@ pub struct Request {
     pub rounds: Option<u64>,
     pub clusters: Option<bool>,
     pub rule: Option<String>,
+    pub rule_dir: Vec<PathBuf>,
     pub engine: Option<String>,
     pub generations: Option<u64>,
     #[serde(alias = "maxGenerations")]
@@ -131,10 +134,12 @@ impl Request {
     }
 
     /// An array, whose columns may have names, as a compact file. That is to be read without the
-    /// options `occupied`, `format`, `header` and `index`.
+    /// options `occupied`, `symbols`, `format`, `header` and `index`.
     pub fn pack_array(&self, array: Input, columns: &[String]) -> Result<Vec<u8>> {
-        let options = self.for_grid()?;
-        format::pack_array(array, Hints { columns, ..options.hints() }, &self.runtime())
+        let runtime = self.runtime();
+        let options = self.for_evolve(&runtime)?;
+        let hints = options.hints().under(options.chosen_rule()?.as_ref());
+        format::pack_array(array, Hints { columns, ..hints }, &runtime)
     }
 
     /// The threads and the memory that it asks for.
@@ -164,6 +169,7 @@ impl Request {
         };
         Ok(GridOptions {
             occupied: self.occupied.clone(),
+            symbols: self.symbols.clone(),
             format: parse(&self.format)?,
             header: yes_or_no("header", &self.header)?,
             index: yes_or_no("index", &self.index)?,
@@ -186,9 +192,12 @@ impl Request {
     pub fn for_evolve(&self, runtime: &Runtime) -> Result<EvolveOptions> {
         let mut options = EvolveOptions::new().runtime(runtime.clone());
         options.grid = self.for_grid()?;
-        Ok(options
+        Ok(self
+            .rule_dir
+            .iter()
+            .fold(options, EvolveOptions::rule_dir)
             .with(self.generations, EvolveOptions::generations)
-            .with(parse(&self.rule)?, EvolveOptions::rule)
+            .with(self.rule.clone(), EvolveOptions::rule_named)
             .with(parse(&self.engine)?, EvolveOptions::engine))
     }
 
@@ -202,7 +211,7 @@ impl Request {
     pub fn for_census(&self, runtime: &Runtime) -> Result<CensusOptions> {
         Ok(CensusOptions::new()
             .runtime(runtime.clone())
-            .with(parse(&self.rule)?, CensusOptions::rule)
+            .with(self.for_evolve(runtime)?.chosen_rule()?, CensusOptions::rule)
             .with(parse(&self.symmetry)?, CensusOptions::symmetry)
             .with(self.seed.clone(), CensusOptions::seed)
             .with(self.first_soup, CensusOptions::first_soup)
@@ -223,7 +232,8 @@ impl Request {
             "soup" if size.is_some() || density.is_some() => "a soup has no size or density",
             "soup" => {
                 let symmetry = parse(&self.symmetry)?.unwrap_or(SoupSymmetry::C1);
-                let soup = census::soup(seed, symmetry, parse(&self.rule)?.unwrap_or(Rule::LIFE))?;
+                let rule = self.for_evolve(runtime)?.chosen_rule()?;
+                let soup = census::soup(seed, symmetry, rule.unwrap_or(Rule::LIFE))?;
                 return soup.write(PatternFormat::Text, out, runtime);
             }
             _ if self.symmetry.is_some() || self.rule.is_some() => {

@@ -23,6 +23,13 @@ pub(crate) fn of_cells(
     array.expect("a cell array has whole rows").into_pyarray(py)
 }
 
+/// Bytes if the rule has more than two states, and else booleans.
+pub(crate) fn of_states(py: Python, mut array: CellArray) -> Bound<PyAny> {
+    let Some(states) = array.states.take() else { return of_cells(py, array).into_any() };
+    let array = Array2::from_shape_vec((array.height, array.width), states);
+    array.expect("a cell array has whole rows").into_pyarray(py).into_any()
+}
+
 /// The cells of an array in a compact form, which a result can keep.
 #[pyfunction]
 pub(crate) fn pack_array(

@@ -79,5 +79,5 @@ pub(crate) fn census_sheet(py: Python, census: Part) -> Result<Vec<u8>> {
 
 #[pyfunction]
 pub(crate) fn common_name(apgcode: &str, rule: &str) -> Result<Option<&'static str>> {
-    Ok(tilewalk::common_name(apgcode, rule.parse()?))
+    Ok(tilewalk::common_name(apgcode, &rule.parse()?))
 }

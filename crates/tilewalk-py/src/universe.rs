@@ -90,8 +90,18 @@ impl Universe {
         self.present.rule().to_string()
     }
 
-    fn set_rule(&mut self, py: Python, rule: &str) -> Result<()> {
-        self.edit(py, |universe| Ok(universe.set_rule(rule.parse()?)?))
+    fn state_count(&self) -> u16 {
+        self.present.rule().states()
+    }
+
+    fn states(&self) -> Option<Vec<u128>> {
+        self.present.states()
+    }
+
+    fn set_rule(&mut self, py: Python, rule: &str, options: Options) -> Result<()> {
+        self.edit(py, |universe| {
+            Ok(universe.set_rule_named(rule, &options.request.for_evolve(universe.runtime())?)?)
+        })
     }
 
     fn paste(&mut self, py: Python, content: Content, x: i64, y: i64) -> Result<Vec<String>> {
@@ -114,12 +124,12 @@ impl Universe {
         self.edit(py, |universe| Ok(universe.crop(bounds(rectangle))?))
     }
 
-    fn get(&self, x: i64, y: i64) -> bool {
-        self.present.get(Cell::new(x, y))
+    fn get(&self, x: i64, y: i64) -> u8 {
+        self.present.state(Cell::new(x, y))
     }
 
-    fn set(&mut self, x: i64, y: i64, occupied: bool) -> Result<()> {
-        self.present.set(Cell::new(x, y), occupied)?;
+    fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
+        self.present.set_state(Cell::new(x, y), state)?;
         self.start = None;
         Ok(())
     }
@@ -138,10 +148,10 @@ impl Universe {
         &mut self,
         py: Python<'py>,
         within: Option<Rectangle>,
-    ) -> Result<Array<'py, bool>> {
+    ) -> Result<Bound<'py, PyAny>> {
         let cells =
             self.runner.run(py, None, |_, _| Ok(self.present.to_array(within.map(bounds))?))?;
-        Ok(arrays::of_cells(py, cells))
+        Ok(arrays::of_states(py, cells))
     }
 
     fn as_input(&mut self, py: Python) -> Result<Vec<u8>> {

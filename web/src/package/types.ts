@@ -8,7 +8,7 @@ export type PathInput = Input | readonly (string | readonly string[])[];
 
 /**
  * A grid: also its lines, its rows of cells, a universe, or a result that has cells. Zero is empty,
- * and one other number is occupied.
+ * and one other number is occupied. Under a `rule` with more states, numbers are states.
  */
 export type GridInput =
   | Input
@@ -132,8 +132,13 @@ export interface PeelOptions extends GridOptions {
 
 /** How a pattern is read. */
 export interface PatternOptions extends GridOptions {
-  /** Such as `B36/S23`, `B2-a/S12` or `B2/S12H`. Default: the file's rule, or else `B3/S23`. */
+  /**
+   * Such as `B36/S23`, `B2/S12H`, `345/2/4` or `WireWorld`, or the text of a `.rule` file.
+   * Default: the file's rule, or else `B3/S23`.
+   */
   rule?: string | undefined;
+  /** The characters of the states 0, 1, 2 and so on in a grid. */
+  symbols?: string | undefined;
 }
 
 /** How a `Universe` reads and runs a pattern. */
@@ -232,7 +237,9 @@ export interface Evolve extends Notes {
   generation: number;
   /** The number of occupied cells. Under a B0 rule, of those that differ from the background. */
   population: number;
-  /** The smallest rectangle around those cells, if there are any. */
+  /** The number of cells in each state from 1, if the rule has more than two. */
+  states?: number[];
+  /** The smallest rectangle around the occupied cells, if there are any. */
   bounds: Bounds | null;
 }
 

@@ -116,6 +116,12 @@ impl Bounds {
         )
     }
 
+    /// The rectangle with so many more cells on each side.
+    pub fn grown(self, margin: i64) -> Self {
+        let margin = Cell::new(margin, margin);
+        Self::spanning(self.first() - margin, self.last() + margin)
+    }
+
     /// The cells at its four corners.
     pub fn corners(self) -> [Cell; 4] {
         let (first, last) = (self.first(), self.last());

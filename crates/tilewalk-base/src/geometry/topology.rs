@@ -118,6 +118,23 @@ impl Topology {
         Some(region.first() + Cell::new(x.rem_euclid(width) as i64, y.rem_euclid(height) as i64))
     }
 
+    /// The parts of a plane or a torus that a rectangle stands for, each with the offset from the
+    /// part to its place in the rectangle. That may reach up to a lap beyond the grid.
+    pub fn parts(self, bounds: Bounds) -> impl Iterator<Item = (Bounds, Cell)> {
+        let (region, width, height) = (self.region(), self.width as i64, self.height as i64);
+        let is_inside = region.is_none_or(|region| region.union(bounds) == region);
+        let (laps, shift) = match self.edges {
+            Joins::Torus { shift } if !is_inside => (-2..=2, shift),
+            _ => (0..=0, Cell::default()),
+        };
+        let all = laps.clone().flat_map(move |down| laps.clone().map(move |right| (right, down)));
+        all.filter_map(move |(right, down)| {
+            let offset = Cell::new(right * width - down * shift.x, down * height - right * shift.y);
+            let part = Bounds { x: bounds.x - offset.x, y: bounds.y - offset.y, ..bounds };
+            Some((region.map_or(Some(part), |region| region.intersection(part))?, offset))
+        })
+    }
+
     /// What equality goes by. A shift keeps the sign it was written with, but -2 is +8 of 10.
     fn identity(self) -> (u64, u64, Joins) {
         let reduce = |shift: i64, size: u64| shift.rem_euclid(size.max(1) as i64);

@@ -49,6 +49,18 @@ impl Key {
         range.contains(&corner.x) && range.contains(&corner.y)
     }
 
+    /// Its cells.
+    pub fn area(self) -> Bounds {
+        let Cell { x, y } = self.corner();
+        Bounds { x, y, width: SIDE as u64, height: SIDE as u64 }
+    }
+
+    /// The chunks that a rectangle meets, in reading order.
+    pub fn covering(bounds: Bounds) -> impl Iterator<Item = Self> {
+        let (first, last) = (Self::locate(bounds.first()).0, Self::locate(bounds.last()).0);
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Self { x, y }))
+    }
+
     /// The key so many chunks away.
     pub fn moved(self, right: i64, down: i64) -> Self {
         Self { x: self.x + right, y: self.y + down }

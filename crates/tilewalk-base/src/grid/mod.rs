@@ -6,6 +6,7 @@ pub mod chunk;
 mod edges;
 mod layout;
 mod rows;
+mod states;
 mod text_layout;
 pub mod tree;
 mod writer;
@@ -24,6 +25,7 @@ use chunk::{Chunk, Key, set_bits};
 pub use edges::Edges;
 pub use layout::Layout;
 pub use rows::CellArray;
+pub use states::{MOST_PLANES, StateGrid, StateWriter, by_state, planes_for};
 pub use text_layout::{Stagger, TextLayout};
 pub use writer::{BandWriter, RowWriter};
 
@@ -210,6 +212,13 @@ impl Grid {
             None => _ = self.reserve(1).map(|()| self.push(key, cells.clone()))?,
         }
         Ok(())
+    }
+
+    /// The cells of all these grids.
+    pub fn union(grids: &[Self], runtime: &Runtime) -> Result<Self> {
+        let mut all = Self::within(runtime);
+        grids.iter().flat_map(Self::chunks).try_for_each(|(key, chunk)| all.add(key, chunk))?;
+        Ok(all)
     }
 
     /// A copy, if it fits the memory limit.

@@ -4,6 +4,7 @@ use super::chunk::{Key, SIDE, run, straddle};
 use super::{Grid, TextLayout};
 use crate::error::Result;
 use crate::geometry::Cell;
+use crate::rule::Rule;
 use crate::runtime::Runtime;
 
 /// A rectangle of cells, row by row.
@@ -24,6 +25,8 @@ pub struct CellArray {
     pub height: usize,
     /// Whether each cell is occupied, with the top row first.
     pub cells: Vec<bool>,
+    /// The state of each cell likewise, if the rule has more than two.
+    pub states: Option<Vec<u8>>,
 }
 
 impl Grid {
@@ -107,6 +110,38 @@ impl TextLayout {
         for (row, cells) in (0..).zip(cells.chunks_mut(width)) {
             self.read_row(grid, row, cells);
         }
-        Ok(CellArray { width, height, cells })
+        Ok(CellArray { width, height, cells, states: None })
+    }
+
+    /// Fills `states`, which is as long as a row, with one row of the planes of a grid.
+    pub fn read_states(self, planes: &[Grid], row: i64, states: &mut [u8]) {
+        let mut bits = vec![false; states.len()];
+        states.fill(0);
+        for (bit, plane) in planes.iter().enumerate() {
+            self.read_row(plane, row, &mut bits);
+            states
+                .iter_mut()
+                .zip(&bits)
+                .for_each(|(state, &is_set)| *state |= u8::from(is_set) << bit);
+        }
+    }
+
+    /// The states that lie in these rows, as a rule has them.
+    pub fn state_array(self, planes: &[Grid], rule: &Rule, runtime: &Runtime) -> Result<CellArray> {
+        let mut array = self.array(&planes[0], runtime)?;
+        if rule.states() > 2 {
+            let mut states = runtime.allocate(array.cells.len() as u64, "the array of states")?;
+            states.resize(array.cells.len(), 0);
+            for (row, states) in (0..).zip(states.chunks_mut(array.width)) {
+                self.read_states(planes, row, states);
+            }
+            array
+                .cells
+                .iter_mut()
+                .zip(&states)
+                .for_each(|(cell, &it)| *cell = rule.is_occupied(it));
+            array.states = Some(states);
+        }
+        Ok(array)
     }
 }

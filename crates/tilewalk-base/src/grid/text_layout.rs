@@ -51,18 +51,22 @@ impl Stagger {
 }
 
 impl TextLayout {
-    /// The smallest layout that holds the grid; one cell if that is empty.
-    pub fn around(grid: &Grid, lattice: Lattice) -> Self {
-        let corner = grid.bounds().map_or(Cell::default(), Bounds::first);
+    /// The smallest layout that holds the grids; one cell if they are empty.
+    pub fn around(grids: &[&Grid], lattice: Lattice) -> Self {
+        let bounds = grids.iter().filter_map(|grid| grid.bounds()).reduce(Bounds::union);
+        let corner = bounds.map_or(Cell::default(), Bounds::first);
         let is_hex = lattice == Lattice::Hex;
         let stagger = if is_hex { Stagger::Hex(Layout::OddR) } else { Stagger::None };
         let trial = Self { corner, columns: 1, rows: 1, stagger };
-        trial.span(grid).map_or(trial, |span| Self {
-            corner: corner + span.first(),
-            columns: span.width,
-            rows: span.height,
-            stagger,
-        })
+        grids.iter().filter_map(|grid| trial.span(grid)).reduce(Bounds::union).map_or(
+            trial,
+            |span| Self {
+                corner: corner + span.first(),
+                columns: span.width,
+                rows: span.height,
+                stagger,
+            },
+        )
     }
 
     /// The same hexagons as [plain rows](Layout::in_rows).

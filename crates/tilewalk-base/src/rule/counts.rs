@@ -9,11 +9,23 @@ use crate::geometry::Lattice;
 /// For each count, a bit for each of its letters that is chosen. A count without letters has one.
 type Half = [u16; 9];
 
-const SUFFIXES: [(char, Lattice); 2] = [('H', Lattice::Hex), ('V', Lattice::VonNeumann)];
+const SUFFIXES: [(&str, Lattice); 2] = [("H", Lattice::Hex), ("V", Lattice::VonNeumann)];
+
+/// The parts of a rule as they are written.
+pub(super) struct Spelling {
+    pub(super) birth: String,
+    pub(super) survival: String,
+    pub(super) suffix: &'static str,
+}
 
 /// Reads the whole of `text`. Without `B` or `S`, survival comes first.
 pub(super) fn read(mut text: Cursor) -> Result<(Lattice, Transition), Fault> {
     let lattice = read_lattice(&mut text);
+    read_on(text, lattice).map(|transition| (lattice, transition))
+}
+
+/// The same without the letter of the lattice.
+pub(super) fn read_on(mut text: Cursor, lattice: Lattice) -> Result<Transition, Fault> {
     let whole = text;
     let expected = "expected birth and survival counts, as in B3/S23";
 
@@ -40,16 +52,16 @@ pub(super) fn read(mut text: Cursor) -> Result<(Lattice, Transition), Fault> {
         (Some('b'), _) | (_, Some('s')) => (first, second),
         _ => (second, first),
     };
-    Ok((lattice, transition(birth, survival, lattice)))
+    Ok(transition(birth, survival, lattice))
 }
 
 /// Takes the letter of the lattice off the end.
 pub(super) fn read_lattice(text: &mut Cursor) -> Lattice {
-    let found = SUFFIXES.iter().find(|(suffix, _)| text.take_suffix(&suffix.to_string()));
+    let found = SUFFIXES.iter().find(|(suffix, _)| text.take_suffix(suffix));
     found.map_or(Lattice::Moore, |&(_, lattice)| lattice)
 }
 
-pub(super) fn read_half(text: &mut Cursor, lattice: Lattice) -> Result<Half, Fault> {
+fn read_half(text: &mut Cursor, lattice: Lattice) -> Result<Half, Fault> {
     let (mut half, most) = (Half::default(), lattice.neighbors().len());
     while let Some(count) = text.peek().and_then(|digit| digit.to_digit(10)) {
         let count = count as usize;
@@ -113,7 +125,7 @@ fn transition(birth: Half, survival: Half, lattice: Lattice) -> Transition {
 }
 
 /// The canonical spelling, or `None` if this notation cannot say the rule.
-pub(super) fn write(transition: Transition, lattice: Lattice) -> Option<String> {
+pub(super) fn write(transition: Transition, lattice: Lattice) -> Option<Spelling> {
     let halves = match transition {
         Transition::Counts(CountSets { birth, survival }) => [birth, survival].map(|set| {
             std::array::from_fn(|count| all_letters(count, lattice) * (set >> count & 1))
@@ -131,9 +143,8 @@ pub(super) fn write(transition: Transition, lattice: Lattice) -> Option<String> 
         }
     };
     let [birth, survival] = halves.map(|half| write_half(half, lattice));
-    let mut text = format!("B{birth}/S{survival}");
-    text.extend(SUFFIXES.iter().find(|&&(_, of)| of == lattice).map(|&(suffix, _)| suffix));
-    Some(text)
+    let suffix = SUFFIXES.iter().find(|&&(_, of)| of == lattice).map_or("", |&(suffix, _)| suffix);
+    Some(Spelling { birth, survival, suffix })
 }
 
 fn write_half(half: Half, lattice: Lattice) -> String {

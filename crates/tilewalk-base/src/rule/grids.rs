@@ -88,8 +88,8 @@ fn klein_bottle(across: Side, down: Side) -> Result<Joins, &'static str> {
     Ok(Joins::KleinBottle { twisted, is_shifted: side.shift != 0 && side.size.is_multiple_of(2) })
 }
 
-/// The suffix with its `:`, or nothing for the endless plane.
-pub(super) fn write(topology: Topology) -> String {
+/// The suffix that gives a rule a grid, with its `:`, or nothing for the endless plane.
+pub fn write(topology: Topology) -> String {
     let Topology { width, height, edges } = topology;
     match edges {
         _ if topology == Topology::NONE => String::new(),

@@ -1,7 +1,10 @@
 //! The rules that are known by a name.
 
+/// Stands in for the spelling of the one table that is built in.
+pub(super) const WIREWORLD: &str = "WireWorld";
+
 /// Names in lower case, without spaces or punctuation.
-const NAMES: [(&str, &str); 29] = [
+const NAMES: [(&str, &str); 33] = [
     ("life", "B3/S23"),
     ("conway", "B3/S23"),
     ("conwayslife", "B3/S23"),
@@ -10,6 +13,8 @@ const NAMES: [(&str, &str); 29] = [
     ("2x2", "B36/S125"),
     ("34life", "B34/S34"),
     ("anneal", "B4678/S35678"),
+    ("bosco", "R5,C2,S33-57,B34-45"),
+    ("briansbrain", "/2/3"),
     ("coral", "B3/S45678"),
     ("dayandnight", "B3678/S34678"),
     ("daynight", "B3678/S34678"),
@@ -30,10 +35,12 @@ const NAMES: [(&str, &str); 29] = [
     ("replicator", "B1357/S1357"),
     ("seeds", "B2/S"),
     ("serviettes", "B234/S"),
+    ("starwars", "345/2/4"),
     ("tlife", "B3/S2-i34q"),
+    ("wireworld", WIREWORLD),
 ];
 
-/// The counts of the rule that has this name, however it is capitalized or parted into words.
+/// The spelling of the rule that has this name, however it is capitalized or parted into words.
 /// Marks at its ends make another name, as in `Conway++`.
 pub(super) fn spelling(name: &str) -> Option<&'static str> {
     let is_gap = |character: char| character.is_whitespace() || "-_&'’".contains(character);

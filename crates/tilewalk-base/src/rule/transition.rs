@@ -69,9 +69,8 @@ pub struct TruthTable([u64; 8]);
 impl Transition {
     /// `next` may look only at the middle cell and its neighbors on the lattice.
     pub fn from_fn(lattice: Lattice, next: impl Fn(Neighborhood) -> bool) -> Self {
-        let (mut table, mut sets) = (TruthTable([0; 8]), [0; 2]);
-        for cells in Neighborhood::all().filter(|&cells| next(cells)) {
-            table.0[usize::from(cells.0 / 64)] |= 1 << (cells.0 % 64);
+        let (table, mut sets) = (TruthTable::from_fn(next), [0; 2]);
+        for cells in Neighborhood::all().filter(|&cells| table.next(cells)) {
             sets[usize::from(cells.is_occupied())] |= 1 << cells.count(lattice);
         }
         let counts = Self::Counts(CountSets { birth: sets[0], survival: sets[1] });
@@ -123,7 +122,21 @@ impl CountSets {
 }
 
 impl TruthTable {
+    /// The table of any transition, be it one of counts.
+    pub fn of(transition: Transition, lattice: Lattice) -> Self {
+        Self::from_fn(|cells| transition.next(cells, lattice))
+    }
+
+    fn from_fn(next: impl Fn(Neighborhood) -> bool) -> Self {
+        let mut table = Self([0; 8]);
+        for cells in Neighborhood::all().filter(|&cells| next(cells)) {
+            table.0[usize::from(cells.0 / 64)] |= 1 << (cells.0 % 64);
+        }
+        table
+    }
+
     /// Whether the middle cell is occupied in the next generation.
+    #[inline]
     pub fn next(&self, cells: Neighborhood) -> bool {
         self.0[usize::from(cells.0 / 64)] >> (cells.0 % 64) & 1 == 1
     }

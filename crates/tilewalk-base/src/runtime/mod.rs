@@ -94,6 +94,12 @@ impl Runtime {
         self
     }
 
+    /// A clone with the vectors of another, for an engine whose rows are ordered for those.
+    #[must_use]
+    pub fn at_level_of(&self, other: &Self) -> Self {
+        Self { level: other.level, ..self.clone() }
+    }
+
     /// Calls `observer` now and then during a job, from any thread.
     #[must_use]
     pub fn on_progress(mut self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {

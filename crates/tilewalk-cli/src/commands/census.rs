@@ -129,7 +129,7 @@ fn report(census: &Census, session: &Session) -> Result<()> {
     let mut table = format!("\n{:>counts$}  {:seeds$}  object\n", "count", "first soup");
     for entry in &census.census {
         let name =
-            common_name(&entry.apgcode, *rule).map(|name| format!(" ({name})")).unwrap_or_default();
+            common_name(&entry.apgcode, rule).map(|name| format!(" ({name})")).unwrap_or_default();
         writeln!(
             table,
             "{:counts$}  {:seeds$}  {}{name}",

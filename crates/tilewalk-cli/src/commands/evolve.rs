@@ -3,11 +3,11 @@
 use anyhow::Result;
 use tilewalk_frontend::{JobKind, Request};
 
-use crate::flags::{self, GridFlags};
+use crate::flags::{self, PatternFlags};
 use crate::output::OutputFlags;
 use crate::session::{InputFile, Session};
 
-/// Run a pattern file or a grid under a two-state rule
+/// Run a pattern file or a grid under a rule
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  tilewalk evolve examples/acorn.rle -n 5206\n  \
     tilewalk evolve examples/hex-ship.rle --loop --bare --out ship.gif")]
@@ -21,12 +21,8 @@ pub(crate) struct Args {
     /// What computes the generations; the result is the same with each
     #[arg(long, default_value = "auto", value_parser = ["auto", "chunks", "hashlife"])]
     engine: String,
-    /// Such as B36/S23, B3/S2-i34q, B2/S12H for hexagons or B3/S23:T100,80 for a torus
-    /// [default: the file's rule, or else B3/S23]
-    #[arg(long, value_parser = flags::rule)]
-    rule: Option<String>,
     #[command(flatten)]
-    grid: GridFlags,
+    pattern: PatternFlags,
     #[command(flatten)]
     output: OutputFlags,
 }
@@ -35,8 +31,7 @@ pub(crate) fn run(args: Args, session: &Session) -> Result<()> {
     let request = Request {
         generations: args.generations,
         engine: Some(args.engine),
-        rule: args.rule,
-        ..args.grid.into_request()
+        ..args.pattern.into_request()
     };
     args.output.run(JobKind::Evolve, request, &args.input, session)
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use tilewalk::{Displacement, IdentifyOptions, ObjectCount, PatternKind, common_name};
 use tilewalk_frontend::Request;
 
-use crate::flags::{self, GridFlags};
+use crate::flags::{self, PatternFlags};
 use crate::session::{InputFile, Session};
 
 /// Run a pattern until it repeats, and give its period, its speed, its apgcode and its objects
@@ -15,21 +15,17 @@ use crate::session::{InputFile, Session};
 pub(crate) struct Args {
     #[command(flatten)]
     input: InputFile,
-    /// Such as B36/S23, B2/S12H for hexagons or B3/S23:T100,80 for a torus
-    /// [default: the file's rule, or else B3/S23]
-    #[arg(long, value_parser = flags::rule)]
-    rule: Option<String>,
     /// Call the pattern unknown if it has not repeated after this many generations
     #[arg(long, value_name = "N", value_parser = flags::count)]
     #[arg(default_value_t = IdentifyOptions::MAX_GENERATIONS)]
     max_generations: u64,
     #[command(flatten)]
-    grid: GridFlags,
+    pattern: PatternFlags,
 }
 
 pub(crate) fn run(args: Args, session: &Session) -> Result<()> {
     let max_generations = Some(args.max_generations);
-    let request = Request { rule: args.rule, max_generations, ..args.grid.into_request() };
+    let request = Request { max_generations, ..args.pattern.into_request() };
     let options = request.for_identify(&session.runtime)?;
     let found = args.input.read(|input| tilewalk::identify(input, &options))?;
 
@@ -39,7 +35,7 @@ pub(crate) fn run(args: Args, session: &Session) -> Result<()> {
     let limit = (found.kind == PatternKind::Unknown).then(|| {
         format!("none in {} generations; --max-generations waits longer", args.max_generations)
     });
-    let name = |apgcode: &str| common_name(apgcode, found.rule);
+    let name = |apgcode: &str| common_name(apgcode, &found.rule);
     let describe = |ObjectCount { apgcode, count, .. }: &ObjectCount| {
         format!(
             "{count} x {apgcode}{}",

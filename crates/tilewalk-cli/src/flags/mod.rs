@@ -2,6 +2,8 @@
 
 mod numbers;
 
+use std::path::PathBuf;
+
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use tilewalk::{Format, Lattice, Rule};
 use tilewalk_frontend::Request;
@@ -41,6 +43,30 @@ impl GridFlags {
     }
 }
 
+/// How to read a pattern, and the rule that runs it.
+#[derive(clap::Args)]
+pub(crate) struct PatternFlags {
+    /// Such as B36/S23, B2/S12H for hexagons, B3/S23:T100,80 for a torus, 345/2/4,
+    /// R5,C2,S33-57,B34-45, the name of a table or a .rule file [default: the file's rule, or else B3/S23]
+    #[arg(long, value_parser = rule)]
+    rule: Option<String>,
+    /// A folder to look for the rule's table in; may be repeated
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    rule_dir: Vec<PathBuf>,
+    /// The characters of the states 0, 1, 2 and so on in a grid
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, conflicts_with = "occupied")]
+    symbols: Option<String>,
+    #[command(flatten)]
+    grid: GridFlags,
+}
+
+impl PatternFlags {
+    pub(crate) fn into_request(self) -> Request {
+        let Self { rule, rule_dir, symbols, grid } = self;
+        Request { rule, rule_dir, symbols, ..grid.into_request() }
+    }
+}
+
 #[derive(clap::Args)]
 pub(crate) struct PictureFlags {
     /// The part of the plane to draw: fit (all cells), start (the input and a margin), follow (moves
@@ -71,8 +97,12 @@ impl PictureFlags {
 
 pub(crate) const ORIENTATIONS: [&str; 2] = ["flat", "pointy"];
 
+/// Refuses a rule at once, unless it may be a table that has yet to be found.
 pub(crate) fn rule(name: &str) -> tilewalk::Result<String> {
-    name.parse::<Rule>().map(|_| name.to_owned())
+    if Rule::table_name(name).or(Rule::table_path(name)).is_none() {
+        name.parse::<Rule>()?;
+    }
+    Ok(name.to_owned())
 }
 
 pub(crate) fn lattices() -> impl TypedValueParser<Value = String> {

@@ -8,8 +8,8 @@ use tilewalk_frontend::Outcome;
 
 use crate::session::Session;
 
-/// Rounds whose counts are printed. JSON has them all.
-const ROUNDS_LISTED: usize = 12;
+/// Rounds or states whose counts are printed. JSON has them all.
+const MOST_LISTED: usize = 12;
 
 pub(crate) fn report(outcome: &Outcome, session: &Session) -> Result<()> {
     match outcome {
@@ -43,15 +43,19 @@ fn flip(flip: &Flip, session: &Session) -> Result<()> {
     session.report(flip, &[("paths", paths), ("tiles", tiles), ("days", days), ("black", black)])
 }
 
-fn peel(peel: &Peel, session: &Session) -> Result<()> {
-    let mut counts: Vec<_> = peel.removals.iter().take(ROUNDS_LISTED).map(u64::to_string).collect();
-    match peel.removals.len() {
-        0 => counts.push("none".to_owned()),
-        1..=ROUNDS_LISTED => {}
-        _ => counts.push("… (--json has all)".to_owned()),
+fn list(counts: &[impl Display]) -> String {
+    let mut listed: Vec<_> = counts.iter().take(MOST_LISTED).map(ToString::to_string).collect();
+    match counts.len() {
+        0 => listed.push("none".to_owned()),
+        1..=MOST_LISTED => {}
+        _ => listed.push("… (--json has all)".to_owned()),
     }
+    listed.join(", ")
+}
+
+fn peel(peel: &Peel, session: &Session) -> Result<()> {
     session.print_notes(&peel.notes);
-    let counts = counts.join(", ");
+    let counts = list(&peel.removals);
     let mut lines: Vec<(_, &dyn Display)> = vec![
         ("occupied", &peel.occupied),
         ("accessible", &peel.accessible),
@@ -71,13 +75,13 @@ fn evolve(evolve: &Evolve, session: &Session) -> Result<()> {
         format!("{width} x {height} at ({x}, {y})")
     });
     session.print_notes(&evolve.notes);
-    session.report(
-        evolve,
-        &[
-            ("rule", &evolve.rule),
-            ("generation", &evolve.generation),
-            ("population", &evolve.population),
-            ("bounds", &bounds),
-        ],
-    )
+    let states = evolve.states.as_deref().map(list);
+    let mut lines: Vec<(_, &dyn Display)> = vec![
+        ("rule", &evolve.rule),
+        ("generation", &evolve.generation),
+        ("population", &evolve.population),
+    ];
+    lines.extend(states.as_ref().map(|states| ("states", states as &dyn Display)));
+    lines.push(("bounds", &bounds));
+    session.report(evolve, &lines)
 }

@@ -1,13 +1,13 @@
 //! Tells the formats apart by their first lines, and finds where the wrapping around them ends.
 
 use tilewalk_base::error::{Error, Result};
-use tilewalk_base::rule::Rule;
 
 use super::arrays::{npy, pbm, png, sparse};
 use super::characters::{Plan, is_plainly_a_row, is_value, resembles_row};
 use super::hints::{Format, Hints};
 use super::pattern_format::PatternFormat;
 use super::rle::{is_header, is_runs, resembles_rle};
+use super::stated_rule::StatedRule;
 use super::{apgcode, foreign, points, saved_rows, stated_rule, steps};
 use crate::input::glyphs::trim;
 use crate::input::{End, Expecting, HEAD_BYTES, Line, Lines};
@@ -18,6 +18,7 @@ pub(super) enum FileKind<'a> {
     Characters(Plan<'a>),
     Life,
     Macrocell,
+    MCell,
     Npy,
     Pbm,
     Png,
@@ -48,6 +49,7 @@ impl FileKind<'_> {
             Self::Cells => (&[Cells], false),
             Self::Life => (&[Format::Life], false),
             Self::Macrocell => (&[Format::Macrocell], false),
+            Self::MCell => (&[Format::Rle], false),
             Self::Points => (&[Format::Points], false),
             Self::Rle => (&[Format::Rle], false),
             Self::Characters(_) => (&[Grid, Table, List, Cells], true),
@@ -61,6 +63,11 @@ impl FileKind<'_> {
             None if hints.occupied.is_some() && !has_symbols => {
                 ("says which cells are occupied".into(), "occupied")
             }
+            None if hints.symbols.is_some()
+                && !matches!(self, Self::Characters(_) | Self::SavedRows | Self::Npy) =>
+            {
+                ("says which state each cell has".into(), "symbols")
+            }
             None => return Ok(self),
         };
         let error =
@@ -73,7 +80,7 @@ impl FileKind<'_> {
 #[derive(Default)]
 pub(super) struct Remarks {
     /// The rule that a comment or a title states.
-    pub(super) rule: Option<Result<Rule>>,
+    pub(super) rule: Option<Result<StatedRule>>,
     /// The remedy, if they are the input of another job.
     pub(super) other_job: Option<&'static str>,
 }
@@ -83,12 +90,12 @@ pub(super) fn enter<'a>(lines: &mut Lines, hints: Hints<'a>) -> Result<(FileKind
     let start = lines.peek(HEAD_BYTES)?;
     let is_all = start.len() < HEAD_BYTES;
     if let Some(plan) = Plan::of_plain(start, hints) {
-        lines.end_at_fence(End { any_symbols: hints.occupied.is_some(), is_data });
+        lines.end_at_fence(End { any_symbols: hints.named().is_some(), is_data });
         return Ok((FileKind::Characters(plan), Remarks::default()));
     } else if let Some(kind) = signed(start)? {
         return Ok((kind.check(hints)?, Remarks::default()));
     }
-    let named = hints.occupied.unwrap_or_default().as_bytes();
+    let named = hints.symbols.or(hints.occupied).unwrap_or_default().as_bytes();
     let head = lines.head(Expecting { is_data, is_value: Some(is_value), named })?;
     foreign::refuse(&head.lines)?;
     let (kind, first) = match (pattern_file(&head.lines, is_all, hints), hints.format) {
@@ -145,7 +152,7 @@ fn pattern_file<'a>(lines: &[Line], is_all: bool, hints: Hints) -> Option<(FileK
     let is_rle = |text: &[u8]| is_header(text) || is_runs(text);
     // A named symbol may be any, so then only a format's own first line tells it.
     let is_open =
-        hints.occupied.is_none() && !matches!(hints.format, Some(Format::Grid | Format::Table));
+        hints.named().is_none() && !matches!(hints.format, Some(Format::Grid | Format::Table));
     let has_points = |from: usize| {
         let mut below =
             texts().skip(from).filter(|text| text.iter().any(u8::is_ascii_alphanumeric));
@@ -155,6 +162,7 @@ fn pattern_file<'a>(lines: &[Line], is_all: bool, hints: Hints) -> Option<(FileK
         let kind = match text {
             _ if saved_rows::resembles_start(text) => return Some((FileKind::SavedRows, index)),
             _ if text.starts_with(b"[M2]") => FileKind::Macrocell,
+            _ if text.starts_with(b"#MCell") => return Some((FileKind::MCell, index)),
             _ if text.starts_with(b"#Life 1.") || index == 0 && text.starts_with(b"#Life") => {
                 FileKind::Life
             }

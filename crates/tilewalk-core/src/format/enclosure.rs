@@ -11,7 +11,7 @@ use crate::input::Notes;
 pub(super) fn enclose(
     layout: &mut TextLayout,
     edges: Edges,
-    rule: Rule,
+    rule: &Rule,
     is_peel: bool,
     notes: &mut Notes,
 ) -> Result<Topology> {

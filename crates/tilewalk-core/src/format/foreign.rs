@@ -1,6 +1,7 @@
 //! Inputs that are something else than they were given for, and what to do with each.
 
 use tilewalk_base::error::{Error, ErrorKind, Result, quote};
+use tilewalk_base::rule::RuleTable;
 
 use crate::input::Line;
 use crate::input::glyphs::trim;
@@ -9,8 +10,7 @@ const AS_RLE: &str = "if Golly opens it, save it from there as RLE";
 pub(super) const AS_PNG: &str = "save it as a PNG image, with a pixel for each cell";
 
 /// How other files that hold grids start, what they are, and what to do with them.
-const FILES: [(&[u8], &str, &str); 6] = [
-    (b"#MCell", "an MCell file", AS_RLE),
+const FILES: [(&[u8], &str, &str); 5] = [
     (b"PK\x03\x04", "a zip archive", "unpack it, or save a workbook as CSV and a .npz as .npy"),
     (b"\xD0\xCF\x11\xE0", "an Office document", "save it as CSV"),
     (b"GIF8", "a GIF image", AS_PNG),
@@ -18,7 +18,7 @@ const FILES: [(&[u8], &str, &str); 6] = [
     (b"<!DOCTYPE", "a web page", "save the text that it shows"),
 ];
 
-const EXTENSIONS: &str = "cells csv dat gz in json lif life mc md mtx npy pbm png rle tsv txt";
+const EXTENSIONS: &str = "cells csv dat gz in json lif life mc mcl md mtx npy pbm png rle tsv txt";
 
 /// Refuses a file that is not text, such as a photograph.
 pub(crate) fn refuse_binary(file: &[u8]) -> Result<()> {
@@ -40,6 +40,10 @@ pub(super) fn refuse(lines: &[Line]) -> Result<()> {
     };
     let error = match FILES.iter().find(|(start, ..)| text.starts_with(start)) {
         Some((_, name, help)) => refusal(name, help),
+        None if RuleTable::starts(text) => {
+            Error::input("this is the table of a rule, and no pattern")
+                .with_help("give it as the rule, or put it after the pattern")
+        }
         None if text.starts_with(b"--") && lines.iter().any(is_code) => {
             refusal("a Lua script", AS_RLE)
         }

@@ -1,15 +1,20 @@
 //! What the options say of a file before it is read.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use tilewalk_base::error::{Error, Result, quote};
 use tilewalk_base::geometry::Lattice;
 use tilewalk_base::grid::{Edges, Layout};
-use tilewalk_base::rule::Rule;
+use tilewalk_base::rule::{Rule, RuleTable};
+use tilewalk_base::runtime::Runtime;
 
-use super::values::rule;
-use crate::input::Line;
+use super::characters::StateSymbols;
+use super::stated_rule::StatedRule;
+use super::tables::TableSearch;
+use crate::input::{EmbeddedTables, Line};
 
 /// What an input is, where its content leaves that open.
 ///
@@ -90,6 +95,7 @@ impl FromStr for Format {
 #[expect(missing_docs, reason = "each has a setter of its name")]
 pub struct GridOptions {
     pub occupied: Option<String>,
+    pub symbols: Option<String>,
     pub format: Option<Format>,
     pub header: Option<bool>,
     pub index: Option<bool>,
@@ -100,9 +106,9 @@ pub struct GridOptions {
 impl GridOptions {
     /// What they tell a reader.
     pub fn hints(&self) -> Hints<'_> {
-        let Self { ref occupied, format, header, index, layout, edges } = *self;
-        let occupied = occupied.as_deref();
-        Hints { occupied, format, header, index, layout, edges, ..Hints::default() }
+        let Self { ref occupied, ref symbols, format, header, index, layout, edges } = *self;
+        let (occupied, symbols) = (occupied.as_deref(), symbols.as_deref());
+        Hints { occupied, symbols, format, header, index, layout, edges, ..Hints::default() }
     }
 }
 
@@ -145,6 +151,16 @@ pub(crate) use grid_setters;
 pub struct Hints<'a> {
     /// The symbols, values or colors of the occupied cells.
     pub occupied: Option<&'a str>,
+    /// The symbols of the states, from 0.
+    pub symbols: Option<&'a str>,
+    /// Whether an option sets a rule with more than two states, so that numbers are states.
+    pub has_states: bool,
+    /// Whether that is a History rule, whose grids have two states unless they have `symbols`.
+    pub is_history: bool,
+    /// The folders that tables are looked for in.
+    pub rule_dirs: &'a [PathBuf],
+    /// A table that need not be looked for.
+    pub known_table: Option<&'a Arc<RuleTable>>,
     /// What the input is.
     pub format: Option<Format>,
     /// Whether the first row of a table is labels.
@@ -169,15 +185,48 @@ pub struct Hints<'a> {
     pub keeps_spellings: bool,
 }
 
-impl Hints<'_> {
+impl<'a> Hints<'a> {
+    /// The same, with what follows from the rule that is going to run the cells.
+    #[must_use]
+    pub fn under(self, rule: Option<&Rule>) -> Self {
+        let (has_states, is_history) =
+            rule.map_or((false, false), |it| (it.states() > 2, it.is_history()));
+        Self { lattice: rule.map(Rule::lattice), has_states, is_history, ..self }
+    }
+
+    /// The symbols of the cells that are not empty, if an option names them.
+    pub(super) fn named(self) -> Option<&'a str> {
+        self.occupied.or(self.symbols.map(StateSymbols::without_first))
+    }
+
+    /// Refuses two options that both say what the symbols mean.
+    pub(super) fn check_symbols(self) -> Result<()> {
+        match self.occupied.and(self.symbols) {
+            Some(_) => Err(Error::bad_option(
+                "`symbols` says which cells are occupied too, so give only one",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Where to look for a table, for a file that holds some tables and lies in a folder.
+    pub(crate) fn table_search(
+        self,
+        embedded: &'a EmbeddedTables,
+        beside: Option<&'a Path>,
+        runtime: &'a Runtime,
+    ) -> TableSearch<'a> {
+        TableSearch { embedded, known: self.known_table, beside, folders: self.rule_dirs, runtime }
+    }
+
     /// The rule at `text`, unless it is to be ignored.
-    pub(super) fn rule(self, line: Line, text: &[u8]) -> Result<Option<Rule>> {
-        (!self.ignore_rule).then(|| rule(line, text)).transpose()
+    pub(super) fn rule(self, line: Line, text: &[u8]) -> Result<Option<StatedRule>> {
+        (!self.ignore_rule).then(|| StatedRule::at(line, text)).transpose()
     }
 
     /// Whether no option says that two columns of numbers are a grid.
     pub(super) fn may_be_points(self) -> bool {
-        (self.format, self.occupied) == (None, None) && self.index != Some(true)
+        (self.format, self.named()) == (None, None) && self.index != Some(true)
     }
 
     /// Gives an error the remedy that turns this job to hexagons.

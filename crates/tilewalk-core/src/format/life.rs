@@ -22,7 +22,7 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
         let is_set_off = std::mem::replace(&mut is_after_blank, text.is_empty());
         has_cells |= text.first().is_some_and(|&first| first != b'#');
         match text {
-            [b'#', b'N'] => header.state_rule(Rule::LIFE),
+            [b'#', b'N'] => header.mean_rule(line, text, Rule::LIFE.to_string(), hints)?,
             [b'#', b'R', rule @ ..] => header.read_tagged_rule(line, rule, hints)?,
             [b'#', b'P'] => row_start = Cell::default(),
             [b'#', b'P', corner @ ..] => row_start = position(line, corner)?,

@@ -12,10 +12,12 @@ mod detect;
 mod doubled;
 mod enclosure;
 mod foreign;
+mod highest_state;
 mod hints;
 mod life;
 mod lists;
 pub mod macrocell;
+mod mcell;
 mod outline;
 mod pack;
 mod pattern_format;
@@ -26,6 +28,7 @@ pub mod rle;
 pub mod saved_rows;
 mod stated_rule;
 pub(crate) mod steps;
+mod tables;
 mod values;
 mod write;
 
@@ -34,6 +37,7 @@ use tilewalk_base::runtime::Runtime;
 
 use crate::input::{Input, Lines};
 use detect::FileKind;
+use highest_state::HighestState;
 use placement::Placement;
 
 pub(crate) use detect::is_binary;
@@ -46,13 +50,20 @@ pub use preamble::Preamble;
 
 /// Reads a grid, an array or a pattern file of any format.
 pub fn read(mut input: Input, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
+    hints.check_symbols()?;
+    let folder = input.folder.take();
     let mut parsed = match input.take_array()? {
         Some(array) => {
             arrays::read(&mut Lines::of(input.into_raw(), runtime), array, hints, runtime)?
         }
         None => read_file(&mut Lines::new(input, runtime)?, hints, runtime)?,
     };
-    if let Some(named) = hints.occupied.filter(|_| parsed.grid.chunks().len() == 0) {
+    if let Some(stated) = parsed.stated_rule.take() {
+        let search =
+            hints.table_search(&parsed.notes.annotations.tables, folder.as_deref(), runtime);
+        parsed.rule = Some(stated.resolve(search)?);
+    }
+    if let Some(named) = hints.occupied.filter(|_| parsed.cells.keys().next().is_none()) {
         parsed.notes.add_general("occupied", || {
             format!("no cell is `{}`, so none is occupied", quote(named))
         });
@@ -60,17 +71,22 @@ pub fn read(mut input: Input, hints: Hints, runtime: &Runtime) -> Result<ParsedP
     Ok(parsed)
 }
 
-/// The cells of an array as a compact file, which needs none of the options that say what it means.
+/// The cells of an array as a compact file, which needs none of the options that say what it means,
+/// but for the rule.
 pub fn pack_array(mut input: Input, hints: Hints, runtime: &Runtime) -> Result<Vec<u8>> {
     let array = input.take_array()?.ok_or_else(|| Error::input("expected an array"))?;
     let lines = &mut Lines::of(input.into_raw(), runtime);
     match arrays::as_points(lines, array, hints, runtime)? {
         Some(points) => Ok(points.into_bytes()),
-        None => arrays::pbm::write(&arrays::read(lines, array, hints, runtime)?, runtime),
+        None => match arrays::read(lines, array, hints, runtime)? {
+            parsed if parsed.cells.is_binary() => arrays::pbm::write(&parsed, runtime),
+            parsed => arrays::npy::write(&parsed, runtime),
+        },
     }
 }
 
 fn read_file(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
+    lines.takes_tables = true;
     let (kind, remarks) = detect::enter(lines, hints)?;
     let (format, mut notes) = (kind.written_as(), lines.take_notes());
     let parsed = match kind {
@@ -79,6 +95,7 @@ fn read_file(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<Parse
         FileKind::Characters(plan) => characters::read(lines, plan, hints, runtime),
         FileKind::Life => life::read(lines, hints, runtime),
         FileKind::Macrocell => macrocell::read(lines, hints, runtime),
+        FileKind::MCell => mcell::read(lines, hints, runtime),
         FileKind::Npy => arrays::npy::read(lines, hints, runtime),
         FileKind::Pbm => arrays::pbm::read(lines, hints, runtime),
         FileKind::Png if cfg!(tilewalk_compact) => Err(foreign::png()),
@@ -89,8 +106,8 @@ fn read_file(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<Parse
         FileKind::SavedRows => saved_rows::read(lines, hints, runtime),
     };
     let parsed = parsed.map_err(|error| foreign::advise(error, remarks.other_job))?;
-    let rule = if parsed.rule.is_some() { parsed.rule } else { remarks.rule.transpose()? };
+    let stated_rule = parsed.stated_rule.map(Ok).or(remarks.rule).transpose()?;
     notes.append(parsed.notes);
     notes.append(lines.take_notes());
-    Ok(ParsedPattern { notes, format, rule, ..parsed })
+    Ok(ParsedPattern { notes, format, stated_rule, ..parsed })
 }

@@ -6,30 +6,35 @@ use std::ops::Range;
 use tilewalk_base::error::{Error, Result};
 use tilewalk_base::geometry::{Bounds, Cell, Lattice, Topology};
 use tilewalk_base::grid::chunk::run;
-use tilewalk_base::grid::tree::Tree;
-use tilewalk_base::grid::{Edges, Grid, Layout, RowWriter, Stagger, TextLayout};
-use tilewalk_base::rule::Rule;
+use tilewalk_base::grid::tree::Folded;
+use tilewalk_base::grid::{Edges, Grid, Layout, RowWriter, Stagger, StateGrid, TextLayout};
+use tilewalk_base::rule::{HISTORY_WALL, Rule};
 use tilewalk_base::runtime::Runtime;
 
 use super::doubled;
 use super::enclosure::{enclose, is_own_torus};
+use super::highest_state::HighestState;
 use super::hints::Hints;
 use super::pattern_format::PatternFormat;
+use super::stated_rule::StatedRule;
 use crate::input::Notes;
 use crate::pattern::Pattern;
 
 /// A file's cells before the rule is settled.
 pub struct ParsedPattern {
-    /// The occupied cells, before they are placed.
-    pub grid: Grid,
-    /// The cells of a macrocell, which are not in `grid` until they have to be.
-    pub(crate) tree: Option<Tree>,
+    /// The cells, before they are placed.
+    pub cells: StateGrid,
+    /// The cells of a macrocell, which are not in `cells` until they have to be.
+    pub(crate) tree: Option<Folded>,
+    pub(super) highest: HighestState,
     pub(super) placement: Placement,
     pub(super) saved: Option<SavedPlace>,
     /// The format that it is in, if that can be written.
     pub format: Option<PatternFormat>,
     /// The generation that the file names, or 0.
     pub generation: u64,
+    /// The rule as the reader leaves it, and once its table is found.
+    pub(super) stated_rule: Option<StatedRule>,
     pub(crate) rule: Option<Rule>,
     /// Whether the file is plainly of hexagons, though it has no rule to say so.
     pub(super) is_of_hexagons: bool,
@@ -55,10 +60,12 @@ pub(super) enum Placement {
 }
 
 impl ParsedPattern {
-    pub(super) fn new(grid: Grid, placement: Placement) -> Self {
+    pub(super) fn new(cells: impl Into<StateGrid>, placement: Placement) -> Self {
         Self {
-            grid,
+            cells: cells.into(),
             tree: None,
+            highest: HighestState::default(),
+            stated_rule: None,
             placement,
             saved: None,
             format: None,
@@ -84,9 +91,29 @@ impl ParsedPattern {
         }
     }
 
+    /// Whether it is under a History rule, and some cell is in a state above 1.
+    pub fn has_marks(&self) -> bool {
+        let own = self.notes.annotations.rule.as_deref().filter(|_| self.highest.state() > 1);
+        own.is_some_and(|own| Rule::parse(own, None).is_ok_and(|it| it.is_history()))
+    }
+
+    /// Takes away the marks of a History rule, if another is to run the cells. Refuses any other
+    /// state that the rule lacks.
+    pub(crate) fn fit_states(&mut self, rule: &Rule, runtime: &Runtime) -> Result<()> {
+        if !self.has_marks() || rule.states() > 2 || self.highest.state() >= HISTORY_WALL {
+            return self.highest.check(rule);
+        }
+        self.notes.add_general("history", || "only the live cells of the History rule were kept");
+        self.cells = take(&mut self.cells).into_lowest_plane().into();
+        let live =
+            self.tree.take().map(|tree| tree.as_ref().select(|state| state % 2 == 1, runtime));
+        (self.tree, self.highest) = (live.transpose()?.map(Folded::from), HighestState::default());
+        Ok(())
+    }
+
     /// Whether both have the same cells in the same shape.
     pub fn has_cells_of(&self, other: &Self) -> bool {
-        self.placement == other.placement && self.grid == other.grid
+        self.placement == other.placement && self.cells == other.cells
     }
 
     /// Puts the cells where they belong under `rule`, which gains the grid that the edges make.
@@ -96,7 +123,7 @@ impl ParsedPattern {
         hints: Hints,
         runtime: &Runtime,
     ) -> Result<Pattern> {
-        hints.check(rule)?;
+        hints.check(&rule)?;
         if self.is_of_hexagons && hints.lattice.is_none() && self.rule.is_none() {
             let words = "the cells are hexagons, but the default is for squares";
             if !hints.is_only_read {
@@ -105,17 +132,19 @@ impl ParsedPattern {
             self.notes.add_general("hexagons", || words);
         }
         if let Some(tree) = self.tree.take() {
-            self.grid = tree.to_grid(runtime)?;
+            self.cells = tree.as_ref().unfold(None, runtime)?;
         }
         let mut layout = self.take_rows(rule.lattice, hints, runtime)?;
-        if let Some(saved) = self.saved.zip(layout).and_then(|(at, rows)| at.of(rows, rule, hints))
+        if let Some(saved) =
+            self.saved.zip(layout).and_then(|(at, rows)| at.of(rows, rule.topology, hints))
         {
-            (self.grid, layout) = (arranged(self.grid, saved, runtime)?, Some(saved));
+            (self.cells, layout) =
+                (self.cells.map(|plane| arranged(plane, saved, runtime))?, Some(saved));
         } else if let Some(layout) = &mut layout {
             if let Some(edges) = hints.edges {
-                rule.topology = enclose(layout, edges, rule, hints.is_peel, &mut self.notes)?;
+                rule.topology = enclose(layout, edges, &rule, hints.is_peel, &mut self.notes)?;
             } else if is_own_torus(layout, rule.topology) {
-                enclose(layout, Edges::Wrap, rule, hints.is_peel, &mut self.notes)?;
+                enclose(layout, Edges::Wrap, &rule, hints.is_peel, &mut self.notes)?;
             }
             let plain = layout.in_rows();
             let lean = match plain.stagger {
@@ -123,16 +152,17 @@ impl ParsedPattern {
                 _ => 0,
             };
             layout.corner = corner(plain.columns + lean, plain.rows, rule.topology);
-            self.grid = arranged(self.grid, *layout, runtime)?;
+            self.cells = self.cells.map(|plane| arranged(plane, *layout, runtime))?;
         } else if let Placement::Floating { width, height } = self.placement {
             let corner = corner(width, height, rule.topology);
             let layout =
                 TextLayout { corner, columns: width, rows: height, stagger: Stagger::None };
-            self.grid = arranged(self.grid, layout, runtime)?;
+            self.cells = self.cells.map(|plane| arranged(plane, layout, runtime))?;
         }
         let annotations = take(&mut self.notes.annotations).into();
         let (generation, notes) = (self.generation, self.notes.finish());
-        Ok(Pattern { generation, notes, layout, annotations, ..Pattern::new(self.grid, rule) })
+        Pattern { generation, notes, layout, annotations, ..Pattern::new(Grid::new(), rule) }
+            .holding(self.cells, runtime)
     }
 
     /// The input as rows and columns from the origin: always for a grid, and for a pattern file
@@ -166,14 +196,15 @@ impl ParsedPattern {
                 let given =
                     if let Placement::Boxed(given) = self.placement { Some(given) } else { None };
                 let whole = self.widened(given);
-                self.grid = self.grid.moved(Cell::new(-whole.x, -whole.y), runtime)?;
+                let back = Cell::new(-whole.x, -whole.y);
+                self.cells = take(&mut self.cells).map(|plane| plane.moved(back, runtime))?;
                 (whole, Layout::Skewed)
             }
         };
         let is_assumed =
             matches!(self.placement, Placement::Rows { drawn: None, .. }) && hints.layout.is_none();
         let stagger = match lattice {
-            Lattice::Hex => Stagger::Hex(doubled::settle(layout, is_assumed, &self.grid)?),
+            Lattice::Hex => Stagger::Hex(doubled::settle(layout, is_assumed, &self.cells)?),
             _ => Stagger::None,
         };
         Ok(Some(TextLayout {
@@ -191,14 +222,14 @@ impl ParsedPattern {
                 [given.width, given.height].map(|n| n.clamp(1, Cell::LIMIT as u64));
             Bounds { width, height, ..given }
         });
-        let whole = given.into_iter().chain(self.grid.bounds()).reduce(Bounds::union);
+        let whole = given.into_iter().chain(self.cells.bounds()).reduce(Bounds::union);
         whole.unwrap_or(Bounds { x: 0, y: 0, width: 1, height: 1 })
     }
 }
 
 impl Hints<'_> {
     /// Refuses the options that contradict the rule.
-    pub(crate) fn check(self, rule: Rule) -> Result<()> {
+    pub(crate) fn check(self, rule: &Rule) -> Result<()> {
         if let Some(edges) = self.edges.filter(|_| rule.topology != Topology::NONE) {
             let rule = rule.to_string();
             let grid = rule.rsplit(':').next().unwrap_or_default();
@@ -213,7 +244,8 @@ impl Hints<'_> {
                 format!("the layout `{layout}` is for hexagons, but the lattice is {lattice}");
             return Err(self.advise_hexagons(Error::bad_option(message)));
         }
-        if self.edges == Some(Edges::Walls) && rule.has_b0() {
+        if self.edges == Some(Edges::Walls) && rule.without_history().is_some_and(|it| it.has_b0())
+        {
             let error = Error::bad_option("under `B0` the walls would be born with the background");
             let help =
                 "end the rule with `:P` and a size to have Golly's walls, or let the edges wrap";
@@ -265,20 +297,25 @@ fn arranged(grid: Grid, layout: TextLayout, runtime: &Runtime) -> Result<Grid> {
 /// Where the rows lay when they were saved, and under which rule.
 #[derive(Clone, Copy)]
 pub(super) struct SavedPlace {
-    pub(crate) rule: Rule,
+    pub(super) topology: Topology,
     pub(super) corner: Cell,
     pub(crate) stagger: Stagger,
 }
 
 impl SavedPlace {
     /// The same place for `rows`, unless an option or an edit has given them another grid.
-    pub(super) fn of(self, rows: TextLayout, rule: Rule, hints: Hints) -> Option<TextLayout> {
+    pub(super) fn of(
+        self,
+        rows: TextLayout,
+        topology: Topology,
+        hints: Hints,
+    ) -> Option<TextLayout> {
         let Self { corner, stagger, .. } = self;
-        let Topology { width, height, .. } = rule.topology;
+        let Topology { width, height, .. } = topology;
         let is_fitted = matches!(stagger, Stagger::Wrapped(_) | Stagger::Mirrored);
         let plain = rows.in_rows();
         let holds = (hints.edges, hints.layout) == (None, None)
-            && (rule.topology, rows.stagger.layout()) == (self.rule.topology, stagger.layout())
+            && (topology, rows.stagger.layout()) == (self.topology, stagger.layout())
             && (!is_fitted || (plain.columns, plain.rows) == (width, height));
         holds.then_some(TextLayout { corner, stagger, ..rows })
     }

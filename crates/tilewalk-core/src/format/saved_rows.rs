@@ -6,30 +6,40 @@
 //!  @ .
 //! ```
 //!
-//! `Pos` is the first cell of the first row. Only hexagons have `Rows`.
+//! `Pos` is the first cell of the first row. Only hexagons have `Rows`, and only a grid with more
+//! than two states has their `Symbols`.
 
 use std::io::{self, Write};
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Cell, Lattice, Topology};
-use tilewalk_base::grid::{Layout, Stagger, TextLayout};
+use tilewalk_base::grid::{Grid, Layout, Stagger, TextLayout};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 
-use super::characters::{self, Plan};
+use super::characters::{self, Plan, StateSymbols};
 use super::hints::Hints;
 use super::placement::SavedPlace;
+use super::rle::Header;
 use super::values::{generation, position, unexpected};
 use super::{ParsedPattern, Placement, Preamble};
-use crate::input::glyphs::{is_space, words_by};
+use crate::input::glyphs::{glyphs, is_space, words_by};
 use crate::input::{Lines, Tag};
 
 pub(super) const START: &[u8] = b"# tilewalk Rule=";
 
 /// Whether a line is that comment, be it with a typo.
 pub(super) fn resembles_start(line: &[u8]) -> bool {
-    let has = |word: &[u8]| memchr::memmem::find(&line[..line.len().min(256)], word).is_some();
-    line.starts_with(START) || has(b" Pos=") && (has(b"tilewalk") || has(b" Rule="))
+    let is_one_edit_from = |start: &[u8]| {
+        let same_first = start.iter().zip(START).take_while(|(a, b)| a == b).count();
+        let same_last =
+            start.iter().rev().zip(START.iter().rev()).take_while(|(a, b)| a == b).count();
+        same_first + same_last + 1 >= start.len().max(START.len())
+    };
+    let has_typo =
+        (START.len() - 1..=START.len() + 1).filter_map(|end| line.get(..end)).any(is_one_edit_from);
+    let is_tagged = matches!(line, [b'#', b'C' | b'N' | b'O', b' ', ..]);
+    has_typo && !is_tagged
 }
 
 pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
@@ -38,16 +48,26 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
         return Err(unexpected(line, line.text, "`# tilewalk Rule=`"));
     }
     let mut place =
-        SavedPlace { rule: Rule::LIFE, corner: Cell::default(), stagger: Stagger::None };
-    let mut first_generation = 0;
+        SavedPlace { topology: Topology::NONE, corner: Cell::default(), stagger: Stagger::None };
+    let (mut header, mut symbols) = (Header::default(), None);
     for field in words_by(line.text, is_space).skip(2) {
-        let unknown =
-            || unexpected(line, field, "`Rule=`, `Pos=`, `Gen=` or `Rows=` with a layout");
+        let unknown = || {
+            unexpected(line, field, "`Rule=`, `Pos=`, `Gen=`, `Symbols=` or `Rows=` with a layout")
+        };
         let sign = memchr::memchr(b'=', field).ok_or_else(unknown)?;
         match (&field[..sign], &field[sign + 1..]) {
-            (b"Rule", rule) => place.rule = super::values::rule(line, rule)?,
+            (b"Rule", rule) => {
+                let spelling = String::from_utf8_lossy(rule);
+                place.topology =
+                    Rule::parse_grid(&spelling).map_err(|(error, _)| line.blame(rule, error))?;
+                // Edges that an option asks for take the place of those that were saved.
+                let grid =
+                    rule.iter().rposition(|&it| it == b':').filter(|_| hints.edges.is_some());
+                header.read_rule(line, &rule[..grid.unwrap_or(rule.len())], hints)?;
+            }
+            (b"Symbols", all) => symbols = Some(String::from_utf8_lossy(all).into_owned()),
             (b"Pos", corner) => place.corner = position(line, corner)?,
-            (b"Gen", number) => first_generation = generation(line, number)?,
+            (b"Gen", number) => header.generation = generation(line, number)?,
             (b"Rows", name) => {
                 let is_named = |&stagger: &Stagger| name_of(stagger).as_bytes() == name;
                 place.stagger = Stagger::all().find(is_named).ok_or_else(unknown)?;
@@ -56,33 +76,57 @@ pub(super) fn read(lines: &mut Lines, hints: Hints, runtime: &Runtime) -> Result
         }
     }
     let drawn = place.stagger.layout();
-    let as_written = Hints { lattice: drawn.map(|_| Lattice::Hex), layout: drawn, ..hints };
-    let plan = Plan::saved(drawn.is_some_and(Layout::is_in_rows), hints)?;
+    let symbols = symbols.as_deref().filter(|_| hints.occupied.is_none());
+    let as_written = Hints {
+        lattice: drawn.map(|_| Lattice::Hex),
+        layout: drawn,
+        symbols,
+        has_states: false,
+        ..hints
+    };
+    let plan = Plan::saved(drawn.is_some_and(Layout::is_in_rows), as_written)?;
     let mut parsed = characters::read(lines, plan, as_written, runtime)?;
     if let Placement::Rows { drawn: shown, .. } = &mut parsed.placement {
         *shown = drawn;
     }
-    // Edges that an option asks for take the place of those that were saved.
-    let topology = if hints.edges.is_some() { Topology::NONE } else { place.rule.topology };
-    let rule = Rule { topology, ..place.rule };
-    parsed.notes.annotations.rule = Some(rule.to_string());
-    Ok(ParsedPattern {
-        rule: Some(rule),
-        generation: first_generation,
-        saved: Some(place),
-        ..parsed
-    })
+    parsed.notes.annotations.rule = header.notes.annotations.rule;
+    let Header { rule: stated_rule, generation, .. } = header;
+    Ok(ParsedPattern { stated_rule, generation, saved: Some(place), ..parsed })
+}
+
+/// Writes some planes in their rows, between the comments and the tables. With more than two
+/// states, they keep the `symbols` that they came with if those cannot be taken for anything else.
+pub fn write(
+    (planes, layout): (&[Grid], TextLayout),
+    preamble: &Preamble,
+    (symbols, states): (Option<&str>, u16),
+    out: &mut dyn Write,
+    runtime: &Runtime,
+) -> Result<()> {
+    let is_clear = |symbols: &&str| {
+        !symbols.contains([' ', ','])
+            && glyphs(symbols.as_bytes()).count() >= states.into()
+            && (preamble.comments.is_empty() || !symbols.contains('#'))
+    };
+    let symbols =
+        symbols.filter(is_clear).map_or_else(|| StateSymbols::usual(states), String::from);
+    let symbols = (states > 2).then_some(&*symbols);
+    write_preamble(preamble, layout, symbols, out)?;
+    characters::write(planes, layout, &StateSymbols::list(symbols.unwrap_or(".@")), out, runtime)?;
+    Ok(preamble.write_tables("", out)?)
 }
 
 /// Writes the comments, below the line for the rule if there is one.
 pub fn write_preamble(
     preamble: &Preamble,
     TextLayout { corner: Cell { x, y }, stagger, .. }: TextLayout,
+    symbols: Option<&str>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     if let Some(rule) = &preamble.rule {
         out.write_all(START)?;
         write!(out, "{rule} Pos={x},{y} Gen={}", preamble.generation)?;
+        symbols.iter().try_for_each(|symbols| write!(out, " Symbols={symbols}"))?;
         match stagger {
             Stagger::None => writeln!(out)?,
             _ => writeln!(out, " Rows={}", name_of(stagger))?,

@@ -3,16 +3,8 @@
 use tilewalk_base::error::{Error, Result, quote};
 use tilewalk_base::geometry::Cell;
 use tilewalk_base::grid::too_far;
-use tilewalk_base::rule::Rule;
 
 use crate::input::Line;
-
-/// Reads the rule at `text`, a part of `line`.
-pub(crate) fn rule(line: Line, text: &[u8]) -> Result<Rule> {
-    let text = text.trim_ascii();
-    Rule::parse(&String::from_utf8_lossy(text))
-        .map_err(|(error, fault)| line.blame(text.get(fault).unwrap_or(text), error))
-}
 
 /// Reads the number at `text`, a part of `line`.
 pub(crate) fn number<T: std::str::FromStr>(line: Line, text: &[u8], what: &str) -> Result<T> {

@@ -2,14 +2,15 @@
 
 use std::io::{BufWriter, Write};
 
-use tilewalk_base::error::Result;
+use tilewalk_base::error::{Error, Result};
 use tilewalk_base::geometry::Topology;
-use tilewalk_base::grid::tree::Tree;
+use tilewalk_base::grid::tree::Folded;
+use tilewalk_base::grid::{Grid, TextLayout};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 
 use super::pattern_format::PatternFormat;
-use super::{Preamble, cells, characters, macrocell, rle, saved_rows};
+use super::{Preamble, cells, macrocell, rle, saved_rows};
 use crate::input::Annotations;
 use crate::pattern::Pattern;
 
@@ -30,24 +31,39 @@ impl Pattern {
     /// # Ok::<(), tilewalk::Error>(())
     /// ```
     pub fn write(&self, format: PatternFormat, out: impl Write, runtime: &Runtime) -> Result<()> {
-        self.grid.check_range()?;
-        let (preamble, mut out) = (Preamble::of(self, format), BufWriter::new(out));
+        let planes = self.planes(runtime)?;
+        planes.iter().try_for_each(Grid::check_range)?;
+        let (mut preamble, mut out) = (Preamble::of(self, format), BufWriter::new(out));
         match format {
-            PatternFormat::Rle => {
-                rle::check_fit(self.grid.bounds())?;
-                rle::write(&self.grid, &preamble, &mut out)?;
+            PatternFormat::Rle => rle::write(&planes, &preamble, &mut out, runtime)?,
+            PatternFormat::Cells if planes.len() > 1 => {
+                let error = Error::bad_option("a .cells file has only two states");
+                return Err(error.with_help("save the pattern as .rle, .mc or .txt"));
             }
-            PatternFormat::Cells => cells::write(&self.grid, &preamble, &mut out, runtime)?,
+            PatternFormat::Cells => {
+                cells::write(&self.grid, &preamble, &mut out, runtime)?;
+                preamble.write_tables("", &mut out)?;
+            }
             PatternFormat::Text => {
-                let layout = self.covering_layout();
-                if !self.is_peeled && (self.rule != Rule::LIFE || !preamble.comments.is_empty()) {
-                    saved_rows::write_preamble(&preamble, layout, &mut out)?;
+                if self.is_peeled || self.rule == Rule::LIFE && preamble.comments.is_empty() {
+                    (preamble.rule, preamble.comments, preamble.tables) = Default::default();
                 }
-                characters::write(&self.grid, layout, [".", "@"], &mut out, runtime)?;
+                self.write_rows(self.covering_layout(), &preamble, &mut out, runtime)?;
             }
             PatternFormat::Macrocell => self.write_macrocell(&preamble, &mut out, runtime)?,
         }
         Ok(out.flush()?)
+    }
+
+    pub(crate) fn write_rows(
+        &self,
+        rows: TextLayout,
+        preamble: &Preamble,
+        out: &mut dyn Write,
+        runtime: &Runtime,
+    ) -> Result<()> {
+        let symbols = (self.annotations.symbols.as_deref(), self.rule.states());
+        saved_rows::write((&self.planes(runtime)?, rows), preamble, symbols, out, runtime)
     }
 
     pub(crate) fn write_macrocell(
@@ -56,7 +72,8 @@ impl Pattern {
         out: &mut dyn Write,
         runtime: &Runtime,
     ) -> Result<()> {
-        macrocell::write(&Tree::from_grid(&self.grid, u64::MAX, runtime)?, preamble, out, runtime)
+        let tree = Folded::of(&self.planes(runtime)?, &self.rule, u64::MAX, runtime)?;
+        macrocell::write(tree.as_ref(), preamble, out, runtime)
     }
 
     /// What someone who saves the pattern in this format should know, a line each.

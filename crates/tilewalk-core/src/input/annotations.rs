@@ -22,6 +22,23 @@ pub struct Comment {
     pub(crate) text: Vec<u8>,
 }
 
+/// The text of the `.rule` files that follow a pattern.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct EmbeddedTables {
+    pub(crate) first_line: u64,
+    pub(crate) text: String,
+}
+
+impl EmbeddedTables {
+    /// Adds a line.
+    pub(crate) fn push(&mut self, number: u64, line: &[u8]) {
+        if self.text.is_empty() {
+            self.first_line = number;
+        }
+        self.text.extend([&*String::from_utf8_lossy(line), "\n"]);
+    }
+}
+
 /// What is kept from reading a file until it is saved again.
 #[derive(Clone, Debug, Default)]
 pub struct Annotations {
@@ -31,6 +48,9 @@ pub struct Annotations {
     pub rule: Option<String>,
     /// The first thing that a saved file would not have, in words.
     pub omission: Option<String>,
+    /// The symbols of the states, if it is a grid that was read with them.
+    pub symbols: Option<String>,
+    pub(crate) tables: EmbeddedTables,
     bytes: usize,
 }
 
@@ -82,6 +102,10 @@ impl Annotations {
     pub(crate) fn append(&mut self, later: Self) {
         self.omission = self.omission.take().or(later.omission);
         self.rule = later.rule.or(self.rule.take());
+        self.symbols = self.symbols.take().or(later.symbols);
+        if self.tables.text.is_empty() {
+            self.tables = later.tables;
+        }
         let bytes = self.bytes + later.bytes;
         later.comments.iter().for_each(|Comment { tag, text }| self.add(*tag, text));
         self.bytes = bytes;

@@ -5,14 +5,15 @@ use std::io::{self, Cursor, Read};
 use std::ops::Range;
 
 use tilewalk_base::error::{Error, Result, quote};
+use tilewalk_base::rule::RuleTable;
 use tilewalk_base::runtime::{Reservation, Runtime};
 
-use super::glyphs::{line_end_length, trim};
+use super::glyphs::{is_line_end, line_end_length, trim};
 use super::head::{self, Body, End, Expecting, Head, is_comment, keep_wrapping};
 use super::line::Line;
 use super::margins::{Margins, is_fence};
 use super::stream::{Source, Stream, fill};
-use super::{Input, Piece, SharedFile};
+use super::{EmbeddedTables, Input, Piece, SharedFile};
 use crate::input::Notes;
 
 /// A line may take this part of the memory limit, which leaves the rest to the grid.
@@ -39,6 +40,8 @@ pub struct Lines<'a> {
     end: Option<End>,
     /// Whether the last line that was read had a line end.
     is_line_ended: bool,
+    /// Whether a line `@RULE` ends the body, and starts the tables of its rule.
+    pub(crate) takes_tables: bool,
     notes: Notes,
     memory: Reservation,
     runtime: Runtime,
@@ -65,6 +68,7 @@ impl<'a> Lines<'a> {
             margins: Margins::default(),
             end: None,
             is_line_ended: false,
+            takes_tables: false,
             notes: Notes::default(),
             memory: runtime.reservation(),
             runtime: runtime.clone(),
@@ -114,7 +118,11 @@ impl<'a> Lines<'a> {
             }
         };
         let is_all = self.peek(length + 1)?.len() == length;
-        Ok(Head::new(self.peek(length)?, is_all, expecting))
+        let takes_tables = self.takes_tables;
+        let text = self.peek(length)?;
+        let tables = memchr::memmem::find_iter(text, b"@RULE ")
+            .find(|&at| takes_tables && at > 0 && is_line_end(text[at - 1]));
+        Ok(Head::new(&text[..tables.unwrap_or(length)], is_all || tables.is_some(), expecting))
     }
 
     /// Goes to the first line of the body. From there on, lines come without their margins.
@@ -218,9 +226,25 @@ impl<'a> Lines<'a> {
             keep_wrapping(line, &mut self.notes.annotations);
             return self.skip_rest("the code block").map(|()| None);
         }
+        if self.takes_tables && RuleTable::starts(line.text.trim_ascii_start()) {
+            let mut tables = EmbeddedTables::default();
+            tables.push(line.number, line.text);
+            self.takes_tables = false;
+            self.notes.annotations.tables = self.read_tables(tables)?;
+            return Ok(None);
+        }
         let start = line.text.as_ptr().addr() - line.whole.as_ptr().addr();
         let (own, whole) = (start..start + line.text.len(), &self.buffer[range]);
         Ok(Some(Line { number: self.number, text: &whole[own], whole }))
+    }
+
+    /// Adds all lines that are left to some tables.
+    pub(crate) fn read_tables(&mut self, mut tables: EmbeddedTables) -> Result<EmbeddedTables> {
+        while let Some(line) = self.next()? {
+            tables.push(line.number, line.text);
+            self.runtime.check_limit(LINE_SHARE * tables.text.len() as u64, "the rule's table")?;
+        }
+        Ok(tables)
     }
 
     /// Ends the input after `what`, with a note if more than comments follow. More data is an error.

@@ -20,7 +20,7 @@ mod stream;
 use std::fmt;
 use std::fs::File;
 use std::io::{Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytes;
@@ -31,7 +31,7 @@ use gzip::Unpacked;
 use stream::Metered;
 
 pub use annotations::Annotations;
-pub(crate) use annotations::{Comment, Tag};
+pub(crate) use annotations::{Comment, EmbeddedTables, Tag};
 pub use array::ArrayType;
 pub(crate) use buffer::{Piece, ReadBuffer};
 pub(crate) use file::SharedFile;
@@ -59,6 +59,8 @@ pub(crate) use stream::{Source, Stream};
 pub struct Input<'a> {
     source: Source<'a>,
     file: Option<SharedFile>,
+    /// Where the file lies, and a table that it names may too.
+    pub(crate) folder: Option<PathBuf>,
     /// What the bytes hold, if they are no file, or why there are none.
     array: Option<Result<ArrayType>>,
 }
@@ -66,14 +68,15 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     /// Streams from a reader, which needs no buffer of its own.
     pub fn reader(reader: impl Read + Send + 'a) -> Self {
-        Self { source: Source::Stream(Box::new(reader)), file: None, array: None }
+        Self { source: Source::Stream(Box::new(reader)), file: None, folder: None, array: None }
     }
 
     /// Streams from a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let stream = Arc::new(File::open(path)?);
+        let stream = Arc::new(File::open(&path)?);
         let file = SharedFile::of(&stream)?;
-        Ok(Self { file, ..Self::reader(stream) })
+        let folder = path.as_ref().parent().map(PathBuf::from);
+        Ok(Self { file, folder, ..Self::reader(stream) })
     }
 
     /// A grid whose rows are `width` cells each, with the top row first.
@@ -134,7 +137,7 @@ impl<'a> Input<'a> {
 
     /// The same, with the file, if that holds the text as it is.
     fn decode_file(self, runtime: &Runtime) -> Result<(Source<'a>, Option<SharedFile>)> {
-        let Self { source, mut file, array: None } = self else {
+        let Self { source, mut file, array: None, .. } = self else {
             return Err(Error::input("expected text, but found an array of cells"));
         };
         let metered = |stream: Stream<'a>, total: Option<u64>| {
@@ -169,7 +172,7 @@ impl<'a> Input<'a> {
 
 impl<'a, T: AsRef<[u8]> + ?Sized> From<&'a T> for Input<'a> {
     fn from(text: &'a T) -> Self {
-        Self { source: Source::Memory(text.as_ref()), file: None, array: None }
+        Self { source: Source::Memory(text.as_ref()), file: None, folder: None, array: None }
     }
 }
 

@@ -7,6 +7,7 @@ use tilewalk_base::geometry::{Cell, Lattice, Topology};
 use tilewalk_base::rule::{Neighborhood, Rule};
 use tilewalk_base::runtime::Runtime;
 use tilewalk_base::runtime::random::Random;
+use tilewalk_engine::ChunkStepper;
 use tilewalk_engine::{ChunkEngine, Stepper};
 
 use super::reference::{self, Point, Points};
@@ -58,13 +59,13 @@ proptest! {
             1..5,
         ),
     ) {
-        let mut plain = reference::Plane::new(fitted(soup, rule), rule);
-        let mut engines: Vec<_> = runtimes(64).map(|runtime| start(&plain.cells(), rule, &runtime)).collect();
+        let mut plain = reference::Plane::new(fitted(soup, rule.clone()), &rule);
+        let mut engines: Vec<_> = runtimes(64).map(|runtime| start(&plain.cells(), rule.clone(), &runtime)).collect();
         for (generations, edit) in turns {
-            for (x, y) in fitted(edit, rule) {
+            for (x, y) in fitted(edit, rule.clone()) {
                 let occupied = plain.flip((x, y));
                 for chunks in &mut engines {
-                    chunks.set(Cell::new(x, y), occupied)?;
+                    chunks.set_state(Cell::new(x, y), occupied.into())?;
                 }
             }
             (0..generations).for_each(|_| plain.step());
@@ -93,10 +94,10 @@ fn every_neighborhood_has_the_outcome_that_its_rule_names() {
         ["B3/S23", "B2/S12H", "B/S45678", "B2ek34twz5y/S123-a4iz", "B2o/S2m34H", "MAPWjplww"]
     {
         let rule: Rule = rule.parse().unwrap();
-        let mut plain = reference::Plane::new(sampler.clone(), rule);
+        let mut plain = reference::Plane::new(sampler.clone(), &rule);
         plain.step();
         for runtime in runtimes(64) {
-            let mut chunks = start(&sampler, rule, &runtime);
+            let mut chunks = start(&sampler, rule.clone(), &runtime);
             chunks.advance(1).unwrap();
             assert!(reference::points(&chunks.to_grid(None).unwrap()) == plain.cells(), "{rule}");
         }
@@ -108,10 +109,10 @@ fn long_lives_with_sleeping_chunks_match_the_reference() {
     let acorn = Points::from([(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)]);
     for grid in ["", ":T150,129", ":P128,140", ":T0,70", ":K130*+1,66", ":C70,128", ":S129"] {
         let rule: Rule = format!("B3/S23{grid}").parse().unwrap();
-        let mut plain = reference::Plane::new(acorn.clone(), rule);
+        let mut plain = reference::Plane::new(acorn.clone(), &rule);
         (0..1201).for_each(|_| plain.step());
         for runtime in runtimes(64) {
-            let mut chunks = start(&acorn, rule, &runtime);
+            let mut chunks = start(&acorn, rule.clone(), &runtime);
             chunks.advance(1201).unwrap();
             assert_eq!(reference::points(&chunks.to_grid(None).unwrap()), plain.cells(), "{rule}");
         }
@@ -131,11 +132,11 @@ fn dense_soup(side: i64) -> Points {
 fn a_dense_soup_matches_the_reference() {
     for rule in ["B3/S23", "B2/S12H", "B36/S23:T200,200", "B0123478/S34678"] {
         let (soup, rule): (_, Rule) = (dense_soup(140), rule.parse().unwrap());
-        let mut plain = reference::Plane::new(soup.clone(), rule);
+        let mut plain = reference::Plane::new(soup.clone(), &rule);
         (0..70).for_each(|_| plain.step());
         let cells = plain.cells();
         for runtime in runtimes(64) {
-            let mut chunks = start(&soup, rule, &runtime);
+            let mut chunks = start(&soup, rule.clone(), &runtime);
             chunks.advance(70).unwrap();
             assert_eq!(chunks.population(), cells.len() as u128, "{rule}");
             assert!(reference::points(&chunks.to_grid(None).unwrap()) == cells, "{rule}");
@@ -145,16 +146,16 @@ fn a_dense_soup_matches_the_reference() {
 
 #[test]
 fn a_long_run_knows_as_soon_as_single_steps_that_a_soup_has_settled() {
-    let (soup, rule) = (dense_soup(140), "B7/S2345678".parse().unwrap());
+    let (soup, rule) = (dense_soup(140), "B7/S2345678".parse::<Rule>().unwrap());
     for runtime in runtimes(64) {
-        let mut stepped = start(&soup, rule, &runtime);
+        let mut stepped = start(&soup, rule.clone(), &runtime);
         while !stepped.is_settled() {
             stepped.advance(1).unwrap();
         }
         for (generations, is_settled) in
             [(stepped.generation() - 1, false), (stepped.generation(), true)]
         {
-            let mut chunks = start(&soup, rule, &runtime);
+            let mut chunks = start(&soup, rule.clone(), &runtime);
             chunks.advance(generations).unwrap();
             assert_eq!(chunks.is_settled(), is_settled, "after {generations}");
         }

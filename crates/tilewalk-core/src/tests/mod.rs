@@ -9,6 +9,7 @@ mod peels;
 mod reference;
 pub(crate) mod rules;
 mod saving;
+mod states;
 mod transforms;
 pub(crate) mod trees;
 
@@ -50,7 +51,7 @@ fn inputs(bytes: &[u8]) -> [Input<'_>; 2] {
 
 /// The chunk engine alone, with no skipping and no choosing.
 pub(crate) fn chunk_engine(pattern: Pattern, runtime: &Runtime) -> Result<ChunkEngine, Error> {
-    ChunkEngine::new(pattern.grid, pattern.rule, pattern.generation, runtime)
+    ChunkEngine::new(pattern.grid, pattern.rule.two_state().unwrap(), pattern.generation, runtime)
 }
 
 fn place(error: &Error) -> Option<(u64, u64)> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 use tilewalk_base::geometry::{Cell, Lattice, Orientation, Topology};
 use tilewalk_base::grid::Grid;
-use tilewalk_base::rule::{Neighborhood, Rule};
+use tilewalk_base::rule::{Neighborhood, Rule, TwoStateRule};
 
 pub(super) type Point = (i64, i64);
 pub(super) type Points = BTreeSet<Point>;
@@ -99,11 +99,12 @@ pub(super) struct Plane {
     /// The cells that differ from the background.
     cells: FxHashSet<Point>,
     background: bool,
-    rule: Rule,
+    rule: TwoStateRule,
 }
 
 impl Plane {
-    pub(super) fn new(cells: Points, rule: Rule) -> Self {
+    pub(super) fn new(cells: Points, rule: &Rule) -> Self {
+        let rule = rule.two_state().unwrap();
         let stays_full = |cells| rule.transition.next(cells, rule.lattice);
         let background = stays_full(Neighborhood::EMPTY) && stays_full(Neighborhood::FULL);
         Self { cells: cells.into_iter().collect(), background, rule }
@@ -119,7 +120,7 @@ impl Plane {
     }
 
     pub(super) fn step(&mut self) {
-        let Rule { lattice, transition, topology } = self.rule;
+        let TwoStateRule { lattice, transition, topology } = self.rule;
         let square = |(x, y): Point| (0..9).map(move |n| (x + n % 3 - 1, y + n / 3 - 1));
         let background = if self.background { Neighborhood::FULL } else { Neighborhood::EMPTY };
         self.background = transition.next(background, lattice);

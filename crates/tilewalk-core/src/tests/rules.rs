@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use tilewalk_base::geometry::{Cell, Lattice, Topology};
-use tilewalk_base::rule::{CountSets, Neighborhood, Rule, Transition};
+use tilewalk_base::rule::{CountSets, Family, Neighborhood, Rule, Transition};
 use tilewalk_base::runtime::random::Random;
 
 use super::chunk_engine::lattices;
@@ -33,7 +33,7 @@ pub(crate) fn rules(topologies: impl Strategy<Value = Topology>) -> impl Strateg
         let sets = CountSets { birth: birth & counts, survival: survival & counts };
         (lattice, Transition::Counts(sets))
     };
-    let of = |rule: Rule| (rule.lattice, rule.transition);
+    let of = |rule: Rule| (rule.lattice, rule.two_state().unwrap().transition);
     let transitions = prop_oneof![
         (lattices(), any::<u16>(), any::<u16>()).prop_map(move |(on, b, s)| counting(on, b, s)),
         // Near Life, most of a soup soon sleeps.
@@ -46,7 +46,7 @@ pub(crate) fn rules(topologies: impl Strategy<Value = Topology>) -> impl Strateg
     ];
     (transitions, topologies).prop_map(|((lattice, transition), topology)| Rule {
         lattice,
-        transition,
+        family: Family::TwoState(transition),
         topology,
     })
 }
@@ -63,8 +63,8 @@ proptest! {
 
     #[test]
     fn a_rule_reads_back_from_each_of_its_spellings(rule in rules(topologies())) {
-        for spelling in rule.golly_spelling().into_iter().chain([rule.to_string()]) {
-            prop_assert_eq!(spelling.parse::<Rule>()?, rule);
+        for spelling in [rule.golly_spelling(), rule.to_string()] {
+            prop_assert_eq!(spelling.parse::<Rule>()?, rule.clone());
         }
     }
 }
@@ -79,7 +79,7 @@ fn the_letters_of_a_count_share_out_its_arrangements() {
             let born = |letters: &str| {
                 let rule: Rule = format!("B{count}{letters}/S{suffix}").parse().unwrap();
                 Neighborhood::all()
-                    .filter(|&cells| rule.transition.next(cells, rule.lattice))
+                    .filter(|&cells| rule.two_state().unwrap().transition.next(cells, rule.lattice))
                     .count()
             };
             let shares: Vec<_> = letters.chars().map(|letter| born(&letter.to_string())).collect();
@@ -126,7 +126,8 @@ fn a_map_numbers_its_cells_as_bgolly_does() {
     for (digits, copied) in [(85, (1, 1)), (21, (0, -1)), (5, (0, 1))] {
         let rule: Rule = format!("MAP{}Q", "V".repeat(digits)).parse().unwrap();
         let copies = |cells: Neighborhood| {
-            rule.transition.next(cells, rule.lattice) == cells.has(Cell::new(copied.0, copied.1))
+            rule.two_state().unwrap().transition.next(cells, rule.lattice)
+                == cells.has(Cell::new(copied.0, copied.1))
         };
         assert!(Neighborhood::all().all(copies), "{}", rule.lattice);
     }
@@ -149,7 +150,7 @@ fn a_mistyped_letter_is_pointed_at() {
         ("B3/S8c", 5..6, "8 takes no letter"),
         ("MAPWj?lww", 5..6, "letters, digits"),
     ] {
-        let (error, at) = Rule::parse(rule).unwrap_err();
+        let (error, at) = Rule::parse(rule, None).unwrap_err();
         assert!(at == bytes && error.message().contains(advice), "{rule}: {at:?}, {error}");
     }
 }
@@ -178,7 +179,7 @@ fn the_usual_spellings_are_read() {
         ("B013/S4V", &["4/013v"]),
         ("B3/S23:T10,10", &["B3/S23:t10", "life:T10,10"]),
         ("B2/S12H:P0,7", &["B2/S12H:p0,7"]),
-        ("B3/S23", &["LifeHistory", "b3s23History", "B3aceijknqry/S2-a2a3", "Conway's Life"]),
+        ("B3/S23", &["B3aceijknqry/S2-a2a3", "Conway's Life"]),
         ("B3678/S34678", &["Day & Night", "DayAndNight"]),
         ("B3/S2-i34q", &["b3s2-i34q", "2aceKN34Q/3", "B3_S4q32-i", "tlife"]),
         ("B2ace4aceijkn/S1c4-acei", &["B2-ikn4-qrtwyz/S1-e4jknqrtwyz"]),
@@ -191,7 +192,7 @@ fn the_usual_spellings_are_read() {
             ],
         ),
         ("MAPWjplww:T9,9", &["mapWjplww==:t9"]),
-        ("B3/S23:T14,14", &["B3/S23:T14,", "LifeHistory:T14+14"]),
+        ("B3/S23:T14,14", &["B3/S23:T14,", "Life:T14+14"]),
         ("B3/S23:T8-3,6", &["B3/S23:T8-11,6"]),
         ("B3/S23:K8,6*", &["B3/S23:k8,6"]),
         ("B3/S23:K8*+1,6", &["B3/S23:K8*+3,6"]),
@@ -208,20 +209,10 @@ fn the_usual_spellings_are_read() {
 #[test]
 fn other_families_and_slips_are_refused_by_name() {
     for (rule, name) in [
-        ("345/2/4", "Generations"),
-        ("B2/S/C3", "Generations"),
         ("MAPARYXfhZofugWaH7o/a", "MAP"),
-        ("W110", "Wolfram"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("WireWorld", "rule table"),
-        ("Banks-I:T10", "rule table"),
-        ("Sand-square4cyclic", "rule table"),
-        ("MapleLeaf", "rule table"),
-        ("g3b2s", "Generations"),
-        ("/2/3", "Generations"),
-        ("12/34/3H", "Generations"),
-        ("B2-a/S12/G5", "Generations"),
-        ("MAPWjplww/3", "Generations"),
+        ("Banks-I:T10", "no table of that name"),
+        ("Sand-square4cyclic", "no table of that name"),
+        ("MapleLeaf", "no table of that name"),
         ("r5b34t45s33t57", "Larger than Life"),
         ("B3/S23Super", "Super"),
         ("LifeSuper:T10", "Super"),

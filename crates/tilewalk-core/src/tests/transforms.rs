@@ -71,7 +71,7 @@ proptest! {
         (dx, dy) in (-99..99_i64, -1_i64 << 45..1 << 45),
     ) {
         let (rule, angle) = if is_hex { (Rule::FLOOR, 60.0_f64) } else { (Rule::LIFE, 90.0) };
-        let mut changed = universe(&start, rule, engine)?;
+        let mut changed = universe(&start, rule.clone(), engine)?;
         turn_and_mirror(&mut changed, turns, axis)?;
         changed.translate(dx, dy)?;
         let (sin, cos) = (turns as f64 * angle).to_radians().sin_cos();
@@ -91,7 +91,9 @@ proptest! {
         let at = if is_onto { first - second } else { Cell::new(x, y) };
         let mut changed = universe(&start, Rule::LIFE, one)?;
         changed.crop(kept)?;
-        changed.add(&universe(&added, Rule::LIFE, other)?, at)?;
+        let mut more = universe(&added, Rule::LIFE, other)?;
+        more.translate(at.x, at.y)?;
+        changed.merge(&more)?;
         let expected = start.into_iter().filter(|&cell| kept.contains(cell));
         prop_assert_eq!(cells(&changed), Cells::from_iter(expected.chain(added.into_iter().map(|cell| cell + at))));
     }
@@ -112,7 +114,7 @@ proptest! {
         let rule: Rule = format!("{rule}{grid}").parse()?;
         let start = cells(&Universe::read(&soup(8, seed), &EvolveOptions::new())?);
         let start = start.into_iter().map(|cell| cell - Cell::new(4, 4)).collect();
-        let [mut early, mut late] = [universe(&start, rule, Engine::Auto)?, universe(&start, rule, Engine::Auto)?];
+        let [mut early, mut late] = [universe(&start, rule.clone(), Engine::Auto)?, universe(&start, rule.clone(), Engine::Auto)?];
         if turn_and_mirror(&mut early, turns, axis).is_err() {
             prop_assert!(rule.is_bounded() || !rule.is_isotropic());
             return Ok(());

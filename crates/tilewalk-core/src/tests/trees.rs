@@ -34,7 +34,7 @@ fn windows() -> impl Strategy<Value = Bounds> {
 }
 
 fn fold(cells: &BTreeSet<Cell>) -> Tree {
-    Tree::from_grid(&cells.iter().copied().collect(), u64::MAX, &Runtime::new()).unwrap()
+    Tree::from_planes(&[cells.iter().copied().collect()], u64::MAX, &Runtime::new()).unwrap()
 }
 
 proptest! {
@@ -47,20 +47,20 @@ proptest! {
             let was_there = cells.remove(&cell);
             cells.extend((!was_there).then_some(cell));
             prop_assert_eq!(tree.get(cell), was_there);
-            tree.set(cell, !was_there).unwrap();
+            tree.set(cell, u8::from(!was_there)).unwrap();
         }
         let grid: Grid = cells.iter().copied().collect();
         for tree in [tree.clone(), tree] {
             prop_assert_eq!(tree.population(), cells.len() as u128);
             prop_assert_eq!(tree.bounds(), grid.bounds());
-            prop_assert_eq!(&tree.to_grid(&Runtime::new()).unwrap(), &grid);
+            prop_assert_eq!(&tree.unfold(None, &Runtime::new()).unwrap().into_lowest_plane(), &grid);
         }
     }
 
     #[test]
     fn a_window_shows_the_cells_in_it(cells in clouds(), window in windows()) {
         let inside: Grid = cells.iter().copied().filter(|&cell| window.contains(cell)).collect();
-        prop_assert_eq!(fold(&cells).cells_in(window, &Runtime::new()).unwrap(), inside);
+        prop_assert_eq!(fold(&cells).unfold(Some(window), &Runtime::new()).unwrap().into_lowest_plane(), inside);
     }
 
     #[test]
@@ -87,7 +87,7 @@ fn cells_reach_the_largest_coordinates_and_no_further() {
     let (low, high) = (-Cell::LIMIT, Cell::LIMIT - 1);
     let mut tree = fold(&[Cell::new(low, low), Cell::new(high, high)].into());
     for (x, y) in [(low - 1, 0), (0, low - 1), (high + 1, 0), (0, high + 1), (i64::MAX, i64::MIN)] {
-        assert_eq!(tree.set(Cell::new(x, y), true).unwrap_err().kind(), ErrorKind::Limit);
+        assert_eq!(tree.set(Cell::new(x, y), 1).unwrap_err().kind(), ErrorKind::Limit);
     }
     assert_eq!(tree.bounds(), Some(Bounds::spanning(Cell::new(low, low), Cell::new(high, high))));
     assert_eq!(tree.population(), 2);

@@ -4,7 +4,7 @@ use tilewalk_base::error::Result;
 use tilewalk_base::runtime::{Buffer, Runtime};
 
 use super::Universe;
-use crate::format::{PatternFormat, Preamble, characters, saved_rows};
+use crate::format::{PatternFormat, Preamble, macrocell};
 use crate::input::Input;
 use crate::pattern::Pattern;
 
@@ -14,12 +14,10 @@ impl Pattern {
     pub fn to_input(&self, runtime: &Runtime) -> Result<Vec<u8>> {
         let mut file = Buffer::new("the input", runtime);
         let mut preamble = Preamble::of(self, PatternFormat::Text);
+        preamble.add_table(&self.rule);
         preamble.generation *= u64::from(!self.is_peeled);
         match self.own_layout() {
-            Some(rows) => {
-                saved_rows::write_preamble(&preamble, rows, &mut file)?;
-                characters::write(&self.grid, rows, [".", "@"], &mut file, runtime)?;
-            }
+            Some(rows) => self.write_rows(rows, &preamble, &mut file, runtime)?,
             None => self.write_macrocell(&preamble, &mut file, runtime)?,
         }
         Ok(file.into_bytes())
@@ -36,7 +34,18 @@ impl Universe {
             return self.to_pattern()?.to_input(self.runtime());
         }
         let mut file = Buffer::new("the input", self.runtime());
-        self.write(PatternFormat::Macrocell, &mut file).map(|()| file.into_bytes())
+        self.write_with_table(&mut file).map(|()| file.into_bytes())
+    }
+
+    /// Writes a macrocell that needs no other file.
+    pub(super) fn write_with_table(&self, out: &mut Buffer) -> Result<()> {
+        let header = self.header();
+        let mut preamble = Preamble::of(&header, PatternFormat::Macrocell);
+        preamble.add_table(&header.rule);
+        match self.tree() {
+            Some(tree) => macrocell::write(tree, &preamble, out, self.runtime()),
+            None => self.to_pattern()?.write_macrocell(&preamble, out, self.runtime()),
+        }
     }
 }
 

@@ -11,13 +11,14 @@ use std::io::{BufWriter, Write};
 
 use tilewalk_base::error::{Error, Result};
 use tilewalk_base::geometry::{Bounds, Cell};
-use tilewalk_base::grid::tree::Tree;
+use tilewalk_base::grid::tree::{Folded, FoldedRef};
 use tilewalk_base::grid::{CellArray, Grid, Stagger, TextLayout};
-use tilewalk_base::rule::Rule;
+use tilewalk_base::rule::{HISTORY_WALL, Rule};
 use tilewalk_base::runtime::Runtime;
-use tilewalk_engine::{Chooser, Engine, Stepper, Target};
+use tilewalk_engine::{Cells, Chooser, Engine, Stepper, Target};
 
-use crate::format::{PatternFormat, Preamble, macrocell};
+use crate::format::{Hints, PatternFormat, Preamble, macrocell};
+use crate::jobs::EvolveOptions;
 use crate::pattern::Pattern;
 
 /// A pattern that can be stepped, read and edited.
@@ -57,17 +58,19 @@ impl Universe {
     /// If there is a `tree`, it has the cells, and `pattern` all else.
     pub(crate) fn with_engine(
         mut pattern: Pattern,
-        mut tree: Option<Tree>,
+        mut tree: Option<Folded>,
         engine: Engine,
         runtime: &Runtime,
     ) -> Result<Self> {
         if let Some(tree) = tree.take_if(|_| pattern.rule.is_bounded()) {
-            pattern.grid = tree.to_grid(runtime)?;
+            pattern = pattern.holding(tree.as_ref().unfold(None, runtime)?, runtime)?;
         }
-        pattern.check_fit()?;
-        let cells = (std::mem::take(&mut pattern.grid), tree);
+        pattern.check_fit(runtime)?;
+        let states = pattern.take_states(runtime)?;
+        pattern.rule.check_state(states.highest())?;
+        let cells = tree.map_or(Cells::Unfolded(states), Cells::Folded);
         let (chooser, stepper) =
-            Chooser::start(engine, cells, pattern.rule, pattern.generation, runtime)?;
+            Chooser::start(engine, cells, &pattern.rule, pattern.generation, runtime)?;
         Ok(Self { stepper, chooser, start: pattern, origin: Cell::default() })
     }
 
@@ -104,7 +107,12 @@ impl Universe {
         self.stepper.population()
     }
 
-    /// The smallest rectangle around those cells, if there are any.
+    /// The number of cells in each state from 1, if the rule has more than two.
+    pub fn states(&self) -> Option<Vec<u128>> {
+        (self.start.rule.states() > 2).then(|| self.stepper.state_counts())
+    }
+
+    /// The smallest rectangle around the occupied cells, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
         let bounds = self.stepper.bounds()?;
         Some(Bounds { x: bounds.x - self.origin.x, y: bounds.y - self.origin.y, ..bounds })
@@ -117,20 +125,38 @@ impl Universe {
 
     /// The rule that it runs.
     pub fn rule(&self) -> Rule {
-        self.stepper.rule()
+        self.start.rule.clone()
     }
 
-    /// Goes on under another rule. If that fails, the universe is as it was.
+    /// Goes on under another rule, which must have the states of all cells. From a History rule
+    /// to one of two states, only the live cells go on. If it fails, the universe is as it was.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
-        let (pattern, tree) = match self.tree() {
-            Some(_) => (self.header(), Some(self.stepper.to_tree(u64::MAX)?)),
-            None => (self.to_pattern()?, None),
-        };
-        self.replace(Pattern { rule, ..pattern }, tree)
+        let cells = fit_states(self.copy_cells()?, &self.start.rule, &rule, self.runtime())?;
+        self.replace(Pattern { rule, ..self.header() }, cells)
+    }
+
+    /// The same for a rule as [`EvolveOptions::rule_named`] takes it. A table is looked for where
+    /// the `options` say.
+    pub fn set_rule_named(&mut self, rule: &str, options: &EvolveOptions) -> Result<()> {
+        let hints = Hints { known_table: self.start.rule.table(), ..options.hints() };
+        let search = hints.table_search(&self.start.annotations.tables, None, self.runtime());
+        self.set_rule(search.rule_of_option(rule)?)
+    }
+
+    /// A copy of the cells, as the engine keeps them.
+    fn copy_cells(&self) -> Result<Cells> {
+        match self.tree() {
+            Some(tree) => tree.try_clone(self.runtime()).map(Cells::Folded),
+            None => self.stepper.to_states(None).map(Cells::Unfolded),
+        }
     }
 
     /// Goes on with other cells. If that fails, the universe is as it was.
-    fn replace(&mut self, pattern: Pattern, tree: Option<Tree>) -> Result<()> {
+    fn replace(&mut self, header: Pattern, cells: Cells) -> Result<()> {
+        let (pattern, tree) = match cells {
+            Cells::Unfolded(states) => (header.holding(states, self.runtime())?, None),
+            Cells::Folded(tree) => (header, Some(tree)),
+        };
         let next = Self::with_engine(pattern, tree, self.chooser.wanted(), self.runtime())?;
         *self = Self { origin: self.origin, ..next };
         Ok(())
@@ -153,17 +179,28 @@ impl Universe {
 
     /// Whether the cell is occupied.
     pub fn get(&self, cell: Cell) -> bool {
-        self.stepper.get(self.on_plane(cell))
+        self.start.rule.is_occupied(self.state(cell))
+    }
+
+    /// The state of a cell, which is 0 if it is empty.
+    pub fn state(&self, cell: Cell) -> u8 {
+        self.stepper.state(self.on_plane(cell))
     }
 
     /// Makes the cell occupied or empty. Fails for a cell outside the rule's bounded grid.
     pub fn set(&mut self, cell: Cell, occupied: bool) -> Result<()> {
-        let (place, rule) = (self.on_plane(cell), self.rule());
+        self.set_state(cell, occupied.into())
+    }
+
+    /// Gives a cell a state. Fails for one that the rule lacks, too.
+    pub fn set_state(&mut self, cell: Cell, state: u8) -> Result<()> {
+        let (place, rule) = (self.on_plane(cell), &self.start.rule);
+        rule.check_state(state)?;
         if rule.topology.region().is_some_and(|region| !region.contains(place)) {
             let Cell { x, y } = cell;
             return Err(Error::input(format!("({x}, {y}) lies outside the grid of {rule}")));
         }
-        self.stepper.set(place, occupied)
+        self.stepper.set_state(place, state)
     }
 
     /// A copy of the occupied cells within a rectangle. Fails if it would pass the memory limit.
@@ -185,8 +222,13 @@ impl Universe {
         }
         let Bounds { width: columns, height: rows, .. } = bounds;
         self.runtime().check_memory(columns.saturating_mul(rows), "the array")?;
-        let layout = TextLayout { corner: bounds.first(), columns, rows, stagger: Stagger::None };
-        layout.array(&self.cells_in(bounds)?, self.runtime())
+        let corner = self.on_plane(bounds.first());
+        let states = self
+            .part_of_plane(bounds)
+            .map(|part| self.stepper.to_states(Some(part)))
+            .transpose()?;
+        let layout = TextLayout { corner, columns, rows, stagger: Stagger::None };
+        layout.state_array(states.unwrap_or_default().planes(), &self.start.rule, self.runtime())
     }
 
     /// The cell of the plane that its methods call (0, 0).
@@ -206,7 +248,7 @@ impl Universe {
 
     /// A copy of the present generation. Fails at once if it would pass the memory limit.
     pub fn to_pattern(&self) -> Result<Pattern> {
-        Ok(Pattern { grid: self.stepper.to_grid(None)?, ..self.header() })
+        self.header().holding(self.stepper.to_states(None)?, self.runtime())
     }
 
     /// All of the present generation but its cells.
@@ -219,7 +261,7 @@ impl Universe {
         &*self.stepper
     }
 
-    fn tree(&self) -> Option<&Tree> {
+    fn tree(&self) -> Option<FoldedRef<'_>> {
         self.stepper.tree()
     }
 
@@ -252,6 +294,24 @@ impl Universe {
         let pattern = self.to_pattern();
         let pattern = if self.tree().is_some() { pattern.map_err(too_large) } else { pattern };
         pattern?.write(format, out, self.runtime())
+    }
+}
+
+/// Cells as another rule can run them.
+fn fit_states(cells: Cells, from: &Rule, to: &Rule, runtime: &Runtime) -> Result<Cells> {
+    let highest = match &cells {
+        _ if from.states() <= to.states() => return Ok(cells),
+        Cells::Unfolded(states) => states.highest(),
+        Cells::Folded(tree) => tree.as_ref().highest(),
+    };
+    match cells {
+        _ if !from.is_history() || to.states() > 2 || highest == HISTORY_WALL => {
+            to.check_state(highest).map(|()| cells)
+        }
+        Cells::Unfolded(states) => Ok(Cells::Unfolded(states.into_lowest_plane().into())),
+        Cells::Folded(tree) => {
+            Ok(Cells::Folded(tree.as_ref().select(|it| from.is_occupied(it), runtime)?.into()))
+        }
     }
 }
 

@@ -10,7 +10,6 @@ use tilewalk_base::grid::{Stagger, TextLayout};
 use tilewalk_base::runtime::Buffer;
 
 use super::Universe;
-use crate::format::PatternFormat;
 use crate::jobs::EvolveOptions;
 use crate::pattern::Pattern;
 
@@ -24,7 +23,7 @@ impl Universe {
             write!(text, " {} {} {columns} {rows} {stagger}", corner.x, corner.y)?;
         }
         writeln!(text)?;
-        self.write(PatternFormat::Macrocell, &mut text)?;
+        self.write_with_table(&mut text)?;
         Ok(text.into_bytes())
     }
 

@@ -4,8 +4,10 @@ use std::sync::{Arc, Mutex};
 
 use proptest::prelude::*;
 use tilewalk_base::error::ErrorKind;
+use tilewalk_base::grid::tree::Folded;
 use tilewalk_base::runtime::random::Random;
 use tilewalk_base::runtime::simd_levels;
+use tilewalk_engine::ChunkStepper;
 use tilewalk_engine::Stepper;
 
 use super::*;
@@ -94,14 +96,14 @@ proptest! {
 
     #[test]
     fn a_macrocell_gives_back_the_cells_and_the_generation(cells in clouds(), generation: u64) {
-        let rule = "B2o/S2m34H".parse().unwrap();
-        let pattern = Pattern { generation, ..Pattern::new(cells.into_iter().collect(), rule) };
+        let rule = "B2o/S2m34H".parse::<Rule>().unwrap();
+        let pattern = Pattern { generation, ..Pattern::new(cells.into_iter().collect(), rule.clone()) };
         for engine in ENGINES {
             let universe = Universe::with_engine(pattern.clone(), None, engine, &Runtime::new());
             let mut text = Vec::new();
             universe.unwrap().write(PatternFormat::Macrocell, &mut text).unwrap();
             let back = read(str::from_utf8(&text).unwrap(), engine, &Runtime::new());
-            prop_assert_eq!((back.rule(), back.generation()), (rule, generation));
+            prop_assert_eq!((back.rule(), back.generation()), (rule.clone(), generation));
             prop_assert_eq!(&grid(&back), &pattern.grid);
         }
     }
@@ -119,15 +121,18 @@ fn the_engines_agree_when_memory_forces_collections() {
             universe
         };
         let expected = stepped(&start(&cells, rule, Engine::Chunks, &Runtime::new()), generations);
+        let cost = |universe: &Universe| match universe.tree() {
+            Some(Folded::Bits(tree)) => tree.nodes.cost(),
+            _ => panic!("it is not folded"),
+        };
         let roomy = run(1 << 30);
-        let (all, live) =
-            (roomy.tree().unwrap().nodes.cost(), roomy.clone().tree().unwrap().nodes.cost());
+        let (all, live) = (cost(&roomy), cost(&roomy.clone()));
         for bytes in
             [(all / 3).max(12 * live), (all / 40).max(12 * live)].map(|bytes| bytes.max(60_000))
         {
             let cramped = run(bytes);
             assert_eq!(grid(&cramped), expected, "{rule} in {bytes} bytes");
-            assert!(cramped.tree().unwrap().nodes.cost() <= bytes, "{rule} in {bytes} bytes");
+            assert!(cost(&cramped) <= bytes, "{rule} in {bytes} bytes");
         }
         assert!(rule != "B3/S23" || all > 24 * live, "the limits are too wide to force anything");
     }

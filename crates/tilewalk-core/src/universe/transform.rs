@@ -4,13 +4,17 @@ use std::sync::Arc;
 
 use tilewalk_base::error::{Error, Result};
 use tilewalk_base::geometry::{Axis, Bounds, Cell, Joins, Lattice, Symmetry};
-use tilewalk_base::grid::{Grid, Layout, RowWriter, Stagger, too_far};
+use tilewalk_base::grid::tree::Folded;
+use tilewalk_base::grid::{Grid, Layout, RowWriter, Stagger, StateGrid, too_far};
+use tilewalk_base::rule::Rule;
+use tilewalk_engine::Cells;
 
-use super::Universe;
-use crate::pattern::Pattern;
+use super::{Universe, fit_states};
 
 /// Up to so many cells are pasted one by one, which costs nothing for those that are there.
-const FEW_CELLS: u128 = 1 << 12;
+const FEW_CELLS: u64 = 1 << 12;
+/// Up to so many chunks of a folded pattern are unfolded to be pasted.
+const FEW_CHUNKS: u64 = 64;
 
 impl Universe {
     /// Turns the cells clockwise as they are drawn: squares by a multiple of 90 degrees, and
@@ -46,38 +50,58 @@ impl Universe {
     /// Empties all cells outside a rectangle. The others stay where they are.
     pub fn crop(&mut self, rectangle: Bounds) -> Result<()> {
         match (self.part_of_plane(rectangle), self.tree()) {
-            (None, _) => self.fill(Grid::new()),
-            (Some(kept), None) => self.fill(self.stepper.to_grid(Some(kept))?),
+            (None, _) => self.fill(StateGrid::default()),
+            (Some(kept), None) => self.fill(self.stepper.to_states(Some(kept))?),
             (Some(kept), Some(tree)) => {
-                self.replace(self.header(), Some(tree.cropped(kept, self.runtime())?))
+                self.replace(self.header(), Cells::Folded(tree.cropped(kept, self.runtime())?))
             }
         }
     }
 
-    /// Adds the occupied cells of another universe, whose (0, 0) comes to lie `at` a cell of this one.
-    pub(crate) fn add(&mut self, other: &Self, at: Cell) -> Result<()> {
-        let is_hex = |universe: &Self| universe.rule().lattice == Lattice::Hex;
-        if is_hex(self) != is_hex(other) {
-            let (ours, theirs) = (self.rule(), other.rule());
+    /// Adds cells that are under a rule, over those that are here. Their `origin` comes to lie `at`
+    /// a cell of this universe.
+    pub(crate) fn add(
+        &mut self,
+        (cells, theirs): (Cells, &Rule),
+        origin: Cell,
+        at: Cell,
+    ) -> Result<()> {
+        let (ours, runtime) = (&self.rule(), &self.runtime().clone());
+        if (ours.lattice == Lattice::Hex) != (theirs.lattice == Lattice::Hex) {
             return Err(Error::input(format!(
                 "cells under {theirs} have another shape than those under {ours}"
             )));
         }
-        let (runtime, shift) = (&self.runtime().clone(), offset(at)? + self.origin - other.origin);
-        let is_few = other.population() <= FEW_CELLS;
-        if !is_few && !self.rule().is_bounded() && self.tree().or(other.tree()).is_some() {
-            let added =
-                other.stepper.to_tree(u64::MAX)?.transformed(Symmetry::IDENTITY, shift, runtime)?;
-            let both = self.stepper.to_tree(u64::MAX)?.union(&added, runtime)?;
-            return self.replace(self.header(), Some(both));
+        let shift = offset(at)? + self.origin - origin;
+        let is_few = |states: &StateGrid| {
+            states.planes().iter().map(Grid::population).sum::<u64>() <= FEW_CELLS
+        };
+        let states = match fit_states(cells, theirs, ours, runtime)? {
+            Cells::Folded(tree)
+                if !ours.is_bounded() && tree.as_ref().chunk_count() > FEW_CHUNKS =>
+            {
+                return self.add_folded(tree.for_rule(ours, runtime)?, shift);
+            }
+            Cells::Folded(tree) => tree.as_ref().unfold(None, runtime)?,
+            Cells::Unfolded(states) => states,
+        };
+        if !is_few(&states) && self.tree().is_some() {
+            return self.add_folded(Folded::of(states.planes(), ours, u64::MAX, runtime)?, shift);
         }
-        let mut added =
-            self.placed(other.stepper.to_grid(None)?.cells().map(|cell| cell + shift))?;
-        if is_few {
-            return added.cells().try_for_each(|cell| self.stepper.set(cell, true));
+        let added = states.map(|plane| self.placed(plane.cells().map(|cell| cell + shift)))?;
+        if is_few(&added) {
+            let places = added.nonzero(runtime)?;
+            return places
+                .cells()
+                .try_for_each(|cell| self.stepper.set_state(cell, added.get(cell)));
         }
-        self.stepper.to_grid(None)?.chunks().try_for_each(|(key, chunk)| added.add(key, chunk))?;
-        self.fill(added)
+        self.fill(added.over(self.stepper.to_states(None)?.planes(), runtime)?)
+    }
+
+    fn add_folded(&mut self, tree: Folded, shift: Cell) -> Result<()> {
+        let added = tree.as_ref().transformed(Symmetry::IDENTITY, shift, self.runtime())?;
+        let both = self.stepper.to_tree(u64::MAX)?.union(&added, self.runtime())?;
+        self.replace(self.header(), Cells::Folded(both))
     }
 
     /// Adds the cells of another universe under the same rule, where they lie, and its comments.
@@ -87,7 +111,7 @@ impl Universe {
                 format!("its rule is {}, but that of the first is {}", other.rule(), self.rule());
             return Err(Error::input(message).with_option("choose one for all", "rule"));
         }
-        self.add(other, other.origin - self.origin)?;
+        self.add((other.copy_cells()?, &other.start.rule), self.origin, Cell::default())?;
         Arc::make_mut(&mut self.start.annotations).append((*other.start.annotations).clone());
         Ok(())
     }
@@ -110,7 +134,7 @@ impl Universe {
             return Err(error.with_option("take the grid out", "rule"));
         } else if !rule.is_invariant(symmetry) {
             let message = format!(
-                "the pattern would have another future when {done}, since its rule is not isotropic"
+                "the pattern would have another future when {done}, since its rule is not known to be isotropic"
             );
             return Err(Error::bad_option(message));
         }
@@ -125,11 +149,13 @@ impl Universe {
 
     fn map(&mut self, symmetry: Symmetry, offset: Cell) -> Result<()> {
         if let Some(tree) = self.tree() {
-            return self
-                .replace(self.header(), Some(tree.transformed(symmetry, offset, self.runtime())?));
+            return self.replace(
+                self.header(),
+                Cells::Folded(tree.transformed(symmetry, offset, self.runtime())?),
+            );
         }
-        let placed = self
-            .placed(self.stepper.to_grid(None)?.cells().map(|cell| symmetry.of(cell) + offset))?;
+        let place = |plane: Grid| self.placed(plane.cells().map(|cell| symmetry.of(cell) + offset));
+        let placed = self.stepper.to_states(None)?.map(place)?;
         self.fill(placed)
     }
 
@@ -152,8 +178,8 @@ impl Universe {
         Ok(writer.finish())
     }
 
-    fn fill(&mut self, grid: Grid) -> Result<()> {
-        self.replace(Pattern { grid, ..self.header() }, None)
+    fn fill(&mut self, states: StateGrid) -> Result<()> {
+        self.replace(self.header(), Cells::Unfolded(states))
     }
 }
 

@@ -12,31 +12,43 @@ use crate::kernel::{Change, Interleaved, RowOrder};
 
 /// What a chunk needs that has cells on the rim of the grid, or beyond it.
 #[derive(Clone, Debug)]
-pub(super) struct Border {
+pub(crate) struct Border {
     /// Its cells that belong to the grid.
-    inside: Interleaved,
+    pub(crate) inside: Interleaved,
     /// The ghosts of its rim cells, by the chunk that holds them.
-    pub(super) ghosts: Arc<[(Key, Vec<Ghost>)]>,
+    pub(crate) ghosts: Arc<[(Key, Vec<Ghost>)]>,
 }
 
 /// A run of ghosts in one word, and the rim cells in one word that they copy.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ghost {
-    pub(super) rim_word: u8,
-    pub(super) word: u8,
+pub(crate) struct Ghost {
+    rim_word: u8,
+    word: u8,
     /// How far left the rim's word is rotated to line up with the ghosts.
-    pub(super) rotation: u8,
-    pub(super) columns: u64,
+    rotation: u8,
+    columns: u64,
+}
+
+impl Ghost {
+    /// The ghosts among `old` that differ from their cells of the `rim`.
+    pub(crate) fn flips(runs: &[Self], rim: &Interleaved, old: &Interleaved) -> Interleaved {
+        let mut flips = Interleaved::EMPTY;
+        for &Self { rim_word, word, rotation, columns } in runs {
+            let (copy, word) = (rim.0.rows[usize::from(rim_word)], usize::from(word));
+            flips.0.rows[word] |= (copy.rotate_left(rotation.into()) ^ old.0.rows[word]) & columns;
+        }
+        flips
+    }
 }
 
 impl Border {
     /// Whether a chunk needs one, which it does unless it lies wholly within the rim.
-    pub(super) fn is_at(key: Key, topology: Topology) -> bool {
+    pub(crate) fn is_at(key: Key, topology: Topology) -> bool {
         let corners = [-1, SIDE as i64].map(|offset| key.corner() + Cell::new(offset, offset));
         topology.region().is_some_and(|region| !corners.iter().all(|&cell| region.contains(cell)))
     }
 
-    pub(super) fn of(key: Key, topology: Topology, order: RowOrder) -> Option<Self> {
+    pub(crate) fn of(key: Key, topology: Topology, order: RowOrder) -> Option<Self> {
         let region = topology.region().filter(|_| Self::is_at(key, topology))?;
         let mut ghosts = BTreeMap::<Key, Vec<Ghost>>::new();
         for cell in rim(key, region).cells(key).take_while(|_| topology.wraps()) {
@@ -59,13 +71,13 @@ impl Border {
         Some(Self { inside, ghosts: ghosts.into_iter().collect() })
     }
 
-    pub(super) fn without_ghosts(&self, cells: &Interleaved) -> Interleaved {
+    pub(crate) fn without_ghosts(&self, cells: &Interleaved) -> Interleaved {
         Interleaved(cells.0.zip(&self.inside.0, |cells, inside| cells & inside))
     }
 
     /// Takes back what a step did outside the grid, and returns what is left of its change.
     #[inline(always)]
-    pub(super) fn restore_outside(&self, old: &Interleaved, new: &mut Interleaved) -> Change {
+    pub(crate) fn restore_outside(&self, old: &Interleaved, new: &mut Interleaved) -> Change {
         let mut difference = Interleaved::EMPTY;
         for word in 0..SIDE {
             difference.0.rows[word] =

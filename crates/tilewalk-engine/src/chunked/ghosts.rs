@@ -14,11 +14,7 @@ pub(super) fn write_ghosts(board: &mut Board, rim: Slot) -> Result<()> {
     for (key, runs) in Arc::clone(&board.borders[&rim].ghosts).iter() {
         let cells = &board.now.cells;
         let old = board.find(*key).map_or(&Interleaved::EMPTY, |slot| &cells[slot as usize]);
-        let (rim_rows, mut flips) = (&cells[rim as usize].0.rows, Interleaved::EMPTY);
-        for &Ghost { rim_word, word, rotation, columns } in runs {
-            let (copy, word) = (rim_rows[usize::from(rim_word)], usize::from(word));
-            flips.0.rows[word] |= (copy.rotate_left(rotation.into()) ^ old.0.rows[word]) & columns;
-        }
+        let flips = Ghost::flips(runs, &cells[rim as usize], old);
         if !flips.0.is_empty() {
             let slot = board.wake_at(*key)?;
             board.flip(slot, &flips);

@@ -2,12 +2,10 @@
 //!
 //! The [module above](super) has the idea. `board` keeps the chunks and decides which are awake,
 //! `sweep` shares those among threads, `pass` runs the kernel over them, and `border` joins the
-//! edges of a bounded grid. `cycles` finds where a pattern repeats, and `peeling` drives the rules that only remove cells.
+//! edges of a bounded grid. `peeling` drives the rules that only remove cells.
 
 mod board;
-mod border;
-mod checkpoint;
-mod cycles;
+pub(crate) mod border;
 mod ghosts;
 mod node;
 mod pass;
@@ -20,17 +18,14 @@ use tilewalk_base::error::Result;
 use tilewalk_base::geometry::Bounds;
 use tilewalk_base::grid::chunk::{self, Chunk, Key, SIDE};
 use tilewalk_base::grid::{Grid, too_far};
-use tilewalk_base::rule::Rule;
+use tilewalk_base::rule::TwoStateRule;
 use tilewalk_base::runtime::Runtime;
 
-use super::Target;
 use super::kernel::{Change, Program};
 use board::Board;
 use pass::{StepParams, StepReport, Wanted};
 
 pub(super) use board::SLOT_COST;
-pub use checkpoint::Checkpoint;
-pub use cycles::CycleFinder;
 
 /// Generations between looks at the work done.
 const BATCH: u64 = 64;
@@ -43,7 +38,7 @@ const IDLE_ALLOWANCE: usize = 8;
 #[derive(Clone)]
 pub struct ChunkEngine {
     board: Board,
-    rule: Rule,
+    rule: TwoStateRule,
     /// For even and for odd generations.
     programs: [Program; 2],
     generation: u64,
@@ -70,7 +65,7 @@ enum State {
 
 impl ChunkEngine {
     /// Sets cells up to run from a generation. They must lie on the rule's grid.
-    pub fn new(grid: Grid, rule: Rule, generation: u64, runtime: &Runtime) -> Result<Self> {
+    pub fn new(grid: Grid, rule: TwoStateRule, generation: u64, runtime: &Runtime) -> Result<Self> {
         grid.check_range()?;
         let can_grow = rule.transitions().iter().any(|transition| transition.has_births());
         let populations = [grid.population(), 0];
@@ -89,9 +84,9 @@ impl ChunkEngine {
         })
     }
 
-    /// Runs some generations, and reports no progress. Once it is settled, any number is instant.
-    pub fn advance(&mut self, generations: u64) -> Result<()> {
-        self.run_until(Target::end(self.generation, generations)?, u64::MAX)
+    /// The rule that it runs.
+    pub fn two_state_rule(&self) -> TwoStateRule {
+        self.rule
     }
 
     /// Makes its occupied cells occupied in a grid too.

@@ -3,13 +3,14 @@
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell};
 use tilewalk_base::grid::chunk::{Chunk, Key};
-use tilewalk_base::grid::tree::Tree;
-use tilewalk_base::grid::{Grid, too_far};
+use tilewalk_base::grid::tree::{Folded, Tree};
+use tilewalk_base::grid::{Grid, StateGrid, too_far};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 
 use super::{ChunkEngine, State};
-use crate::{Allowance, Engine, Stepper, Target};
+use crate::cycles::run_skipping_cycles;
+use crate::{Allowance, ChunkStepper, Engine, Stepper, Target};
 
 /// The visits to chunks between reports of progress, which take some milliseconds.
 const SLICE: u64 = 1 << 18;
@@ -23,7 +24,7 @@ impl Stepper for ChunkEngine {
     }
 
     fn rule(&self) -> Rule {
-        self.rule
+        self.rule.into()
     }
 
     fn runtime(&self) -> &Runtime {
@@ -31,16 +32,13 @@ impl Stepper for ChunkEngine {
     }
 
     fn set_runtime(&mut self, runtime: &Runtime) {
-        // Its rows are ordered for one SIMD level.
-        let level = self.runtime.level;
-        self.runtime = runtime.clone();
-        self.runtime.level = level;
+        self.runtime = runtime.at_level_of(&self.runtime);
         runtime.adopt(&mut self.board.memory);
     }
 
     fn run(&mut self, target: Target, Allowance { generations, work }: Allowance) -> Result<()> {
         if self.rule.is_bounded() {
-            return self.run_skipping_cycles(target);
+            return run_skipping_cycles(self, target);
         }
         let end = target.end.min(self.generation.saturating_add(generations));
         self.run_until(end, work.min(SLICE).max(SLICE_PER_CHUNK * self.chunk_count()))?;
@@ -72,15 +70,19 @@ impl Stepper for ChunkEngine {
         self.board.chunk_count() as u64
     }
 
-    fn get(&self, cell: Cell) -> bool {
-        let ((key, x, y), board) = (Key::locate(cell), &self.board);
-        let row = |slot| board.without_ghosts(&board.now, slot).0.rows[board.order.word(y)];
-        board.find(key).is_some_and(|slot| row(slot) >> x & 1 == 1)
+    fn state_counts(&self) -> Vec<u128> {
+        vec![self.population()]
     }
 
-    fn set(&mut self, cell: Cell, occupied: bool) -> Result<()> {
+    fn state(&self, cell: Cell) -> u8 {
+        let ((key, x, y), board) = (Key::locate(cell), &self.board);
+        let row = |slot| board.without_ghosts(&board.now, slot).0.rows[board.order.word(y)];
+        board.find(key).map_or(0, |slot| (row(slot) >> x & 1) as u8)
+    }
+
+    fn set_state(&mut self, cell: Cell, state: u8) -> Result<()> {
         let ((key, x, y), mut flip) = (Key::locate(cell), Chunk::EMPTY);
-        if self.get(cell) == occupied {
+        if self.state(cell) == state {
             return Ok(());
         } else if !key.is_in_range() {
             return Err(too_far());
@@ -92,12 +94,12 @@ impl Stepper for ChunkEngine {
             self.report.wake_requests.push(slot);
         }
         self.populations[0] =
-            self.populations[0].wrapping_add_signed(if occupied { 1 } else { -1 });
+            self.populations[0].wrapping_add_signed(if state == 1 { 1 } else { -1 });
         self.state = State::Edited;
         Ok(())
     }
 
-    fn to_grid(&self, within: Option<Bounds>) -> Result<Grid> {
+    fn to_states(&self, within: Option<Bounds>) -> Result<StateGrid> {
         let mut grid = Grid::within(&self.runtime);
         if within.is_none() {
             grid.reserve(self.board.chunk_count())?;
@@ -106,14 +108,14 @@ impl Stepper for ChunkEngine {
             let clip = |bounds| chunk.zip(&Chunk::within(key, bounds), |all, inside| all & inside);
             grid.add(key, within.map(clip).as_ref().unwrap_or(&chunk))?;
         }
-        Ok(grid)
+        Ok(grid.into())
     }
 
-    fn to_tree(&self, most_bytes: u64) -> Result<Tree> {
+    fn to_tree(&self, most_bytes: u64) -> Result<Folded> {
         let board = &self.board;
         let keys: Vec<_> = board.slots().map(|slot| board.keys[slot as usize]).collect();
-        let chunk_at = |key| board.find(key).map(|slot| board.chunk(slot));
-        Tree::from_chunks(&keys, &chunk_at, most_bytes, &self.runtime)
+        let chunk_at = |key, _| board.find(key).map(|slot| board.chunk(slot));
+        Tree::from_chunks(&keys, (1, &chunk_at), most_bytes, &self.runtime).map(Folded::Bits)
     }
 
     fn check_clone(&self) -> Result<()> {
@@ -122,5 +124,19 @@ impl Stepper for ChunkEngine {
 
     fn boxed_clone(&self) -> Box<dyn Stepper> {
         Box::new(self.clone())
+    }
+}
+
+impl ChunkStepper for ChunkEngine {
+    fn advance(&mut self, generations: u64) -> Result<()> {
+        self.run_until(Target::end(self.generation, generations)?, u64::MAX)
+    }
+
+    fn skip_periods(&mut self, generations: u64) {
+        self.generation += generations;
+    }
+
+    fn all_chunks(&self, test: &mut dyn FnMut(usize, Key, &Chunk) -> bool) -> bool {
+        self.board.chunks().all(|(key, chunk)| test(0, key, &chunk))
     }
 }

@@ -3,19 +3,23 @@
 //! A node's quarters and its futures all lie one level below it. So marking is one pass down the
 //! levels, and renumbering one pass up.
 
-use tilewalk_base::grid::tree::{Branch, EMPTY, Id, LEAF_LEVEL, Tree, UNKNOWN};
+use tilewalk_base::grid::tree::{Branch, EMPTY, Id, LeafNode, Tree, UNKNOWN};
 
 use super::memos::Memos;
 
 /// Keeps the nodes that the root and the `unfinished` ones lead to, through quarters and futures.
-pub(super) fn collect(tree: &mut Tree, memos: &mut Memos, unfinished: &[(u32, Id)]) {
+pub(super) fn collect<L: LeafNode>(
+    tree: &mut Tree<L>,
+    memos: &mut Memos,
+    unfinished: &[(u32, Id)],
+) {
     let (root_level, root) = tree.root();
     let nodes = &mut tree.nodes;
-    let upper_levels = LEAF_LEVEL as usize + 1..nodes.branches.len();
+    let upper_levels = L::LEVEL as usize + 1..nodes.branches.len();
     memos.partial.resize_with(upper_levels.end, Vec::new);
 
     let mut kept: Vec<_> = nodes.branches.iter().map(|table| vec![false; table.len()]).collect();
-    kept[LEAF_LEVEL as usize] = vec![false; nodes.leaves.len()];
+    kept[L::LEVEL as usize] = vec![false; nodes.leaves.len()];
     kept.iter_mut().for_each(|marks| marks[EMPTY as usize] = true);
     for &(level, id) in unfinished.iter().chain([&(root_level, root)]) {
         kept[level as usize][id as usize] = true;
@@ -32,7 +36,7 @@ pub(super) fn collect(tree: &mut Tree, memos: &mut Memos, unfinished: &[(u32, Id
         }
     }
 
-    let marks = &kept[LEAF_LEVEL as usize];
+    let marks = &kept[L::LEVEL as usize];
     nodes.leaves.retain(|id, leaf| marks[id as usize].then_some(leaf));
     let mut new_root = root;
     for level in upper_levels {

@@ -24,9 +24,10 @@
 
 use std::mem::take;
 
-use tilewalk_base::grid::tree::{Branch, Id, Leaf, Nodes, UNKNOWN};
+use fearless_simd::Level;
+use tilewalk_base::grid::tree::{Branch, Id, LeafNode, Nodes, UNKNOWN};
 
-use super::leaves::{BASE_LEVEL, Leaves};
+use super::leaves::LeafStepper;
 use super::memos::{Memos, share};
 
 /// The memo of a node that is in a queue, and so need not be queued again.
@@ -54,10 +55,10 @@ pub(super) struct SliceSize {
 }
 
 /// One slice of a leap.
-pub(super) struct Leap<'a> {
-    nodes: &'a mut Nodes,
+pub(super) struct Leap<'a, R: LeafStepper> {
+    nodes: &'a mut Nodes<R::Leaf>,
     memos: &'a mut Memos,
-    leaves: Leaves<'a>,
+    leaves: (&'a R, Level),
     size: SliceSize,
     /// The futures that were completed.
     work: u64,
@@ -65,7 +66,7 @@ pub(super) struct Leap<'a> {
     frames: Vec<Frame>,
     /// Nodes on their way into a table, and the numbers that they got there.
     branches: Vec<Branch>,
-    cells: Vec<Leaf>,
+    cells: Vec<R::Leaf>,
     ids: Vec<Id>,
     /// After a pause, the levels and numbers of the nodes that the recursion was holding.
     unfinished: Vec<(u32, Id)>,
@@ -81,11 +82,11 @@ struct Frame {
     futures: Vec<Id>,
 }
 
-impl<'a> Leap<'a> {
+impl<'a, R: LeafStepper> Leap<'a, R> {
     pub(super) fn new(
-        nodes: &'a mut Nodes,
+        nodes: &'a mut Nodes<R::Leaf>,
         memos: &'a mut Memos,
-        leaves: Leaves<'a>,
+        leaves: (&'a R, Level),
         size: SliceSize,
     ) -> Self {
         let frames = nodes.branches.iter().map(|_| Frame::default()).collect();
@@ -192,7 +193,7 @@ impl<'a> Leap<'a> {
         } else if kind == Future::Partial && share(leap, level) == 0 {
             middles(self.nodes, level, batch, &mut self.ids);
             return Ok(());
-        } else if level == BASE_LEVEL {
+        } else if level == R::BASE_LEVEL {
             self.step_leaves(
                 batch,
                 if kind == Future::Full { 1 << (level - 2) } else { share(leap, level) },
@@ -258,16 +259,18 @@ impl<'a> Leap<'a> {
     }
 
     fn step_leaves(&mut self, batch: &[Id], generations: u64) {
-        let (parents, table) = (&self.nodes.branches[BASE_LEVEL as usize], &mut self.nodes.leaves);
+        let (parents, table) =
+            (&self.nodes.branches[R::BASE_LEVEL as usize], &mut self.nodes.leaves);
         // All are fetched before any is stepped, so that the misses overlap here too.
         self.cells.clear();
         for &id in batch {
             let [nw, ne, sw, se] = parents[id].quarters;
             self.cells.extend_from_slice(&[table[nw], table[ne], table[sw], table[se]]);
         }
+        let ((stepper, level), is_odd) = (self.leaves, self.memos.is_odd);
         for index in 0..batch.len() {
             self.cells[index] =
-                self.leaves.step(&self.cells.as_chunks().0[index], generations as u32);
+                stepper.step(&self.cells.as_chunks().0[index], generations as u32, is_odd, level);
         }
         table.intern_all(&self.cells[..batch.len()], &mut self.ids);
     }
@@ -279,7 +282,7 @@ impl<'a> Leap<'a> {
 }
 
 /// Replaces `middles` with those of `ids`: their futures after no generation.
-fn middles(nodes: &mut Nodes, level: u32, ids: &[Id], middles: &mut Vec<Id>) {
+fn middles<L: LeafNode>(nodes: &mut Nodes<L>, level: u32, ids: &[Id], middles: &mut Vec<Id>) {
     middles.clear();
     middles.extend(ids.iter().map(|&id| nodes.middle(level, nodes.quarters(level, id))));
 }

@@ -7,7 +7,7 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `leap` | the recursion that takes the whole tree some generations ahead |
-//! | `leaves` | its base case, in vector instructions |
+//! | `leaves` | its base case: `bit_leaves` in vector instructions, or `state_leaves` |
 //! | `memos` | which of the known futures hold for a leap |
 //! | `collect` | makes room under the memory limit |
 //!
@@ -15,22 +15,27 @@
 //! the memos, so the next slice is soon back at the same place. Collecting, cancelling and reports
 //! of progress all happen between slices, and the root changes only when a leap is complete.
 
+mod bit_leaves;
 mod collect;
 mod leap;
 mod leaves;
 mod memos;
+mod state_leaves;
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell};
-use tilewalk_base::grid::Grid;
-use tilewalk_base::grid::tree::{Branch, EMPTY, Id, Table, Tree};
+use tilewalk_base::grid::StateGrid;
+use tilewalk_base::grid::tree::{Branch, EMPTY, Folded, FoldedRef, Id, TREE_NAME, Table, Tree};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 
-use super::{Allowance, Engine, Stepper, Target};
+use super::{Allowance, Engine, Leaping, Stepper, Target};
 use leap::{Leap, Paused, SliceSize};
 use leaves::LeafStepper;
 use memos::Memos;
+
+pub(crate) use bit_leaves::BitLeaves;
+pub(crate) use state_leaves::StateLeaves;
 
 /// The most futures that a slice computes, which takes some tens of milliseconds.
 const SLICE: u64 = 1 << 17;
@@ -45,16 +50,16 @@ const EDIT_COST: u64 = 8 * 64 * Table::<Branch>::NODE_COST;
 
 /// More memory than this is left unused, since nodes have numbers of 32 bits.
 const MOST_MEMORY: u64 = 64 << 30;
-/// The generations of a first leap, which the leaves make in one go.
+/// The generations of a first leap, which leaves of bits make in one go.
 const FIRST_LEAP: u64 = 8;
 
 /// A folded pattern on the open plane, and what is known of its future.
-pub struct HashLife {
-    tree: Tree,
+pub(crate) struct HashLife<R: LeafStepper> {
+    tree: Tree<R::Leaf>,
     rule: Rule,
     generation: u64,
     runtime: Runtime,
-    stepper: LeafStepper,
+    stepper: R,
     memos: Memos,
     /// What it may take of the memory that is spare.
     most_bytes: u64,
@@ -73,17 +78,22 @@ pub struct HashLife {
     earlier: [Option<(u64, (u32, Id))>; 2],
 }
 
-impl HashLife {
+impl<R: LeafStepper> HashLife<R> {
     /// Sets a tree up to run from a generation.
-    pub fn new(tree: Tree, rule: Rule, generation: u64, runtime: &Runtime) -> Self {
+    pub(crate) fn new(
+        tree: Tree<R::Leaf>,
+        rule: &Rule,
+        generation: u64,
+        runtime: &Runtime,
+    ) -> Self {
         debug_assert!(!rule.is_bounded());
         Self {
             most_bytes: MOST_MEMORY,
             bare_cost: tree.nodes.cost(),
             tree,
             runtime: runtime.clone(),
-            stepper: LeafStepper::new(rule),
-            rule,
+            stepper: R::new(rule),
+            rule: rule.clone(),
             generation,
             memos: Memos::default(),
             age: 0,
@@ -92,56 +102,6 @@ impl HashLife {
             work: 0,
             earlier: [None; 2],
         }
-    }
-
-    /// Takes over the cells of another engine, if they fold into at most so many bytes.
-    pub fn fold(other: &dyn Stepper, most_bytes: u64) -> Result<Self> {
-        Ok(Self::new(other.to_tree(most_bytes)?, other.rule(), other.generation(), other.runtime()))
-    }
-
-    /// Takes at most so many bytes from now on.
-    #[must_use]
-    pub fn within(self, most_bytes: u64) -> Self {
-        Self { most_bytes, ..self }
-    }
-
-    /// Works toward generation `end` until a leap is complete, or about `budget` futures are.
-    pub fn leap(&mut self, end: u64, budget: u64) -> Result<()> {
-        self.runtime.check_cancelled()?;
-        let generations = self.next_leap(end - self.generation);
-        let (level, root) = self.padded_root(generations);
-        let is_odd = self.rule.is_flashing() && !self.generation.is_multiple_of(2);
-        self.memos.prepare(&mut self.tree.nodes, generations, is_odd);
-
-        let limit = self.limit();
-        let size = SliceSize {
-            budget: budget.min(self.room(limit) / FUTURE_COST).clamp(1, SLICE),
-            batch: (limit / MEMORY_PER_BATCHED).clamp(1, LARGEST_BATCH) as usize,
-        };
-        let leaves = self.stepper.starting(is_odd, self.runtime.level);
-        let mut leap = Leap::new(&mut self.tree.nodes, &mut self.memos, leaves, size);
-        let outcome = leap.partial_future(level, root);
-        let (work, unfinished) = leap.finish();
-        self.work += work;
-        self.tree.memory.record(self.tree.nodes.cost());
-
-        match outcome {
-            Ok(future) => {
-                self.in_flight = 0;
-                let before = (self.generation, self.tree.root());
-                self.tree.set_root(level - 1, future)?;
-                self.earlier = [Some(before), self.earlier[0]];
-                self.generation += generations;
-                self.age += generations;
-                if generations == self.longest_leap && self.room(limit) > limit / 2 {
-                    self.longest_leap = generations.saturating_mul(2);
-                }
-            }
-            Err(Paused { done }) => {
-                self.in_flight = ((generations as f64 * done) as u64).min(generations - 1);
-            }
-        }
-        self.make_room(&unfinished, generations, limit)
     }
 
     /// The length of the next leap, with so many generations to go.
@@ -184,7 +144,7 @@ impl HashLife {
         self.forget();
         (self.longest_leap, self.in_flight) = ((generations / 2).max(1), 0);
         let is_stuck = generations == 1 && !unfinished.is_empty();
-        if is_stuck { Err(self.runtime.out_of_memory(Tree::NAME)) } else { Ok(()) }
+        if is_stuck { Err(self.runtime.out_of_memory(TREE_NAME)) } else { Ok(()) }
     }
 
     fn collect(&mut self, unfinished: &[(u32, Id)]) {
@@ -194,13 +154,57 @@ impl HashLife {
     }
 }
 
-impl Stepper for HashLife {
+impl<R: LeafStepper> Leaping for HashLife<R> {
+    fn leap(&mut self, end: u64, budget: u64) -> Result<()> {
+        self.runtime.check_cancelled()?;
+        let generations = self.next_leap(end - self.generation);
+        let (level, root) = self.padded_root(generations);
+        let is_odd = self.rule.is_flashing() && !self.generation.is_multiple_of(2);
+        self.memos.prepare(&mut self.tree.nodes, generations, is_odd);
+
+        let limit = self.limit();
+        let size = SliceSize {
+            budget: budget.min(self.room(limit) / FUTURE_COST).clamp(1, SLICE),
+            batch: (limit / MEMORY_PER_BATCHED).clamp(1, LARGEST_BATCH) as usize,
+        };
+        let leaves = (&self.stepper, self.runtime.level);
+        let mut leap = Leap::new(&mut self.tree.nodes, &mut self.memos, leaves, size);
+        let outcome = leap.partial_future(level, root);
+        let (work, unfinished) = leap.finish();
+        self.work += work;
+        self.tree.memory.record(self.tree.nodes.cost());
+
+        match outcome {
+            Ok(future) => {
+                self.in_flight = 0;
+                let before = (self.generation, self.tree.root());
+                self.tree.set_root(level - 1, future)?;
+                self.earlier = [Some(before), self.earlier[0]];
+                self.generation += generations;
+                self.age += generations;
+                if generations == self.longest_leap && self.room(limit) > limit / 2 {
+                    self.longest_leap = generations.saturating_mul(2);
+                }
+            }
+            Err(Paused { done }) => {
+                self.in_flight = ((generations as f64 * done) as u64).min(generations - 1);
+            }
+        }
+        self.make_room(&unfinished, generations, limit)
+    }
+
+    fn limit_memory(&mut self, most_bytes: u64) {
+        self.most_bytes = most_bytes;
+    }
+}
+
+impl<R: LeafStepper> Stepper for HashLife<R> {
     fn engine(&self) -> Engine {
         Engine::HashLife
     }
 
     fn rule(&self) -> Rule {
-        self.rule
+        self.rule.clone()
     }
 
     fn runtime(&self) -> &Runtime {
@@ -247,44 +251,56 @@ impl Stepper for HashLife {
     }
 
     fn population(&self) -> u128 {
-        self.tree.population()
+        match self.rule.is_history() {
+            true => self.state_counts().into_iter().step_by(2).sum(),
+            false => self.tree.population(),
+        }
     }
 
     fn bounds(&self) -> Option<Bounds> {
-        self.tree.bounds()
+        if !self.rule.is_history() {
+            return self.tree.bounds();
+        }
+        // The live cells take less memory than all do, which has been granted.
+        let unlimited = Runtime::new().max_memory(u64::MAX);
+        R::folded(&self.tree)
+            .select(|state| self.rule.is_occupied(state), &unlimited)
+            .ok()?
+            .bounds()
     }
 
     fn chunk_count(&self) -> u64 {
         self.tree.chunk_count()
     }
 
-    fn get(&self, cell: Cell) -> bool {
+    fn state_counts(&self) -> Vec<u128> {
+        self.tree.state_counts()[1..self.rule.states().into()].to_vec()
+    }
+
+    fn state(&self, cell: Cell) -> u8 {
         self.tree.get(cell)
     }
 
-    fn set(&mut self, cell: Cell, occupied: bool) -> Result<()> {
-        if self.runtime.check_memory(EDIT_COST, Tree::NAME).is_err() {
+    fn set_state(&mut self, cell: Cell, state: u8) -> Result<()> {
+        if self.runtime.check_memory(EDIT_COST, TREE_NAME).is_err() {
             self.forget();
         }
-        self.runtime.check_memory(EDIT_COST, Tree::NAME)?;
+        self.runtime.check_memory(EDIT_COST, TREE_NAME)?;
         self.earlier = [None; 2];
-        self.tree.set(cell, occupied)?;
+        self.tree.set(cell, state)?;
         self.tree.reserve_nodes()
     }
 
-    fn to_grid(&self, within: Option<Bounds>) -> Result<Grid> {
-        match within {
-            Some(bounds) => self.tree.cells_in(bounds, &self.runtime),
-            None => self.tree.to_grid(&self.runtime),
-        }
+    fn to_states(&self, within: Option<Bounds>) -> Result<StateGrid> {
+        self.tree.unfold(within, &self.runtime)
     }
 
-    fn to_tree(&self, _: u64) -> Result<Tree> {
-        self.check_clone().map(|()| self.tree.clone())
+    fn to_tree(&self, _: u64) -> Result<Folded> {
+        R::folded(&self.tree).try_clone(&self.runtime)
     }
 
-    fn tree(&self) -> Option<&Tree> {
-        Some(&self.tree)
+    fn tree(&self) -> Option<FoldedRef<'_>> {
+        Some(R::folded(&self.tree))
     }
 
     fn check_clone(&self) -> Result<()> {
@@ -292,6 +308,6 @@ impl Stepper for HashLife {
     }
 
     fn boxed_clone(&self) -> Box<dyn Stepper> {
-        Box::new(Self::new(self.tree.clone(), self.rule, self.generation, &self.runtime))
+        Box::new(Self::new(self.tree.clone(), &self.rule, self.generation, &self.runtime))
     }
 }

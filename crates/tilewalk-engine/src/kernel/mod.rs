@@ -17,6 +17,7 @@ mod lookup;
 mod pair_counter;
 mod program;
 mod row;
+mod whole_chunk;
 
 use fearless_simd::Simd;
 use tilewalk_base::grid::chunk::SIDE;
@@ -31,6 +32,7 @@ pub(super) use circuit::Circuit;
 pub(super) use interleaved::{Interleaved, RowOrder};
 pub(super) use program::{CircuitTask, Program};
 pub(super) use row::Row;
+pub(super) use whole_chunk::WholeChunk;
 
 /// What is known of a chunk before its step.
 #[derive(Clone, Copy)]

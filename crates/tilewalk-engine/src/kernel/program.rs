@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 use tilewalk_base::geometry::Lattice;
-use tilewalk_base::rule::{CountSets, Rule, Transition};
+use tilewalk_base::rule::{CountSets, Transition, TwoStateRule};
 
 use super::circuit::{Circuit, HexFloor, Life, MuxTree, Threshold, Warehouse};
 use super::lookup::{Lookup, Tables};
@@ -49,14 +49,19 @@ fn apart<T>(work: impl FnOnce() -> T) -> T {
 
 impl Program {
     /// The programs for even and for odd generations, which differ only under some `B0` rules.
-    pub(crate) fn for_rule(rule: Rule) -> [Self; 2] {
+    pub(crate) fn for_rule(rule: TwoStateRule) -> [Self; 2] {
         let ([even, odd], lattice) = (rule.transitions(), rule.lattice);
         if even == odd {
             let kind = CircuitKind::removing(even, lattice)
                 .unwrap_or_else(|| CircuitKind::of(even, lattice));
             return [Self { lattice, kind }; 2];
         }
-        [even, odd].map(|transition| Self { lattice, kind: CircuitKind::of(transition, lattice) })
+        [even, odd].map(|transition| Self::of(transition, lattice))
+    }
+
+    /// The program for one transition, whatever comes before and after it.
+    pub(super) fn of(transition: Transition, lattice: Lattice) -> Self {
+        Self { lattice, kind: CircuitKind::of(transition, lattice) }
     }
 
     /// The [`Circuit::ONLY_REMOVES`] of its circuit.

@@ -13,7 +13,7 @@ mod wavefront;
 
 use tilewalk_base::error::Result;
 use tilewalk_base::grid::Grid;
-use tilewalk_base::rule::Rule;
+use tilewalk_base::rule::TwoStateRule;
 use tilewalk_base::runtime::Runtime;
 
 use super::chunked::ChunkEngine;
@@ -26,21 +26,26 @@ pub use log::PlanesByChunk;
 pub(super) use log::RoundPlanes;
 
 /// Runs at most `limit` rounds of a rule on cells that lie on its grid, and only counts.
-pub fn peel(grid: Grid, rule: Rule, limit: u64, runtime: &Runtime) -> Result<PeelLog> {
+pub fn peel(grid: Grid, rule: TwoStateRule, limit: u64, runtime: &Runtime) -> Result<PeelLog> {
     Ok(run(grid, rule, PeelLog::new(limit, Detail::Counts, runtime), runtime)?.0)
 }
 
 /// The same, but logs the round that removes each cell, and gives the cells that remain.
 pub fn peel_cells(
     grid: Grid,
-    rule: Rule,
+    rule: TwoStateRule,
     limit: u64,
     runtime: &Runtime,
 ) -> Result<(PeelLog, Grid)> {
     run(grid, rule, PeelLog::new(limit, Detail::Cells, runtime), runtime)
 }
 
-fn run(mut grid: Grid, rule: Rule, mut log: PeelLog, runtime: &Runtime) -> Result<(PeelLog, Grid)> {
+fn run(
+    mut grid: Grid,
+    rule: TwoStateRule,
+    mut log: PeelLog,
+    runtime: &Runtime,
+) -> Result<(PeelLog, Grid)> {
     if !IS_COMPACT && let Some(rectangle) = Rectangle::around(&grid, rule, runtime) {
         grid = rectangle.peel(grid, &mut log, runtime)?;
         if log.is_complete() {

@@ -4,7 +4,7 @@ use tilewalk_base::error::Result;
 use tilewalk_base::geometry::Topology;
 use tilewalk_base::grid::Grid;
 use tilewalk_base::grid::chunk::Key;
-use tilewalk_base::rule::Rule;
+use tilewalk_base::rule::TwoStateRule;
 use tilewalk_base::runtime::Runtime;
 
 use super::PeelLog;
@@ -35,7 +35,7 @@ pub(super) struct Rectangle {
 
 impl Rectangle {
     /// The rectangle for cells on the open plane, if they are many and fill a quarter or more.
-    pub(super) fn around(grid: &Grid, rule: Rule, runtime: &Runtime) -> Option<Self> {
+    pub(super) fn around(grid: &Grid, rule: TwoStateRule, runtime: &Runtime) -> Option<Self> {
         let keys = || grid.chunks().map(|(key, _)| key);
         if keys().len() < runtime.work_sizes.task || rule.topology != Topology::NONE {
             return None;

@@ -35,8 +35,8 @@ proptest! {
     fn an_edit_changes_its_cell_and_no_other(text in 0..6usize, rule in 0..4usize, cell in cells()) {
         let mut pattern = read(TEXTS[text], RULES[rule]);
         let occupied = !pattern.grid.contains(cell);
-        let edited = set_cells(TEXTS[text], &pattern, &[cell], occupied, &GridOptions::default(), &Runtime::new())?;
-        pattern.grid.set(cell, occupied && is_on_grid(pattern.rule, cell));
+        let edited = set_cells(TEXTS[text], &pattern, &[cell], u8::from(occupied), &GridOptions::default(), &Runtime::new())?;
+        pattern.grid.set(cell, occupied && is_on_grid(&pattern.rule, cell));
         prop_assert_eq!(read(&edited, RULES[rule]).grid, pattern.grid);
     }
 
@@ -68,8 +68,8 @@ proptest! {
     ) {
         let (mut pattern, cell) = (Pattern::read(text, &options)?, Cell::new(x, y));
         let occupied = !pattern.grid.contains(cell);
-        let edited = set_cells(text, &pattern, &[cell], occupied, &GridOptions::default(), &Runtime::new())?;
-        pattern.grid.set(cell, occupied && is_on_grid(pattern.rule, cell));
+        let edited = set_cells(text, &pattern, &[cell], u8::from(occupied), &GridOptions::default(), &Runtime::new())?;
+        pattern.grid.set(cell, occupied && is_on_grid(&pattern.rule, cell));
         let back = Pattern::read(&edited, &options)?;
         prop_assert_eq!((back.grid, back.rule), (pattern.grid, pattern.rule), "{}", edited);
     }
@@ -77,11 +77,11 @@ proptest! {
     #[test]
     fn neighbors_are_those_that_the_engine_counts(rule in 0..4usize, cell in cells()) {
         let rule: Rule = ["B1/S", "B1/SV:P5,5", "B1/S:T6,5", "B1/SH:T0,4"][rule].parse()?;
-        prop_assume!(is_on_grid(rule, cell));
-        let pattern = Pattern::new([cell].into_iter().collect(), rule);
+        prop_assume!(is_on_grid(&rule, cell));
+        let pattern = Pattern::new([cell].into_iter().collect(), rule.clone());
         let mut universe = Universe::new(pattern, &Runtime::new())?;
         universe.advance(1)?;
-        prop_assert_eq!(universe.to_pattern()?.grid, neighbors(rule, cell).collect());
+        prop_assert_eq!(universe.to_pattern()?.grid, neighbors(&rule, cell).collect());
     }
 
     #[test]
@@ -104,7 +104,7 @@ fn an_edit_keeps_symbols_strides_and_comments() -> Result<()> {
             text,
             &read(text, RULES[0]),
             &[cell],
-            true,
+            1,
             &GridOptions::default(),
             &Runtime::new(),
         )
@@ -124,7 +124,7 @@ fn a_click_keeps_the_text_around_the_cells() -> Result<()> {
             &text,
             &pattern,
             &[Cell::new(-2, 0)],
-            true,
+            1,
             &GridOptions::default(),
             &runtime,
         )?;

@@ -40,11 +40,9 @@ impl Cycle {
         let (mut universe, mut seen) = (universe.try_clone()?, Vec::new());
         for _ in 0..WATCHED {
             let mut hasher = FxHasher::default();
-            universe
-                .stepper()
-                .to_grid(part.intersection(Bounds::PLANE))?
-                .runs()
-                .for_each(|run| run.hash(&mut hasher));
+            for plane in universe.stepper().to_states(part.intersection(Bounds::PLANE))?.planes() {
+                plane.runs().for_each(|run| run.hash(&mut hasher));
+            }
             seen.push(hasher.finish());
             universe.advance(1)?;
         }

@@ -71,7 +71,7 @@ impl Player {
         let own_rule =
             universe.header().annotations.rule.as_ref().and_then(|rule| rule.parse().ok());
         let overridden_rule =
-            own_rule.filter(|&own| options.hints().ignore_rule && own != universe.rule());
+            own_rule.filter(|own| options.hints().ignore_rule && *own != universe.rule());
         let playback = Playback::evolve(universe, options.generations);
         let mut player = Self::new(playback, Source { text, options: options.grid.clone() })?;
         (player.start.length, player.now.length) = (u64::MAX, u64::MAX);
@@ -101,8 +101,8 @@ impl Player {
     }
 
     /// The rule that the file names, if the options name another.
-    pub fn overridden_rule(&self) -> Option<Rule> {
-        self.overridden_rule
+    pub fn overridden_rule(&self) -> Option<&Rule> {
+        self.overridden_rule.as_ref()
     }
 
     /// The last position.
@@ -163,7 +163,7 @@ impl Player {
 
     /// The colors that suit the job.
     pub fn theme(&self, is_dark: bool) -> Theme {
-        if is_dark { self.now.job.dark_theme() } else { Theme::LIGHT }
+        self.scene.theme(&if is_dark { self.now.job.dark_theme() } else { Theme::LIGHT })
     }
 
     /// What the colors and marks of the picture stand for.
@@ -194,18 +194,18 @@ impl Player {
         Some(found)
     }
 
-    /// Whether [`Self::edit`] would find the cell occupied.
-    pub fn is_occupied(&self, cell: Cell) -> bool {
-        self.scene.kept_cell(cell).is_some_and(|cell| self.now.job.is_occupied(cell))
+    /// The state in which [`Self::edit`] would find the cell.
+    pub fn state(&self, cell: Cell) -> u8 {
+        self.scene.kept_cell(cell).map_or(0, |cell| self.now.job.state(cell))
     }
 
-    /// The input with some cells made occupied or empty; on a floor, flipped.
+    /// The input with some cells in a state; on a floor, flipped.
     ///
     /// A floor and a peel are edited at their start. A pattern is edited as it is shown, so past
     /// position 0 this gives a pattern file, as [`Self::restart`] does.
-    pub fn edit(&self, cells: &[Cell], occupied: bool) -> Result<String> {
+    pub fn edit(&self, cells: &[Cell], state: u8) -> Result<String> {
         let cells: Vec<_> = cells.iter().filter_map(|&cell| self.scene.kept_cell(cell)).collect();
-        self.now.job.edit(&self.source, &cells, occupied)
+        self.now.job.edit(&self.source, &cells, state)
     }
 
     /// For a pattern, a file that starts at the generation shown. It keeps the input's own rule,

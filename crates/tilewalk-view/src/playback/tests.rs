@@ -78,7 +78,7 @@ proptest! {
         player.seek(generation + 1)?;
         for (cell, text) in said {
             let lives = text.ends_with("is born") || text.ends_with("survives");
-            prop_assert_eq!(player.is_occupied(cell), lives, "{}", text);
+            prop_assert_eq!(player.state(cell) == 1, lives, "{}", text);
         }
     }
 }
@@ -126,7 +126,7 @@ fn an_edit_and_a_restart_go_on_from_the_generation_shown() -> Result<()> {
     assert_eq!((restarted.generation, &restarted.grid), (12, &shown.grid));
 
     let cell = shown.grid.cells().min().unwrap_or_default();
-    let edited = player.edit(&[cell], false)?;
+    let edited = player.edit(&[cell], 0)?;
     shown.grid.set(cell, false);
     assert_eq!(read(&edited)?.grid, shown.grid);
     assert!(edited.contains("#N R-pentomino\n"));
@@ -138,7 +138,7 @@ fn an_edit_and_a_restart_go_on_from_the_generation_shown() -> Result<()> {
 fn a_blank_floor_can_be_clicked() -> Result<()> {
     let player = Player::flip(" \n".into(), &FlipOptions::new())?;
     assert!(matches!(player.outcome()?, Outcome::Flip(result) if result.paths == 0));
-    assert_eq!(flip(&player.edit(&[Cell::new(2, 1)], true)?, &FlipOptions::new())?.black, 1);
+    assert_eq!(flip(&player.edit(&[Cell::new(2, 1)], 1)?, &FlipOptions::new())?.black, 1);
     Ok(())
 }
 
@@ -168,16 +168,16 @@ fn a_click_on_a_peel_changes_its_cell_and_no_other() -> Result<()> {
     ];
     let cells = || (0..144).map(|index| Cell::new(index % 12 - 4, index / 12 - 4));
     let occupied =
-        |player: &Player| -> Vec<_> { cells().filter(|&cell| player.is_occupied(cell)).collect() };
+        |player: &Player| -> Vec<_> { cells().filter(|&cell| player.state(cell) == 1).collect() };
     let rectangles =
         texts.into_iter().flat_map(|text| [Edges::Open, Edges::Wrap].map(|edges| (text, edges)));
     for (text, edges) in rectangles.chain([(" @ @\n@ . @\n @ @\n  @\n", Edges::Open)]) {
         let options = PeelOptions::new().lattice(Lattice::Hex).edges(edges);
         let player = peel(text, &options)?;
         for cell in cells().filter(|&cell| player.inspect(cell).is_some()) {
-            let edited = player.edit(&[cell], !player.is_occupied(cell))?;
+            let edited = player.edit(&[cell], u8::from(layer.state(cell) != 1)?;
             let expected: Vec<_> =
-                cells().filter(|&other| player.is_occupied(other) != (other == cell)).collect();
+                cells().filter(|&other| (player.state(other) == 1) != (other == cell)).collect();
             assert_eq!(
                 occupied(&peel(&edited, &options)?),
                 expected,
@@ -195,9 +195,9 @@ fn a_new_text_keeps_its_own_rule_whichever_is_run() -> Result<()> {
     for header in [", rule = Seeds", ", rule = 1/2/3", ""] {
         let text = format!("x = 3, y = 3{header}\nbo$2bo$3o!");
         let mut player = Player::evolve(text, &options)?;
-        let mut texts = vec![player.edit(&[Cell::new(0, 0)], true)?];
+        let mut texts = vec![player.edit(&[Cell::new(0, 0)], 1)?];
         player.seek(4)?;
-        texts.extend([player.restart()?, player.edit(&[Cell::new(1, 1)], true)?]);
+        texts.extend([player.restart()?, player.edit(&[Cell::new(1, 1)], 1)?]);
         for text in texts {
             assert!(text.contains(&format!("y = 3{header}\n")), "{text}");
         }

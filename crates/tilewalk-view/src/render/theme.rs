@@ -63,6 +63,14 @@ impl Theme {
         rounds: ramp([0x45348a, 0x84399c, 0xc4497f, 0xee7656, 0xfcb548]),
     };
 
+    /// The theme for cells whose rule gives empty ones this color.
+    pub(super) fn around(empty: Color) -> Self {
+        let is_light = empty.0.into_iter().map(u32::from).sum::<u32>() > 384;
+        let base = if is_light { Self::LIGHT } else { Self::DARK };
+        let tinted = PackedColor::of(empty).mix(PackedColor::of(base.text), 0.06).color();
+        Self { background: empty, empty: tinted, ..base }
+    }
+
     pub(super) fn color(&self, role: ColorRole) -> Color {
         match role {
             ColorRole::Occupied => self.occupied,
@@ -73,6 +81,7 @@ impl Theme {
             ColorRole::Start => self.start,
             ColorRole::Furthest => self.furthest,
             ColorRole::Edge => self.text,
+            ColorRole::Fixed(color) => color,
             ColorRole::Round(lateness) => {
                 let along = lateness * (self.rounds.len() - 1) as f64;
                 let stop = (along as usize).min(self.rounds.len() - 2);
@@ -100,6 +109,8 @@ pub(super) enum ColorRole {
     Edge,
     /// From 0 for the first rounds to 1 for the last.
     Round(f64),
+    /// One that a rule gives a state, whatever the theme.
+    Fixed(Color),
 }
 
 impl ColorRole {

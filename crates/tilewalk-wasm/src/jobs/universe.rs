@@ -34,6 +34,15 @@ impl Universe {
         population(self.0.population())
     }
 
+    pub fn states(&self) -> Result<Option<Vec<f64>>> {
+        self.0.states().map(|counts| counts.into_iter().map(population).collect()).transpose()
+    }
+
+    #[wasm_bindgen(js_name = stateCount)]
+    pub fn state_count(&self) -> u16 {
+        self.0.rule().states()
+    }
+
     pub fn bounds(&self) -> Result<JsValue> {
         to_js(&self.0.bounds())
     }
@@ -48,15 +57,15 @@ impl Universe {
 
     #[wasm_bindgen(js_name = setRule)]
     pub fn set_rule(&mut self, rule: &str) -> Result<()> {
-        Ok(self.0.set_rule(rule.parse()?)?)
+        Ok(self.0.set_rule_named(rule, &Default::default())?)
     }
 
-    pub fn get(&self, x: f64, y: f64) -> bool {
-        self.0.get(Cell::new(x as i64, y as i64))
+    pub fn get(&self, x: f64, y: f64) -> u8 {
+        self.0.state(Cell::new(x as i64, y as i64))
     }
 
-    pub fn set(&mut self, x: f64, y: f64, occupied: bool) -> Result<()> {
-        Ok(self.0.set(Cell::new(x as i64, y as i64), occupied)?)
+    pub fn set(&mut self, x: f64, y: f64, state: u8) -> Result<()> {
+        Ok(self.0.set_state(Cell::new(x as i64, y as i64), state)?)
     }
 
     pub fn cells(&self, x: f64, y: f64, width: f64, height: f64) -> Result<Vec<f64>> {
@@ -73,12 +82,12 @@ impl Universe {
             #[serde(with = "serde_wasm_bindgen::preserve")]
             data: JsValue,
         }
-        let CellArray { width, height, cells, .. } =
+        let CellArray { width, height, cells, states, .. } =
             self.0.to_array(within.try_into().ok().map(bounds))?;
         to_js(&Raster {
             width,
             height,
-            data: Vec::from_iter(cells.into_iter().map(u8::from)).into(),
+            data: states.unwrap_or_else(|| cells.into_iter().map(u8::from).collect()).into(),
         })
     }
 

@@ -43,7 +43,7 @@ impl Player {
             length: self.inner.length(),
             series: self.inner.plot(),
             furthest_at: self.inner.furthest_position(),
-            overridden_rule: self.inner.overridden_rule(),
+            overridden_rule: self.inner.overridden_rule().cloned(),
         })
     }
 
@@ -131,7 +131,7 @@ impl Player {
     /// Whether an edit would find the cell at a pixel occupied.
     #[wasm_bindgen(js_name = isOccupied)]
     pub fn is_occupied(&self, viewport: &Viewport, x: f64, y: f64) -> bool {
-        self.inner.is_occupied(self.view(viewport).cell_at(viewport.pixel([x, y])))
+        self.inner.state(self.view(viewport).cell_at(viewport.pixel([x, y]))) != 0
     }
 
     /// The input with the cells under a line made occupied or empty. The line is x, y, x, y…
@@ -139,7 +139,7 @@ impl Player {
         let view = self.view(viewport);
         let mut cells: Vec<_> = viewport.trace(line).map(|pixel| view.cell_at(pixel)).collect();
         cells.dedup();
-        Ok(self.inner.edit(&cells, occupied)?)
+        Ok(self.inner.edit(&cells, occupied.into())?)
     }
 
     /// An input that starts with the generation shown.

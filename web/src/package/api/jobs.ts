@@ -36,7 +36,7 @@ const GRID = {
 } as const;
 
 /** @internal The options that say how to read a pattern. */
-export const PATTERN = { rule: "text", ...GRID } as const;
+export const PATTERN = { rule: "text", symbols: "text", ...GRID } as const;
 
 /**
  * Follows a path over hexagons.

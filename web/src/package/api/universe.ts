@@ -16,14 +16,14 @@ declare global {
 
 /**
  * A pattern that can be stepped, read and edited. The garbage collector frees it in time, and
- * `using` or `dispose()` at once.
+ * `using` or `dispose()` at once. Under a rule with more than two states it is a `Universe<number>`.
  *
  * @example
  * const life = new Universe("bo$2bo$3o!");
  * life.advance(4);
  * life.get(2, 1); // true
  */
-export class Universe {
+export class Universe<Cell extends boolean | number = boolean> {
   /** @internal */
   private handle: engine.Universe | undefined;
 
@@ -45,7 +45,13 @@ export class Universe {
     return this.use((universe) => universe.population());
   }
 
-  /** The smallest rectangle around those cells, if there are any. */
+  /** The number of cells in each state from 1, if the rule has more than two. */
+  get states(): number[] | null {
+    const counts = this.use((universe) => universe.states());
+    return counts ? Array.from(counts) : null;
+  }
+
+  /** The smallest rectangle around the occupied cells, if there are any. */
   get bounds(): Bounds | null {
     return this.use((universe) => universe.bounds());
   }
@@ -71,19 +77,25 @@ export class Universe {
     this.use((universe) => universe.advance(generations));
   }
 
-  /** Whether a cell is occupied. */
-  get(x: number, y: number): boolean {
+  /** Whether a cell is occupied or, if the rule has more than two states, its state. */
+  get(x: number, y: number): Cell {
     checkCell(x, y);
-    return this.use((universe) => universe.get(x, y));
+    return this.use((universe) => {
+      const state = universe.get(x, y);
+      return (universe.stateCount() > 2 ? state : state !== 0) as Cell;
+    });
   }
 
-  /** Makes a cell occupied or empty. */
-  set(x: number, y: number, occupied: boolean): void {
+  /** Makes a cell occupied or empty, or gives it a state. */
+  set(x: number, y: number, state: boolean | number): void {
     checkCell(x, y);
-    if (![true, false, 1, 0].includes(occupied)) {
-      refuse(`a cell must be set to true or false, not ${show(occupied)}`);
+    const states = this.use((universe) => universe.stateCount());
+    const isState = Number.isInteger(state) && Number(state) >= 0 && Number(state) < states;
+    if (typeof state !== "boolean" && !isState) {
+      const expected = states > 2 ? `a state from 0 to ${states - 1}` : "true or false";
+      refuse(`a cell must be set to ${expected}, not ${show(state)}`);
     }
-    this.use((universe) => universe.set(x, y, Boolean(occupied)));
+    this.use((universe) => universe.set(x, y, Number(state)));
   }
 
   /** A copy of the occupied cells, or of those in a rectangle: x, y, x, y... in reading order. */
@@ -92,14 +104,14 @@ export class Universe {
     return this.use((universe) => universe.cells(...rectangle));
   }
 
-  /** The cells of a rectangle, or else in the shape of the input: 1 where one is occupied. */
+  /** The cells of a rectangle, or else in the shape of the input: the state of each. */
   toArray(within?: Bounds): Raster & { data: Uint8Array } {
     const rectangle = new Float64Array(within === undefined ? [] : checkRectangle(within));
     return this.use((universe) => universe.toArray(rectangle));
   }
 
   /**
-   * Adds the occupied cells of any input, whose (0, 0) comes to lie `at` this cell. Gives what the
+   * Adds the cells of any input that are not empty. Its (0, 0) comes to lie `at` this cell. Gives what the
    * reader skipped or assumed.
    */
   paste(

@@ -1,26 +1,27 @@
 //! Computes something of a tree from the bottom up, once for each distinct node.
 
-use super::nodes::{Branch, CHUNK_LEVEL, LEAF_LEVEL, LEAF_SIDE, Leaf, Nodes};
+use super::leaves::{LEAF_SIDE, Leaf, LeafNode};
+use super::nodes::{Branch, CHUNK_LEVEL, Nodes};
 use super::table::{EMPTY, Id, LARGEST_VALUE, Table};
 
 /// The values that are allocated together.
 const PAGE: usize = 32;
 
 /// A value that each node has, given those of its quarters. Only an empty node has the default.
-pub trait Fold {
+pub trait Fold<L = Leaf> {
     /// What a square comes to. The default is that of an empty one.
     type Value: Copy + Default + PartialEq;
 
     /// The value of a leaf.
-    fn leaf(&mut self, leaf: &Leaf) -> Self::Value;
+    fn leaf(&mut self, leaf: &L) -> Self::Value;
 
     /// The value of a square, from those of its quarters.
     fn branch(&mut self, level: u32, quarters: [Self::Value; 4]) -> Self::Value;
 }
 
 /// Runs a [`Fold`], and remembers its values.
-pub(crate) struct Folder<'a, F: Fold> {
-    nodes: &'a Nodes,
+pub(crate) struct Folder<'a, L, F: Fold<L>> {
+    nodes: &'a Nodes<L>,
     pub(crate) fold: F,
     /// By level and number. A fold that meets few of the nodes allocates few of the pages.
     known: Vec<Vec<Option<Page<F::Value>>>>,
@@ -28,8 +29,8 @@ pub(crate) struct Folder<'a, F: Fold> {
 
 type Page<T> = Box<[T; PAGE]>;
 
-impl<'a, F: Fold> Folder<'a, F> {
-    pub(crate) fn new(nodes: &'a Nodes, fold: F) -> Self {
+impl<'a, L: LeafNode, F: Fold<L>> Folder<'a, L, F> {
+    pub(crate) fn new(nodes: &'a Nodes<L>, fold: F) -> Self {
         const { assert!(size_of::<F::Value>() <= LARGEST_VALUE, "a node's cost leaves no room") };
         Self { nodes, fold, known: vec![Vec::new(); nodes.branches.len()] }
     }
@@ -40,7 +41,7 @@ impl<'a, F: Fold> Folder<'a, F> {
         } else if *self.known(level, id) != F::Value::default() {
             return *self.known(level, id);
         }
-        let value = if level == LEAF_LEVEL {
+        let value = if level == L::LEVEL {
             self.fold.leaf(&self.nodes.leaves[id])
         } else {
             let quarters = self.nodes.quarters(level, id).map(|id| self.value(level - 1, id));
@@ -60,10 +61,10 @@ impl<'a, F: Fold> Folder<'a, F> {
 }
 
 /// Folding into other nodes copies a tree there.
-impl Fold for Nodes {
+impl<L: LeafNode> Fold<L> for Nodes<L> {
     type Value = Id;
 
-    fn leaf(&mut self, leaf: &Leaf) -> Id {
+    fn leaf(&mut self, leaf: &L) -> Id {
         self.leaves.intern(*leaf)
     }
 
@@ -75,10 +76,10 @@ impl Fold for Nodes {
 /// Counts the cells.
 pub(super) struct Cells;
 
-impl Fold for Cells {
+impl<L: LeafNode> Fold<L> for Cells {
     type Value = u128;
 
-    fn leaf(&mut self, leaf: &Leaf) -> u128 {
+    fn leaf(&mut self, leaf: &L) -> u128 {
         leaf.population().into()
     }
 
@@ -106,11 +107,11 @@ impl Fold for Shares {
 /// Adds up what the distinct nodes cost against the memory limit.
 pub(super) struct Cost(pub(super) u64);
 
-impl Fold for Cost {
+impl<L: LeafNode> Fold<L> for Cost {
     type Value = bool;
 
-    fn leaf(&mut self, _: &Leaf) -> bool {
-        self.0 += Table::<Leaf>::NODE_COST;
+    fn leaf(&mut self, _: &L) -> bool {
+        self.0 += Table::<L>::NODE_COST;
         true
     }
 
@@ -123,10 +124,10 @@ impl Fold for Cost {
 /// Counts the squares of a chunk's size that have a cell, up to `u64::MAX`.
 pub(super) struct Chunks;
 
-impl Fold for Chunks {
+impl<L: LeafNode> Fold<L> for Chunks {
     type Value = u64;
 
-    fn leaf(&mut self, _: &Leaf) -> u64 {
+    fn leaf(&mut self, _: &L) -> u64 {
         1
     }
 

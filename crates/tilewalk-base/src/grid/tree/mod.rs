@@ -6,7 +6,10 @@
 
 mod convert;
 mod fold;
+mod folded;
+mod leaves;
 mod nodes;
+mod states;
 mod table;
 mod transform;
 mod window;
@@ -22,8 +25,11 @@ use nodes::CHUNK_LEVEL;
 
 pub use fold::Fold;
 pub(crate) use fold::Folder;
-pub use nodes::{Branch, LEAF_LEVEL, Leaf, Nodes, UNKNOWN};
-pub(crate) use nodes::{LEAF_SIDE, Quarters};
+pub use folded::{Folded, FoldedRef};
+pub(crate) use leaves::LEAF_SIDE;
+pub use leaves::{LEAF_LEVEL, Leaf, LeafNode, StateLeaf};
+pub(crate) use nodes::Quarters;
+pub use nodes::{Branch, Nodes, UNKNOWN};
 pub use table::{EMPTY, Id, Table};
 
 /// The lowest level of a root, whose quarters are then of a chunk's size.
@@ -32,9 +38,9 @@ const LOWEST_ROOT: u32 = CHUNK_LEVEL + 1;
 const HIGHEST_ROOT: u32 = Cell::LIMIT.ilog2() + 2;
 
 /// A folded set of cells, all within [`Cell::LIMIT`].
-pub struct Tree {
+pub struct Tree<L = Leaf> {
     /// They may include many that the root does not lead to.
-    pub nodes: Nodes,
+    pub nodes: Nodes<L>,
     level: u32,
     root: Id,
     population: OnceLock<u128>,
@@ -50,10 +56,10 @@ struct Square {
     corner: Cell,
 }
 
-impl Tree {
-    /// What errors call it.
-    pub const NAME: &str = "the folded pattern";
+/// What errors call a tree.
+pub const TREE_NAME: &str = "the folded pattern";
 
+impl<L: LeafNode> Tree<L> {
     /// A tree without cells.
     pub fn new(runtime: &Runtime) -> Self {
         let mut nodes = Nodes::new();
@@ -93,7 +99,7 @@ impl Tree {
     }
 
     /// The value of the whole tree.
-    pub fn fold<F: Fold>(&self, fold: F) -> (F::Value, F) {
+    pub fn fold<F: Fold<L>>(&self, fold: F) -> (F::Value, F) {
         let mut folder = Folder::new(&self.nodes, fold);
         (folder.value(self.level, self.root), folder.fold)
     }
@@ -113,22 +119,22 @@ impl Tree {
         self.square().bounds(&self.nodes)
     }
 
-    /// Whether the cell is occupied.
-    pub fn get(&self, cell: Cell) -> bool {
+    /// The state of a cell.
+    pub fn get(&self, cell: Cell) -> u8 {
         let mut square = self.square();
         if !square.area().contains(cell) {
-            return false;
+            return 0;
         }
-        while square.level > LEAF_LEVEL {
+        while square.level > L::LEVEL {
             square = square.quarters(&self.nodes)[square.place_of(cell)];
         }
-        let row = self.nodes.leaves[square.id].row((cell.y - square.corner.y) as usize);
-        row >> (cell.x - square.corner.x) & 1 == 1
+        let Cell { x, y } = cell - square.corner;
+        self.nodes.leaves[square.id].state(x as usize, y as usize)
     }
 
-    /// Makes the cell occupied or empty.
-    pub fn set(&mut self, cell: Cell, occupied: bool) -> Result<()> {
-        if self.get(cell) == occupied {
+    /// Gives a cell a state.
+    pub fn set(&mut self, cell: Cell, state: u8) -> Result<()> {
+        if self.get(cell) == state {
             return Ok(());
         }
         let mut square = self.square();
@@ -138,21 +144,21 @@ impl Tree {
             }
             square = Square::root(square.level + 1, self.nodes.surround(square.level, square.id));
         }
-        let root = square.with_flipped(cell, &mut self.nodes);
+        let root = square.with_state(cell, state, &mut self.nodes);
         self.set_root(square.level, root)
     }
 
     /// Counts the nodes that were added, and fails if they pass the memory limit.
     pub fn reserve_nodes(&mut self) -> Result<()> {
-        self.memory.resize(self.nodes.cost(), Self::NAME)
+        self.memory.resize(self.nodes.cost(), TREE_NAME)
     }
 
     /// Refuses if a clone would not fit the memory limit.
     pub fn check_clone(&self, runtime: &Runtime) -> Result<()> {
         // Finding the nodes that the root leads to takes a walk, which is seldom needed.
         runtime
-            .check_memory(self.nodes.cost(), Self::NAME)
-            .or_else(|_| runtime.check_memory(self.fold(fold::Cost(0)).1.0, Self::NAME))
+            .check_memory(self.nodes.cost(), TREE_NAME)
+            .or_else(|_| runtime.check_memory(self.fold(fold::Cost(0)).1.0, TREE_NAME))
     }
 
     fn square(&self) -> Square {
@@ -171,7 +177,7 @@ impl Square {
         Bounds { x: self.corner.x, y: self.corner.y, width: side, height: side }
     }
 
-    fn quarters(self, nodes: &Nodes) -> [Self; 4] {
+    fn quarters<L: LeafNode>(self, nodes: &Nodes<L>) -> [Self; 4] {
         let (level, ids) = (self.level - 1, nodes.quarters(self.level, self.id));
         std::array::from_fn(|place| {
             let offset = Cell::new((place as i64 % 2) << level, (place as i64 / 2) << level);
@@ -186,19 +192,19 @@ impl Square {
     }
 
     /// The node that differs from this one in one cell.
-    fn with_flipped(self, cell: Cell, nodes: &mut Nodes) -> Id {
-        if self.level == LEAF_LEVEL {
-            let (old, x, y) =
-                (nodes.leaves[self.id], cell.x - self.corner.x, cell.y - self.corner.y);
-            let row = |row: usize| old.row(row) ^ u16::from(row as i64 == y) << x;
-            return nodes.leaves.intern(Leaf::from_fn(row));
+    fn with_state<L: LeafNode>(self, cell: Cell, state: u8, nodes: &mut Nodes<L>) -> Id {
+        if self.level == L::LEVEL {
+            let old = nodes.leaves[self.id];
+            let is_it = |x, y| self.corner + Cell::new(x as i64, y as i64) == cell;
+            let leaf = L::from_states(|x, y| if is_it(x, y) { state } else { old.state(x, y) });
+            return nodes.leaves.intern(leaf);
         }
         let (mut ids, place) = (nodes.quarters(self.level, self.id), self.place_of(cell));
-        ids[place] = self.quarters(nodes)[place].with_flipped(cell, nodes);
+        ids[place] = self.quarters(nodes)[place].with_state(cell, state, nodes);
         nodes.join(self.level, ids)
     }
 
-    fn bounds(self, nodes: &Nodes) -> Option<Bounds> {
+    fn bounds<L: LeafNode>(self, nodes: &Nodes<L>) -> Option<Bounds> {
         if self.id == EMPTY {
             return None;
         }
@@ -211,9 +217,9 @@ impl Square {
     /// The number of empty rows or columns on the side where the `outer` quarters lie.
     ///
     /// Level by level, it keeps the distinct nodes of the outermost band that has a cell.
-    fn margin(self, outer: [usize; 2], nodes: &Nodes) -> i64 {
+    fn margin<L: LeafNode>(self, outer: [usize; 2], nodes: &Nodes<L>) -> i64 {
         let (mut band, mut margin) = (vec![self.id], 0);
-        for level in (LEAF_LEVEL + 1..=self.level).rev() {
+        for level in (L::LEVEL + 1..=self.level).rev() {
             let filled = |places: [usize; 2]| -> Vec<Id> {
                 let ids =
                     band.iter().flat_map(|&id| places.map(|at| nodes.quarters(level, id)[at]));
@@ -229,18 +235,20 @@ impl Square {
             band = next;
         }
         let (mut columns, mut rows) = (0_u16, 0_u16);
-        for (id, y) in band.into_iter().flat_map(|id| (0..LEAF_SIDE).map(move |y| (id, y))) {
+        for (id, y) in band.into_iter().flat_map(|id| (0..L::SIDE).map(move |y| (id, y))) {
             let row = nodes.leaves[id].row(y);
             (columns, rows) = (columns | row, rows | u16::from(row != 0) << y);
         }
         let lines = if outer[1] - outer[0] == 2 { columns } else { rows };
-        margin
-            + i64::from(if outer[0] == 0 { lines.trailing_zeros() } else { lines.leading_zeros() })
+        let unused = u16::BITS - L::SIDE as u32;
+        let within =
+            if outer[0] == 0 { lines.trailing_zeros() } else { lines.leading_zeros() - unused };
+        margin + i64::from(within)
     }
 }
 
 /// A clone has only the nodes that the root leads to, and no memos.
-impl Clone for Tree {
+impl<L: LeafNode> Clone for Tree<L> {
     fn clone(&self) -> Self {
         let mut blank = Nodes::new();
         blank.join(LOWEST_ROOT, [EMPTY; 4]);
@@ -250,7 +258,7 @@ impl Clone for Tree {
     }
 }
 
-impl fmt::Debug for Tree {
+impl<L: LeafNode> fmt::Debug for Tree<L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tree").field("bounds", &self.bounds()).finish_non_exhaustive()
     }

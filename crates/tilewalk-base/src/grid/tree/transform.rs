@@ -4,13 +4,12 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{EMPTY, HIGHEST_ROOT, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Nodes, Square, Tree};
+use super::{EMPTY, HIGHEST_ROOT, Id, LeafNode, Nodes, Square, TREE_NAME, Tree};
 use crate::error::Result;
 use crate::geometry::{Bounds, Cell, Symmetry};
-use crate::grid::chunk::run;
 use crate::runtime::Runtime;
 
-impl Tree {
+impl<L: LeafNode> Tree<L> {
     /// The cells after a symmetry and then an offset, which is within twice [`Cell::LIMIT`].
     pub fn transformed(&self, symmetry: Symmetry, offset: Cell, runtime: &Runtime) -> Result<Self> {
         // So high a root has room for any offset, and its quarters meet at the origin.
@@ -37,7 +36,7 @@ impl Tree {
         builder.finish(self.level, id)
     }
 
-    /// The cells of both.
+    /// The cells of both. Where they overlap, the other has its way.
     pub fn union(&self, other: &Self, runtime: &Runtime) -> Result<Self> {
         let (level, mut both) =
             (self.level.max(other.level), [self.copy(runtime)?, other.copy(runtime)?]);
@@ -58,27 +57,27 @@ impl Tree {
 }
 
 /// A new tree, with the node that each question about the old one has led to.
-struct Builder<'a, Question> {
-    tree: Tree,
-    known: FxHashMap<(u32, Question), Id>,
+pub(super) struct Builder<'a, L, Question> {
+    pub(super) tree: Tree<L>,
+    pub(super) known: FxHashMap<(u32, Question), Id>,
     runtime: &'a Runtime,
 }
 
-impl<'a, Question: Eq + Hash> Builder<'a, Question> {
-    fn new(runtime: &'a Runtime) -> Self {
+impl<'a, L: LeafNode, Question: Eq + Hash> Builder<'a, L, Question> {
+    pub(super) fn new(runtime: &'a Runtime) -> Self {
         Self { tree: Tree::new(runtime), known: FxHashMap::default(), runtime }
     }
 
-    fn remember(&mut self, key: (u32, Question), id: Id) -> Result<Id> {
+    pub(super) fn remember(&mut self, key: (u32, Question), id: Id) -> Result<Id> {
         // A map that grows is held twice, at up to half its size again.
         let map = 4 * self.known.len() * size_of::<((u32, Question), Id)>();
-        self.tree.memory.resize(self.tree.nodes.cost() + map as u64, Tree::NAME)?;
+        self.tree.memory.resize(self.tree.nodes.cost() + map as u64, TREE_NAME)?;
         self.runtime.check_cancelled()?;
         self.known.insert(key, id);
         Ok(id)
     }
 
-    fn finish(mut self, level: u32, root: Id) -> Result<Tree> {
+    pub(super) fn finish(mut self, level: u32, root: Id) -> Result<Tree<L>> {
         if root != EMPTY {
             self.tree.set_root(level, root)?;
         }
@@ -86,7 +85,7 @@ impl<'a, Question: Eq + Hash> Builder<'a, Question> {
     }
 }
 
-fn four(mut quarter: impl FnMut(usize) -> Result<Id>) -> Result<[Id; 4]> {
+pub(super) fn four(mut quarter: impl FnMut(usize) -> Result<Id>) -> Result<[Id; 4]> {
     Ok([quarter(0)?, quarter(1)?, quarter(2)?, quarter(3)?])
 }
 
@@ -95,14 +94,14 @@ type Window = [Id; 9];
 
 /// A new square takes its cells from a window of old squares of its level. All squares of a level
 /// lie alike in their windows, so equal windows give equal squares.
-struct Turn<'a> {
-    source: &'a Nodes,
+struct Turn<'a, L> {
+    source: &'a Nodes<L>,
     back: Symmetry,
     offset: Cell,
-    builder: Builder<'a, Window>,
+    builder: Builder<'a, L, Window>,
 }
 
-impl Turn<'_> {
+impl<L: LeafNode> Turn<'_, L> {
     /// The old cell that comes to a place, counted so that squares start at multiples of their side.
     fn source_of(&self, cell: Cell) -> Cell {
         self.back.of(cell - self.offset) - Cell::new(0, 1)
@@ -126,9 +125,9 @@ impl Turn<'_> {
         } else if let Some(&id) = self.builder.known.get(&(level, window)) {
             return Ok(id);
         }
-        let id = match level {
-            LEAF_LEVEL => self.leaf(corner, window),
-            _ => self.branch(level, corner, window)?,
+        let id = match level == L::LEVEL {
+            true => self.leaf(corner, window),
+            false => self.branch(level, corner, window)?,
         };
         self.builder.remember((level, window), id)
     }
@@ -157,24 +156,24 @@ impl Turn<'_> {
     }
 
     fn leaf(&mut self, corner: Cell, window: Window) -> Id {
-        let (first, _) = self.sources_of(LEAF_LEVEL, corner);
-        let origin = Cell::new(first.x << LEAF_LEVEL, first.y << LEAF_LEVEL);
+        let (first, _) = self.sources_of(L::LEVEL, corner);
+        let origin = Cell::new(first.x << L::LEVEL, first.y << L::LEVEL);
         let cell = |x: usize, y: usize| {
             let Cell { x, y } = self.source_of(corner + Cell::new(x as i64, y as i64)) - origin;
             let [x, y] = [x as usize, y as usize];
-            let leaf = &self.source.leaves[window[y / LEAF_SIDE * 3 + x / LEAF_SIDE]];
-            leaf.row(y % LEAF_SIDE) >> (x % LEAF_SIDE) & 1
+            let leaf = &self.source.leaves[window[y / L::SIDE * 3 + x / L::SIDE]];
+            leaf.state(x % L::SIDE, y % L::SIDE)
         };
-        let leaf = Leaf::from_fn(|y| (0..LEAF_SIDE).fold(0, |row, x| row | cell(x, y) << x));
+        let leaf = L::from_states(cell);
         self.builder.tree.nodes.leaves.intern(leaf)
     }
 }
 
-fn crop(
+fn crop<L: LeafNode>(
     square: Square,
-    nodes: &Nodes,
+    nodes: &Nodes<L>,
     bounds: Bounds,
-    builder: &mut Builder<(Id, Bounds)>,
+    builder: &mut Builder<L, (Id, Bounds)>,
 ) -> Result<Id> {
     let Square { level, id, corner } = square;
     let Some(kept) = square.area().intersection(bounds).filter(|_| id != EMPTY) else {
@@ -184,10 +183,10 @@ fn crop(
     if let Some(&id) = builder.known.get(&(level, (id, kept))) {
         return Ok(id);
     }
-    let cropped = if level == LEAF_LEVEL {
-        let columns = run(kept.x as usize..kept.last().x as usize + 1) as u16;
-        let mask = |y: usize| if kept.contains(Cell::new(kept.x, y as i64)) { columns } else { 0 };
-        builder.tree.nodes.leaves.intern(Leaf::from_fn(|y| nodes.leaves[id].row(y) & mask(y)))
+    let cropped = if level == L::LEVEL {
+        let is_kept = |x, y| u8::from(kept.contains(Cell::new(x as i64, y as i64)));
+        let leaf = L::from_states(|x, y| nodes.leaves[id].state(x, y) * is_kept(x, y));
+        builder.tree.nodes.leaves.intern(leaf)
     } else {
         let quarters = square.quarters(nodes);
         let quarters = four(|place| crop(quarters[place], nodes, bounds, builder))?;
@@ -196,20 +195,21 @@ fn crop(
     builder.remember((level, (id, kept)), cropped)
 }
 
-fn unite(
+fn unite<L: LeafNode>(
     level: u32,
     ids: [Id; 2],
-    nodes: [&Nodes; 2],
-    builder: &mut Builder<[Id; 2]>,
+    nodes: [&Nodes<L>; 2],
+    builder: &mut Builder<L, [Id; 2]>,
 ) -> Result<Id> {
     if ids == [EMPTY; 2] {
         return Ok(EMPTY);
     } else if let Some(&id) = builder.known.get(&(level, ids)) {
         return Ok(id);
     }
-    let united = if level == LEAF_LEVEL {
+    let united = if level == L::LEVEL {
         let [a, b] = [0, 1].map(|side| &nodes[side].leaves[ids[side]]);
-        builder.tree.nodes.leaves.intern(Leaf::from_fn(|y| a.row(y) | b.row(y)))
+        let uppermost = |x, y| if b.state(x, y) == 0 { a.state(x, y) } else { b.state(x, y) };
+        builder.tree.nodes.leaves.intern(L::from_states(uppermost))
     } else {
         let [a, b] = [0, 1].map(|side| nodes[side].quarters(level, ids[side]));
         let quarters = four(|place| unite(level - 1, [a[place], b[place]], nodes, builder))?;

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use super::fold::{Chunks, Shares};
 use super::nodes::CHUNK_LEVEL;
-use super::{EMPTY, Folder, LEAF_LEVEL, LEAF_SIDE, Square, Tree};
+use super::{EMPTY, Folder, LEAF_LEVEL, LEAF_SIDE, LeafNode, Square, Tree};
 use crate::error::Result;
 use crate::geometry::{Bounds, Cell};
 use crate::grid::CHUNK_COST;
@@ -48,7 +48,9 @@ impl Tree {
             Ok(())
         });
     }
+}
 
+impl<L: LeafNode> Tree<L> {
     /// About how many chunks a rectangle unfolds to. It stops counting at the memory limit.
     pub(super) fn chunks_in(&self, bounds: Bounds, runtime: &Runtime) -> Result<usize> {
         let (mut chunks, mut total) = (Folder::new(&self.nodes, Chunks), 0_u64);

@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use tilewalk_frontend::{Destinations, FileFormat, JobKind, Outcome, Playback, Request};
+use tilewalk_frontend::{Destinations, FileFormat, JobKind, Outcome, Playback};
 
 use crate::failure::in_saving;
-use crate::flags::{self, GridFlags, PictureFlags};
+use crate::flags::{PatternFlags, PictureFlags};
 use crate::output;
 use crate::session::{InputFile, Session};
 use converter::{Changes, Converter};
@@ -32,11 +32,8 @@ pub(crate) struct Args {
     /// Join all inputs into one pattern, each where it lies
     #[arg(long, conflicts_with = "out_dir")]
     merge: bool,
-    /// Give the patterns this rule [default: each file's, or else B3/S23]
-    #[arg(long, value_parser = flags::rule)]
-    rule: Option<String>,
     #[command(flatten)]
-    grid: GridFlags,
+    pattern: PatternFlags,
     /// The file to write, in the format of its extension; may be repeated
     #[arg(long, value_name = "FILE", group = "target", help_heading = "Output", value_hint = clap::ValueHint::FilePath)]
     out: Vec<PathBuf>,
@@ -57,7 +54,7 @@ fn extension(text: &str) -> Result<String, &'static str> {
 }
 
 pub(crate) fn run(args: Args, session: &Session) -> Result<ExitCode> {
-    let request = args.picture.add_to(Request { rule: args.rule, ..args.grid.into_request() });
+    let request = args.picture.add_to(args.pattern.into_request());
     let (inputs, runtime) = (list(args.files)?, &session.runtime);
     let mut extensions =
         args.out.iter().filter_map(|path| path.extension()?.to_str()).chain(args.to.as_deref());

@@ -5,17 +5,20 @@ pub(super) mod pbm;
 pub(super) mod png;
 mod rows;
 pub(super) mod sparse;
+mod states;
 
 use std::io::Write;
 
-use tilewalk_base::error::{Error, Result};
-use tilewalk_base::grid::Grid;
+use tilewalk_base::error::{Error, Location, Result};
+use tilewalk_base::grid::StateGrid;
 use tilewalk_base::runtime::{Buffer, Runtime};
 
+use super::characters::StateSymbols;
 use super::hints::{Format, Hints};
 use super::{ParsedPattern, Placement, points};
 use crate::input::{ArrayType, Lines, Source};
 use rows::ArrayRows;
+use states::StateArray;
 
 /// Reads the elements of an array.
 pub(super) fn read(
@@ -43,16 +46,31 @@ pub(super) fn read(
         true => (array.columns, array.rows, left, top),
         false => (array.rows, array.columns, top, left),
     };
-    let mut cells = ArrayRows::new(ArrayType { rows, columns, ..array }, hints, runtime)?;
-    let size = array.element.size;
-    for_each_row(lines, (count, length.saturating_mul(size)), runtime, |row| {
-        if skipped > 0 {
-            skipped -= 1;
-            return Ok(());
-        }
-        cells.read(&row[start * size..])
-    })?;
+    let (array, size) = (ArrayType { rows, columns, ..array }, array.element.size);
+    let mut read_rows = |read: &mut dyn FnMut(&[u8]) -> Result<()>| {
+        for_each_row(lines, (count, length.saturating_mul(size)), runtime, |row| {
+            if skipped > 0 {
+                skipped -= 1;
+                return Ok(());
+            }
+            read(&row[start * size..])
+        })
+    };
+    if let Some(symbols) = StateSymbols::of_array(hints)? {
+        let mut states = StateArray::new(array, symbols, runtime);
+        return read_rows(&mut |row| states.read(row))
+            .map(|()| states.finish(columns as u64, rows as u64));
+    }
+    let mut cells = ArrayRows::new(array, hints, runtime)?;
+    read_rows(&mut |row| cells.read(row))?;
     Ok(rectangle(cells.finish()?, columns as u64, rows as u64))
+}
+
+#[cold]
+fn blame(row: usize, column: usize, error: Error) -> Error {
+    error
+        .prefixed(&format!("at [{row}, {column}] of the array, "))
+        .at(Location::in_array(row, column))
 }
 
 /// An array as a list of points under a header, if an option or its columns say that it is one.
@@ -86,8 +104,8 @@ pub(super) fn as_points(
     Ok(Some(text))
 }
 
-fn rectangle(grid: Grid, columns: u64, rows: u64) -> ParsedPattern {
-    ParsedPattern::new(grid, Placement::Rows { columns, rows, drawn: None })
+fn rectangle(cells: impl Into<StateGrid>, columns: u64, rows: u64) -> ParsedPattern {
+    ParsedPattern::new(cells, Placement::Rows { columns, rows, drawn: None })
 }
 
 /// Hands each of `count` rows of `length` bytes to `visit`.

@@ -4,8 +4,12 @@
 //! \x93NUMPY  version  length  {'descr': '<f8', 'fortran_order': False, 'shape': (3, 5), }
 //! ```
 
+use std::io::Write;
+
 use tilewalk_base::error::{Error, Result};
-use tilewalk_base::runtime::Runtime;
+use tilewalk_base::geometry::Cell;
+use tilewalk_base::grid::{Stagger, TextLayout};
+use tilewalk_base::runtime::{Buffer, Runtime};
 
 use super::check_end;
 use crate::format::{Hints, ParsedPattern};
@@ -25,6 +29,23 @@ pub(in crate::format) fn read(
     // A file has no lines and columns to point at.
     let parsed = super::read(lines, array, hints, runtime).map_err(Error::without_location)?;
     check_end(lines).map(|()| parsed)
+}
+
+/// The states of an array, a byte each.
+pub(in crate::format) fn write(array: &ParsedPattern, runtime: &Runtime) -> Result<Vec<u8>> {
+    let ((columns, rows), mut file) = (array.size(), Buffer::new("the array", runtime));
+    let header =
+        format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({rows}, {columns})}}\n");
+    file.write_all(
+        &[MAGIC, &[1, 0], &(header.len() as u16).to_le_bytes(), header.as_bytes()].concat(),
+    )?;
+    let layout = TextLayout { corner: Cell::default(), columns, rows, stagger: Stagger::None };
+    let mut states = vec![0; columns as usize];
+    for row in 0..rows as i64 {
+        layout.read_states(array.cells.planes(), row, &mut states);
+        file.write_all(&states)?;
+    }
+    Ok(file.into_bytes())
 }
 
 fn read_header(lines: &mut Lines) -> Result<ArrayType> {

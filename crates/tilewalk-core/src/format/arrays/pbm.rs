@@ -148,7 +148,7 @@ pub(crate) fn write(parsed: &ParsedPattern, runtime: &Runtime) -> Result<Vec<u8>
     let mut file = runtime.allocate(header.len() as u64 + stride * rows, "the array")?;
     file.extend(header.bytes());
     file.resize(header.len() + (stride * rows) as usize, 0);
-    for (key, chunk) in parsed.grid.chunks() {
+    for (key, chunk) in parsed.cells.planes()[0].chunks() {
         let Cell { x, y } = key.corner();
         let rows = file[header.len()..].chunks_mut(stride as usize).skip(y as usize);
         for (row, word) in rows.zip(chunk.rows) {

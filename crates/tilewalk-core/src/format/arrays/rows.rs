@@ -3,7 +3,7 @@
 //! Zero is empty and one other number occupied, unless the occupied ones are named. Text is read as
 //! the fields of a table are.
 
-use tilewalk_base::error::{Error, Location, Result};
+use tilewalk_base::error::{Error, Result};
 use tilewalk_base::grid::chunk::SIDE;
 use tilewalk_base::grid::{BandWriter, Grid};
 use tilewalk_base::runtime::Runtime;
@@ -136,8 +136,6 @@ impl<'a> ArrayRows<'a> {
     fn blame(&self, index: usize, error: Error) -> Error {
         let (row, column) =
             if self.array.is_by_columns { (index, self.count) } else { (self.count, index) };
-        error
-            .prefixed(&format!("at [{row}, {column}] of the array, "))
-            .at(Location::in_array(row, column))
+        super::blame(row, column, error)
     }
 }

@@ -13,6 +13,8 @@ use tilewalk_base::runtime::Runtime;
 
 use super::rectangle;
 use super::rows::ArrayRows;
+use super::states::StateArray;
+use crate::format::characters::StateSymbols;
 use crate::format::values::number;
 use crate::format::{Format, Hints, ParsedPattern};
 use crate::input::glyphs::{is_space, trim, words_by};
@@ -26,7 +28,9 @@ pub(in crate::format) fn read(
     runtime: &Runtime,
 ) -> Result<ParsedPattern> {
     let hints = Hints { format: Some(Format::Grid), ..hints };
-    let mut values = ArrayRows::new(ArrayType::new("<f8", &[1, 1], false)?, hints, runtime)?;
+    let array = ArrayType::new("<f8", &[1, 1], false)?;
+    let mut values = ArrayRows::new(array, hints, runtime)?;
+    let mut states = StateSymbols::of_array(hints)?.map(|it| StateArray::new(array, it, runtime));
     if values.is_occupied(&0_f64.to_le_bytes())? {
         return Err(Error::bad_option("the zeros of a sparse array cannot be the occupied cells"));
     }
@@ -60,19 +64,29 @@ pub(in crate::format) fn read(
                 if !(1..=rows).contains(&row) || !(1..=columns).contains(&column) {
                     return Err(line.blame(text, Error::input("this entry lies outside the array")));
                 }
-                let is_occupied = values
-                    .is_occupied(&value.to_le_bytes())
-                    .map_err(|error| line.blame(text, error))?;
-                writer.word(Cell::new(column as i64 - 1, row as i64 - 1), is_occupied.into())?;
+                let (bytes, blame) = (value.to_le_bytes(), |error| line.blame(text, error));
+                match &mut states {
+                    Some(states) => {
+                        states.set(row as usize - 1, column as usize - 1, &bytes).map_err(blame)?;
+                    }
+                    None => {
+                        let is_occupied = values.is_occupied(&bytes).map_err(blame)?;
+                        writer.word(
+                            Cell::new(column as i64 - 1, row as i64 - 1),
+                            is_occupied.into(),
+                        )?;
+                    }
+                }
                 count += 1;
             }
             _ => return Err(line.blame(text, Error::input("expected a row, a column and a value"))),
         }
     }
     match size {
-        Some([rows, columns, entries]) if entries == count => {
-            Ok(rectangle(writer.finish(), columns, rows))
-        }
+        Some([rows, columns, entries]) if entries == count => Ok(states.map_or_else(
+            || rectangle(writer.finish(), columns, rows),
+            |it| it.finish(columns, rows),
+        )),
         _ => Err(Error::input(format!("the size of the array does not fit its {count} entries"))
             .with_help("it may be cut")),
     }

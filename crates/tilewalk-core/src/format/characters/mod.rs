@@ -15,6 +15,7 @@ mod plain;
 mod rows;
 mod shape;
 mod split;
+mod states;
 mod symbols;
 mod text;
 pub mod write;
@@ -31,6 +32,8 @@ use form::{Empties, Form};
 use rows::Rows;
 use split::Split;
 
+pub use states::StateSymbols;
+pub(super) use states::state_of_number;
 pub use symbols::first_named;
 pub(super) use symbols::{Alphabet, Named, is_value};
 pub(super) use text::{is_plainly_a_row, resembles_row};
@@ -47,7 +50,8 @@ pub(super) struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// The plan for the commonest inputs, which have no wrapping and no labels.
     pub(super) fn of_plain(text: &[u8], hints: Hints<'a>) -> Option<Self> {
-        let is_open = (hints.format, hints.header, hints.index) == (None, None, None);
+        let is_open = (hints.format, hints.header, hints.index) == (None, None, None)
+            && matches!(StateSymbols::of_text(hints), Ok(None));
         let form = plain::form(text, hints.occupied).filter(|_| is_open)?;
         Some(Self { form, list: None, is_plain: true })
     }
@@ -55,14 +59,16 @@ impl<'a> Plan<'a> {
     /// The plan for rows as we write them.
     pub(super) fn saved(is_spaced: bool, hints: Hints<'a>) -> Result<Self> {
         let split = if is_spaced { Split::Spaced } else { Split::Adjacent };
-        let form = Form::new(split, hints.occupied.map(Named::new).transpose()?);
-        let form = Form { symbols: vec![b"@".into(), b".".into()], is_saved: true, ..form };
+        let form = Form::new(split, StateSymbols::named(hints)?);
+        let symbols = StateSymbols::list(hints.symbols.unwrap_or("@."));
+        let is_saved = !symbols.contains(&"#");
+        let form = Form { symbols: symbols.into_iter().map(Vec::from).collect(), is_saved, ..form };
         Ok(Self { form, list: None, is_plain: false })
     }
 
     /// The plan for any other text, and the index of the line at which its grid starts.
     pub(super) fn new(lines: &[Line], hints: Hints<'a>) -> Result<(Self, usize)> {
-        let named = hints.occupied.map(Named::new).transpose()?;
+        let named = StateSymbols::named(hints)?;
         if let Some((form, list, first)) = listed::find(lines, named, hints)? {
             return Ok((Self { form, list: Some(list), is_plain: false }, first));
         } else if hints.format == Some(Format::List) {
@@ -100,7 +106,7 @@ pub(super) fn read<'a>(
     hints: Hints<'a>,
     runtime: &'a Runtime,
 ) -> Result<ParsedPattern> {
-    let mut rows = Rows::new(plan.form, hints, runtime);
+    let mut rows = Rows::new(plan.form, hints, runtime)?;
     if plan.is_plain {
         rows.start_plain(lines)?;
     }

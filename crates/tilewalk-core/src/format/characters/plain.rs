@@ -72,7 +72,8 @@ pub(super) fn form<'a>(text: &[u8], named: Option<&'a str>) -> Option<Form<'a>> 
 impl Rows<'_> {
     /// The rows that the vector reader can take: as wide as the first, in the symbols seen so far.
     fn plain(&self) -> Option<PlainRows<'static>> {
-        let (_, columns) = self.first.filter(|_| self.gap.is_none() && self.spellings.is_none())?;
+        let needs_each_cell = self.spellings.is_some() || self.states.is_some();
+        let (_, columns) = self.first.filter(|_| self.gap.is_none() && !needs_each_cell)?;
         let is_spelled = matches!(self.form.empties, Empties::Spelled | Empties::Plaintext);
         let (occupied, empty) = match [true, false].map(|kind| self.alphabet.spelling(kind)) {
             [Some(&[occupied]), Some(&[empty])] => (Some(occupied), empty),

@@ -8,6 +8,7 @@ use tilewalk_base::runtime::{Reservation, Runtime};
 
 use super::form::{Empties, Form};
 use super::split::Split;
+use super::states::{StateRows, StateSymbols};
 use super::symbols::{Alphabet, is_ellipsis};
 use crate::format::hints::{Format, Hints};
 use crate::format::outline::Outline;
@@ -21,6 +22,8 @@ pub(super) struct Rows<'a> {
     pub(super) hints: Hints<'a>,
     pub(super) runtime: &'a Runtime,
     pub(super) writer: BandWriter<'a>,
+    /// It takes the place of `writer` if there are many states.
+    pub(super) states: Option<StateRows<'a>>,
     pub(super) outline: Outline,
     pub(super) notes: Notes,
     /// Kept only for an editor.
@@ -45,8 +48,9 @@ pub(super) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(form: Form<'a>, hints: Hints<'a>, runtime: &'a Runtime) -> Self {
-        Self {
+    pub(super) fn new(form: Form<'a>, hints: Hints<'a>, runtime: &'a Runtime) -> Result<Self> {
+        Ok(Self {
+            states: StateSymbols::of_text(hints)?.map(|symbols| StateRows::new(symbols, runtime)),
             alphabet: Alphabet::new(
                 form.named,
                 form.split != Split::Adjacent,
@@ -69,7 +73,7 @@ impl<'a> Rows<'a> {
             excess: None,
             gathered: Vec::new(),
             memory: runtime.reservation(),
-        }
+        })
     }
 
     /// Adds a cell, a part of `line`, to the row that is being read.
@@ -85,6 +89,9 @@ impl<'a> Rows<'a> {
         }
         let is_occupied =
             self.alphabet.read(cell).map_err(|error| self.bad_cell(line, cell, error))?;
+        if let Some(states) = &mut self.states {
+            states.push(line, cell, self.columns)?;
+        }
         if self.first.is_some_and(|(_, width)| width == self.columns) {
             self.excess = Some(cell.as_ptr().addr());
         }
@@ -196,6 +203,7 @@ impl<'a> Rows<'a> {
             while spellings.pop_if(|(cell, _)| cell.y == y).is_some() {}
         }
         self.words.clear();
+        self.states.iter_mut().for_each(StateRows::discard);
         (self.columns, self.excess) = (0, None);
     }
 
@@ -234,7 +242,10 @@ impl<'a> Rows<'a> {
             }
             self.ragged = Some(error);
         }
-        self.writer.row(self.y, &self.words)?;
+        match &mut self.states {
+            Some(states) => states.end_row(self.y)?,
+            None => self.writer.row(self.y, &self.words)?,
+        }
         self.advance(1, indent, self.columns)?;
         self.discard();
         Ok(())

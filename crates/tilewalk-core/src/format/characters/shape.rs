@@ -26,16 +26,20 @@ impl Rows<'_> {
         if let Some(symbol) = self
             .alphabet
             .spelling(true)
-            .filter(|symbol| !symbol.is_ascii() && self.hints.occupied.is_none())
+            .filter(|symbol| !symbol.is_ascii() && self.form.named.is_none())
         {
             self.notes.add("symbol", line, || {
                 format!("{} was taken for the occupied cells", show(symbol))
             });
         }
         let is_of_hexagons = drawn.is_some() && self.is_honeycomb();
-        let mut grid = self.writer.finish()?;
+        self.notes.annotations.symbols = self.hints.symbols.map(String::from);
+        let (mut cells, highest) = match self.states {
+            Some(states) => (states.writer.finish(), states.highest),
+            None => (self.writer.finish()?.into(), Default::default()),
+        };
         if let Some(pitch) = pitch {
-            grid = self.outline.indented(grid, 0, pitch, self.runtime)?;
+            cells = cells.map(|plane| self.outline.indented(plane, 0, pitch, self.runtime))?;
             let shift = self.outline.shifts(pitch);
             self.spellings.iter_mut().flatten().for_each(|(cell, _)| cell.x += shift(cell.y));
         }
@@ -54,10 +58,11 @@ impl Rows<'_> {
                 Error::input("the rows differ in length, so they have no opposite edges to join");
             return Err(error.with_help("fill them with empty cells to a rectangle"));
         }
-        let parsed = ParsedPattern::new(grid, Placement::Rows { columns, rows, drawn });
+        let parsed = ParsedPattern::new(cells, Placement::Rows { columns, rows, drawn });
         Ok(ParsedPattern {
             notes: self.notes,
             is_of_hexagons,
+            highest,
             spellings: self.spellings.unwrap_or_default(),
             ..parsed
         })

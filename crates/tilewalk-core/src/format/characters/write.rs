@@ -8,11 +8,11 @@ use tilewalk_base::runtime::Runtime;
 
 use crate::format::pattern_format::check_text_size;
 
-/// Writes rows of two symbols. Rows of hexagons are spaced and indented, so that they look as they lie.
+/// Writes rows with a symbol for each state. Rows of hexagons are spaced and indented, so that they look as they lie.
 pub fn write(
-    grid: &Grid,
+    planes: &[Grid],
     layout: TextLayout,
-    [empty, occupied]: [&str; 2],
+    symbols: &[&str],
     out: &mut dyn Write,
     runtime: &Runtime,
 ) -> Result<()> {
@@ -22,14 +22,14 @@ pub fn write(
     let leftmost = [0, last.min(1), last].map(offset).into_iter().min().unwrap_or(0);
     let width = (layout.columns << u32::from(hex.is_some())) + offset(last).unsigned_abs();
     check_text_size(width, layout.rows, runtime)?;
-    let _memory = runtime.reserve(layout.columns + 2 * width, "a row")?;
-    let (mut text, mut cells) = (Vec::new(), vec![false; layout.columns as usize]);
+    let _memory = runtime.reserve(2 * layout.columns + 4 * width, "a row")?;
+    let (mut text, mut cells) = (Vec::new(), vec![0; layout.columns as usize]);
     for row in 0..=last {
         text.clear();
         text.resize((offset(row) - leftmost) as usize, b' ');
-        layout.read_row(grid, row, &mut cells);
-        for &is_occupied in &cells {
-            text.extend_from_slice(if is_occupied { occupied } else { empty }.as_bytes());
+        layout.read_states(planes, row, &mut cells);
+        for &state in &cells {
+            text.extend_from_slice(symbols[usize::from(state)].as_bytes());
             text.extend(hex.map(|_| b' '));
         }
         out.write_all(text.trim_ascii_end())?;

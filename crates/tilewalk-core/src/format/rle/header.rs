@@ -2,12 +2,12 @@
 
 use tilewalk_base::error::{Error, Result, quote};
 use tilewalk_base::geometry::{Bounds, Cell};
-use tilewalk_base::grid::Grid;
-use tilewalk_base::rule::Rule;
+use tilewalk_base::grid::StateGrid;
 
 use crate::format::hints::Hints;
+use crate::format::stated_rule::{StatedRule, is_rule};
 use crate::format::values::{generation, number, position, unexpected};
-use crate::format::{ParsedPattern, Placement, stated_rule};
+use crate::format::{HighestState, ParsedPattern, Placement, stated_rule};
 use crate::input::glyphs::{is_space, take_while, trim, trim_start, words_by};
 use crate::input::{Line, Notes, Tag, count_characters};
 
@@ -15,11 +15,10 @@ use crate::input::{Line, Notes, Tag, count_characters};
 pub(in crate::format) struct Header {
     pub(in crate::format) corner: Option<Cell>,
     pub(in crate::format) size: Option<(u64, u64)>,
-    pub(in crate::format) rule: Option<Rule>,
+    pub(in crate::format) rule: Option<StatedRule>,
     pub(in crate::format) notes: Notes,
     pub(in crate::format) generation: u64,
-    /// Whether the cells have the states of a History rule.
-    pub(in crate::format) is_history: bool,
+    pub(in crate::format) highest: HighestState,
 }
 
 /// Whether a line starts as `x = 3, y = 3` does, and not as `x = [[0, 1]]`.
@@ -114,19 +113,22 @@ impl Header {
         hints: Hints,
     ) -> Result<()> {
         self.rule = hints.rule(line, text)?;
-        let spelling =
-            self.notes.annotations.rule.insert(String::from_utf8_lossy(trim(text)).into());
-        self.is_history = Rule::is_history(spelling);
-        if self.is_history {
-            self.notes.annotations.omit(|| "the History rule with its marks".into());
-            let note = "the History rule is run with two states, without its markings";
-            self.notes.add("history", line.number, || note);
-        }
+        self.notes.annotations.rule = Some(String::from_utf8_lossy(trim(text)).into());
         Ok(())
     }
 
-    pub(in crate::format) fn state_rule(&mut self, rule: Rule) {
-        (self.rule, self.notes.annotations.rule) = (Some(rule), Some(rule.to_string()));
+    /// Takes the rule that `text`, a part of `line`, stands for.
+    pub(in crate::format) fn mean_rule(
+        &mut self,
+        line: Line,
+        text: &[u8],
+        rule: String,
+        hints: Hints,
+    ) -> Result<()> {
+        let stated =
+            (!hints.ignore_rule).then(|| StatedRule::meaning(line, text, Some(rule.clone())));
+        (self.rule, self.notes.annotations.rule) = (stated.transpose()?, Some(rule));
+        Ok(())
     }
 
     /// Reads a comment that gives the rule, where people also write in words of their own.
@@ -166,17 +168,19 @@ impl Header {
         }
     }
 
-    pub(in crate::format) fn with_cells(self, grid: Grid) -> ParsedPattern {
-        let Self { generation, rule, notes, .. } = self;
+    pub(in crate::format) fn with_cells(self, cells: impl Into<StateGrid>) -> ParsedPattern {
+        let Self { generation, rule: stated_rule, notes, highest, .. } = self;
         let (width, height) = self.size.unwrap_or_default();
         let boxed = |Cell { x, y }| Placement::Boxed(Bounds { x, y, width, height });
         let placement = self.corner.map_or(Placement::Floating { width, height }, boxed);
-        ParsedPattern { generation, rule, notes, ..ParsedPattern::new(grid, placement) }
+        ParsedPattern {
+            generation,
+            stated_rule,
+            notes,
+            highest,
+            ..ParsedPattern::new(cells, placement)
+        }
     }
-}
-
-fn is_rule(text: &[u8]) -> bool {
-    Rule::parse(&String::from_utf8_lossy(text)).is_ok()
 }
 
 /// Whether a line would be a header, but for a typo or a cut.

@@ -89,7 +89,7 @@ impl Census {
     }
 
     pub(super) fn is_like(&self, other: &Self) -> bool {
-        (self.rule, self.symmetry, &self.seed) == (other.rule, other.symmetry, &other.seed)
+        (&self.rule, self.symmetry, &self.seed) == (&other.rule, other.symmetry, &other.seed)
     }
 
     /// Writes a row of CSV for each kind of object.
@@ -100,7 +100,7 @@ impl Census {
             writeln!(
                 out,
                 "{apgcode},{count},{},{samples}",
-                common_name(apgcode, self.rule).unwrap_or_default()
+                common_name(apgcode, &self.rule).unwrap_or_default()
             )?;
         }
         Ok(())

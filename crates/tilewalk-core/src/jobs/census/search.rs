@@ -30,15 +30,22 @@ pub struct Search {
 impl Search {
     /// Fails if the rule explodes, unless only a few soups are asked for.
     pub fn new(options: &CensusOptions) -> Result<Self> {
-        let CensusOptions { rule, symmetry, first_soup, soups, ref seed, ref runtime } = *options;
+        let CensusOptions { ref rule, symmetry, first_soup, soups, ref seed, ref runtime } =
+            *options;
         symmetry.check(rule)?;
+        let two_state = rule.without_history().ok_or_else(|| {
+            let message =
+                format!("a census names objects by their apgcodes, which {rule} does not have");
+            Error::bad_option(message)
+                .with_option("choose two states and nearest neighbors", "rule")
+        })?;
         if soups == 0 || first_soup.checked_add(soups).is_none() {
             let error =
                 Error::bad_option("a census needs a soup, and their numbers must stay below 2^64");
             return Err(error.with_option("choose another number", "soups"));
         }
         let done = Census {
-            rule,
+            rule: two_state.into(),
             symmetry,
             seed: seed.clone(),
             first_soup,
@@ -47,8 +54,9 @@ impl Search {
             census: Vec::new(),
         };
         let one_thread = runtime.clone().threads(1);
-        let mut catalogs =
-            Vec::from_iter((0..runtime.threads.count()).map(|_| Catalog::new(rule, &one_thread)));
+        let mut catalogs = Vec::from_iter(
+            (0..runtime.threads.count()).map(|_| Catalog::new(two_state, &one_thread)),
+        );
         let mut verdicts = [0; 2];
         // The same soups decide for every range, so that all parts of a census agree.
         while soups > FIRST_SOUPS && verdicts[0].max(verdicts[1]) <= FIRST_SOUPS / 2 {

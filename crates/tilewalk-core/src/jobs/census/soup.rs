@@ -24,7 +24,7 @@ impl SoupSymmetry {
     pub const C1: Self = Self("C1");
 
     /// Refuses a symmetry that the lattice of a rule does not have, and a bounded grid.
-    pub(super) fn check(self, rule: Rule) -> Result<()> {
+    pub(super) fn check(self, rule: &Rule) -> Result<()> {
         let own = if rule.lattice == Lattice::Hex { ON_HEXAGONS } else { ON_SQUARES };
         if rule.is_bounded() {
             let error =
@@ -103,7 +103,7 @@ impl SoupSymmetry {
 /// # Ok::<(), tilewalk::Error>(())
 /// ```
 pub fn soup(seed: &str, symmetry: SoupSymmetry, rule: Rule) -> Result<Pattern> {
-    symmetry.check(rule)?;
+    symmetry.check(&rule)?;
     Ok(Pattern::new(symmetry.cells(seed, rule.lattice).into_iter().collect(), rule))
 }
 

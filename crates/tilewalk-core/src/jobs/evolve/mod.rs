@@ -1,10 +1,11 @@
-//! The `evolve` job: run a pattern under any Life-like rule.
+//! The `evolve` job: run a pattern under any rule.
 
 mod options;
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell, Topology};
 use tilewalk_base::rule::Rule;
+use tilewalk_engine::Cells;
 
 use crate::input::Input;
 use crate::pattern::Pattern;
@@ -24,7 +25,13 @@ pub struct Evolve {
     /// The number of occupied cells. Under a `B0` rule, of those that differ from the background.
     #[cfg_attr(feature = "serde", serde(serialize_with = "serialize_population"))]
     pub population: u128,
-    /// The smallest rectangle around those cells, if there are any.
+    /// The number of cells in each state from 1, if the rule has more than two.
+    #[cfg_attr(
+        feature = "serde",
+        serde(skip_serializing_if = "Option::is_none", serialize_with = "serialize_states")
+    )]
+    pub states: Option<Vec<u128>>,
+    /// The smallest rectangle around the occupied cells, if there are any.
     pub bounds: Option<Bounds>,
     /// What the reader skipped or assumed, a line each.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
@@ -35,6 +42,16 @@ pub struct Evolve {
 #[cfg(feature = "serde")]
 fn serialize_population<S: serde::Serializer>(count: &u128, to: S) -> Result<S::Ok, S::Error> {
     if *count < 1 << 53 { to.serialize_u64(*count as u64) } else { to.serialize_u128(*count) }
+}
+
+#[cfg(feature = "serde")]
+fn serialize_states<S: serde::Serializer>(
+    counts: &Option<Vec<u128>>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    #[derive(serde::Serialize)]
+    struct Count(#[serde(serialize_with = "serialize_population")] u128);
+    to.collect_seq(counts.iter().flatten().copied().map(Count))
 }
 
 /// Runs a pattern file or a character grid for some generations.
@@ -60,7 +77,7 @@ impl Universe {
         Self::with_engine(pattern, tree, options.engine, &options.runtime)
     }
 
-    /// Adds the occupied cells of an input, whose (0, 0) comes to lie `at` a cell of the universe.
+    /// Adds the cells of an input that are not empty, whose (0, 0) comes to lie `at` a cell of the universe.
     /// An input that names no rule is read as cells of this one's shape. Gives the reader's notes.
     ///
     /// On a torus the cells wrap around, and none may lie outside any other bounded grid.
@@ -75,9 +92,11 @@ impl Universe {
     /// ```
     pub fn paste<'a>(&mut self, input: impl Into<Input<'a>>, at: Cell) -> Result<Vec<String>> {
         let mut options = EvolveOptions::new().runtime(self.runtime().clone());
-        options.default_rule = Some(Rule { topology: Topology::NONE, ..self.rule() });
-        let added = Self::read(input, &options)?.counted_from_first_row();
-        self.add(&added, at).map(|()| added.notes().to_vec())
+        options.default_rule = Some(self.rule().on(Topology::NONE));
+        let (mut added, tree) = Pattern::read_folded(input.into(), &options)?;
+        let cells = tree.map_or(Cells::Unfolded(added.take_states(self.runtime())?), Cells::Folded);
+        let origin = added.layout.map(|rows| rows.corner).unwrap_or_default();
+        self.add((cells, &added.rule), origin, at).map(|()| added.notes)
     }
 
     /// What [`evolve`] gives for the generations so far.
@@ -86,6 +105,7 @@ impl Universe {
             rule: self.rule(),
             generation: self.generation(),
             population: self.population(),
+            states: self.states(),
             bounds: self.stepper().bounds(),
             notes: self.notes().to_vec(),
         }

@@ -2,12 +2,16 @@
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell, Lattice};
-use tilewalk_engine::{ChunkEngine, Stepper};
+use tilewalk_engine::ChunkStepper;
 
 use crate::format::apgcode;
 
 /// The code of the cycle of which `phase` is a generation.
-pub(super) fn canonical(mut phase: ChunkEngine, period: u64, displacement: Cell) -> Result<String> {
+pub(super) fn canonical(
+    phase: &mut dyn ChunkStepper,
+    period: u64,
+    displacement: Cell,
+) -> Result<String> {
     let rule = phase.rule();
     let (letter, number) = match period {
         _ if displacement != Cell::default() => ('q', period),
@@ -15,7 +19,7 @@ pub(super) fn canonical(mut phase: ChunkEngine, period: u64, displacement: Cell)
         _ => ('s', phase.population() as u64),
     };
     // A pattern that leans on the edges of its grid, or on a lopsided rule, may not be turned.
-    let mut may_turn = rule.is_isotropic();
+    let mut may_turn = rule.two_state().is_some_and(|it| it.is_isotropic());
     let (mut best_upright, mut best) = (None, None);
     for _ in 0..period {
         may_turn &= !rule.topology.region().zip(phase.bounds()).is_some_and(touches_edge);

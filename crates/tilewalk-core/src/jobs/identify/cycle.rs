@@ -3,9 +3,11 @@
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::Cell;
-use tilewalk_engine::{Checkpoint, ChunkEngine, CycleFinder, Stepper};
+use tilewalk_base::rule::Rule;
+use tilewalk_engine::{Checkpoint, ChunkStepper, CycleFinder, on_chunks};
 
 use super::growth::GrowthCheck;
+use super::separation::most_cells;
 use crate::universe::Universe;
 
 /// Generations between reports of progress, and between checks of the growth.
@@ -16,24 +18,28 @@ pub(super) struct Cycle {
     pub(super) period: u64,
     pub(super) displacement: Cell,
     /// The pattern at `start`.
-    pub(super) first: ChunkEngine,
+    pub(super) first: Box<dyn ChunkStepper>,
 }
 
 /// The cycle, if its first round is over within `limit` generations, or if no cell is left by then.
-pub(super) fn find(universe: &Universe, limit: u64) -> Result<Option<Cycle>> {
+pub(super) fn find(universe: &Universe, rule: &Rule, limit: u64) -> Result<Option<Cycle>> {
     let beginning = || {
-        let cells = universe.stepper().to_grid(None)?;
-        ChunkEngine::new(cells, universe.rule(), universe.generation(), universe.runtime())
+        on_chunks(
+            universe.stepper().to_states(None)?,
+            rule,
+            universe.generation(),
+            universe.runtime(),
+        )
     };
-    let Some(period) = find_period(beginning()?, limit)? else { return Ok(None) };
+    let Some(period) = find_period(&mut *beginning()?, limit)? else { return Ok(None) };
     let (mut early, mut late) = (beginning()?, beginning()?);
     late.advance(period)?;
-    let size = |engine: &ChunkEngine| engine.bounds().map(|b| (b.width, b.height));
+    let size = |engine: &dyn ChunkStepper| engine.bounds().map(|b| (b.width, b.height));
     for start in 0..=limit {
         if (period <= limit - start || early.population() == 0)
             && early.population() == late.population()
-            && size(&early) == size(&late)
-            && let Some(displacement) = Checkpoint::of(&early)?.displacement_of(&late)
+            && size(&*early) == size(&*late)
+            && let Some(displacement) = Checkpoint::of(&*early)?.displacement_of(&*late)
         {
             return Ok(Some(Cycle { start, period, displacement, first: early }));
         }
@@ -46,25 +52,31 @@ pub(super) fn find(universe: &Universe, limit: u64) -> Result<Option<Cycle>> {
     Ok(None)
 }
 
-/// The period, unless the pattern is sure not to repeat within `limit`.
-fn find_period(mut engine: ChunkEngine, limit: u64) -> Result<Option<u64>> {
+/// The period, unless the pattern is sure not to repeat within `limit`, or explodes.
+fn find_period(engine: &mut dyn ChunkStepper, limit: u64) -> Result<Option<u64>> {
     // A cycle that is over by the limit has the generation at the limit in it. So the last
     // checkpoint is set there, and gets as long again to come back.
-    let (mut finder, mut growth) = (CycleFinder::new(limit), GrowthCheck::new(&engine, limit));
-    finder.look(&engine)?;
+    let (mut finder, mut growth) = (CycleFinder::new(limit), GrowthCheck::new(engine, limit));
+    let rule = engine.rule();
+    // Most soups of Generations explode, and would take hours to reach the limit.
+    let may_explode = rule.two_state().is_none() && !rule.is_bounded();
+    let most_cells = if may_explode { most_cells(engine.population()) } else { u128::MAX };
+    let stays_empty = !rule.fills_empty_space();
+    finder.look(engine)?;
     for done in 1..=limit.saturating_mul(2) {
         engine.advance(1)?;
-        if engine.population() == 0 {
+        let population = engine.population();
+        if population == 0 && stays_empty || population > most_cells {
             break;
-        } else if let Some((period, _)) = finder.look(&engine)? {
+        } else if let Some((period, _)) = finder.look(engine)? {
             return Ok(Some(period));
         }
         if done % TURN == 0 {
             engine.runtime().report("generations", done / 2, Some(limit))?;
-            if growth.rules_out_repeat(&engine) {
+            if growth.rules_out_repeat(engine) {
                 return Ok(None);
             }
         }
     }
-    Ok((engine.population() == 0).then_some(1))
+    Ok((engine.population() == 0 && stays_empty).then_some(1))
 }

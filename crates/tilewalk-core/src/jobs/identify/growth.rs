@@ -5,7 +5,7 @@
 //! far beyond the limit, where a gun or a single escaping glider has made it wider.
 
 use tilewalk_base::geometry::Bounds;
-use tilewalk_engine::{ChunkEngine, HashLife, Stepper};
+use tilewalk_engine::{Leaping, Stepper, fold};
 
 /// How many times the limit it looks ahead, which is enough for ships of c/1000.
 const REACH: u64 = 4096;
@@ -22,12 +22,12 @@ pub(super) struct GrowthCheck {
 
 enum State {
     Waiting,
-    Running(Box<HashLife>),
+    Running(Box<dyn Leaping>),
     Done,
 }
 
 impl GrowthCheck {
-    pub(super) fn new(start: &ChunkEngine, limit: u64) -> Self {
+    pub(super) fn new(start: &dyn Stepper, limit: u64) -> Self {
         let is_open = start.rule().topology.region().is_none();
         Self {
             state: if is_open { State::Waiting } else { State::Done },
@@ -39,11 +39,13 @@ impl GrowthCheck {
     /// Looks on, for a share of the work that the main search has done.
     ///
     /// An error, such as a lack of memory, only ends the check.
-    pub(super) fn rules_out_repeat(&mut self, search: &ChunkEngine) -> bool {
+    pub(super) fn rules_out_repeat(&mut self, search: &dyn Stepper) -> bool {
         if let State::Waiting = self.state {
             let bytes = MOST_MEMORY.min(search.runtime().spare_memory() / 4);
-            let folded = HashLife::fold(search, bytes).map(|hashlife| hashlife.within(bytes));
-            self.state = folded.map_or(State::Done, |hashlife| State::Running(Box::new(hashlife)));
+            self.state = fold(search, bytes).map_or(State::Done, |mut hashlife| {
+                hashlife.limit_memory(bytes);
+                State::Running(hashlife)
+            });
         }
         let State::Running(hashlife) = &mut self.state else { return false };
         while let Some(budget @ 1..) =

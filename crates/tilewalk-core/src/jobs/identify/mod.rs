@@ -10,9 +10,8 @@ mod separation;
 mod tests;
 
 use tilewalk_base::error::Result;
-use tilewalk_base::rule::Rule;
+use tilewalk_base::rule::{HISTORY_WALL, Rule, TwoStateRule};
 use tilewalk_base::runtime::Runtime;
-use tilewalk_engine::Stepper;
 
 use super::EvolveOptions;
 use crate::input::Input;
@@ -87,17 +86,33 @@ pub fn identify<'a>(input: impl Into<Input<'a>>, options: &IdentifyOptions) -> R
 impl Universe {
     /// What [`identify`] gives for the present generation, from which `start` is then counted.
     pub fn identify(&self, max_generations: u64) -> Result<Identify> {
-        separation::add_objects(self, self.identify_whole(max_generations)?, max_generations)
+        let whole = self.identify_whole(max_generations)?;
+        match self.two_state_rule() {
+            Some(rule) => separation::add_objects(self, rule, whole, max_generations),
+            None => Ok(whole),
+        }
+    }
+
+    /// The rule of two states that the occupied cells follow, if there is one. Only cells under
+    /// such a rule have apgcodes.
+    fn two_state_rule(&self) -> Option<TwoStateRule> {
+        let has_walls =
+            || self.states().is_some_and(|counts| counts[usize::from(HISTORY_WALL) - 1] > 0);
+        self.rule().without_history().filter(|_| !has_walls())
     }
 
     /// The same without the objects. What does not repeat as a whole is of unknown kind.
     pub fn identify_whole(&self, max_generations: u64) -> Result<Identify> {
         let mut result = Identify::unknown(self.rule(), self.notes().to_vec());
-        let Some(cycle) = cycle::find(self, max_generations)? else { return Ok(result) };
+        let two_state = self.two_state_rule();
+        let rule = two_state.map_or_else(|| self.rule(), Rule::from);
+        let Some(mut cycle) = cycle::find(self, &rule, max_generations)? else { return Ok(result) };
         let population = cycle.first.population() as u64;
         let displacement = Displacement { x: cycle.displacement.x, y: cycle.displacement.y };
         result.kind = match cycle.period {
-            _ if population == 0 => PatternKind::Empty,
+            _ if population == 0 && !(rule.fills_empty_space() && cycle.period > 1) => {
+                PatternKind::Empty
+            }
             _ if displacement != Displacement::default() => PatternKind::Spaceship,
             1 => PatternKind::StillLife,
             _ => PatternKind::Oscillator,
@@ -107,7 +122,9 @@ impl Universe {
             period: Some(cycle.period),
             displacement: Some(displacement),
             population: Some(population),
-            apgcode: Some(code::canonical(cycle.first, cycle.period, cycle.displacement)?),
+            apgcode: two_state
+                .map(|_| code::canonical(&mut *cycle.first, cycle.period, cycle.displacement))
+                .transpose()?,
             ..result
         })
     }

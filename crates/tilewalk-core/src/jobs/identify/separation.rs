@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Cell, Topology};
-use tilewalk_base::rule::Rule;
-use tilewalk_engine::{ChunkEngine, Stepper};
+use tilewalk_base::rule::TwoStateRule;
+use tilewalk_engine::{ChunkEngine, ChunkStepper, Stepper};
 
 use super::objects::{Catalog, LONGEST_PERIOD, Limits, separate, settle};
 use super::result::{Identify, ObjectCount, PatternKind, gcd};
@@ -17,10 +17,20 @@ const MOST_GROWTH: (u128, u128) = (16, 1 << 20);
 /// A small pattern gets the work of so many cells in each generation that is allowed.
 const MEAN_POPULATION: u128 = 1 << 15;
 
+/// The population at which a pattern that started with this one is taken to explode.
+pub(super) fn most_cells(population: u128) -> u128 {
+    population.saturating_mul(MOST_GROWTH.0).max(MOST_GROWTH.1)
+}
+
 /// Completes what was found of the whole pattern.
-pub(super) fn add_objects(universe: &Universe, whole: Identify, limit: u64) -> Result<Identify> {
-    let (rule, runtime) = (universe.rule(), universe.runtime());
-    let on_plane = Rule { topology: Topology::NONE, ..rule };
+pub(super) fn add_objects(
+    universe: &Universe,
+    rule: TwoStateRule,
+    whole: Identify,
+    limit: u64,
+) -> Result<Identify> {
+    let runtime = universe.runtime();
+    let on_plane = TwoStateRule { topology: Topology::NONE, ..rule };
     let mut catalog = Catalog::new(on_plane, runtime);
     let beginning = || {
         ChunkEngine::new(universe.stepper().to_grid(None)?, rule, universe.generation(), runtime)
@@ -44,7 +54,7 @@ pub(super) fn add_objects(universe: &Universe, whole: Identify, limit: u64) -> R
     } else if rule.is_bounded() {
         return Ok(whole);
     }
-    let population = (universe.population().saturating_mul(MOST_GROWTH.0)).max(MOST_GROWTH.1);
+    let population = most_cells(universe.population());
     let mut engine = at_even(0)?;
     let cell_generations = universe.population().max(MEAN_POPULATION).saturating_mul(limit.into());
     let ash = settle(

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use proptest::prelude::*;
 use tilewalk_base::geometry::Cell;
 use tilewalk_base::grid::Grid;
+use tilewalk_engine::ChunkStepper;
 use tilewalk_engine::Stepper;
 
 use super::*;
@@ -26,7 +27,7 @@ fn shape(grid: &Grid) -> (BTreeSet<Cell>, Cell) {
 
 /// The start, period and displacement of the first repeat.
 fn first_repeat(pattern: Pattern) -> Option<(u64, u64, Displacement)> {
-    let (rule, mut seen) = (pattern.rule, HashMap::new());
+    let (rule, mut seen) = (pattern.rule.clone(), HashMap::new());
     let mut chunks = chunk_engine(pattern, &Runtime::new()).unwrap();
     for now in 0..=LIMIT {
         let (cells, corner) = shape(&chunks.to_grid(None).unwrap());
@@ -55,7 +56,7 @@ proptest! {
         cells in prop::collection::vec((-2_i64..3, -2_i64..3), 0..14),
     ) {
         let rule: Rule = rule.parse().unwrap();
-        let pattern = Pattern::new(cells.into_iter().map(|(x, y)| Cell::new(x, y)).collect(), rule);
+        let pattern = Pattern::new(cells.into_iter().map(|(x, y)| Cell::new(x, y)).collect(), rule.clone());
         let universe = Universe::new(pattern.clone(), &Runtime::new()).unwrap();
         let found = universe.identify(LIMIT).unwrap();
         let cycle = found.start.zip(found.period).zip(found.displacement);

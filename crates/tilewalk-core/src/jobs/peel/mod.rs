@@ -8,7 +8,7 @@ mod rounds;
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::Cell;
-use tilewalk_base::rule::Rule;
+use tilewalk_base::rule::{Rule, TwoStateRule};
 use tilewalk_base::runtime::{Reservation, Runtime};
 
 use crate::input::Input;
@@ -60,6 +60,7 @@ pub fn peel<'a>(input: impl Into<Input<'a>>, options: &PeelOptions) -> Result<Pe
         return Ok(Peeling::read(input, options)?.result);
     }
     let Pattern { grid, rule, notes, .. } = options.read(input.into())?;
+    let rule = options.rule_for(Some(&rule))?;
     let log = tilewalk_engine::peel(grid, rule, options.rounds.max(1), &options.runtime)?;
     Ok(Peel::new(log.occupied, log.removals, options.rounds, notes))
 }
@@ -102,7 +103,7 @@ impl Peeling {
         let PeelOptions { runtime, min_neighbors, .. } = options;
         let (log, grid) = tilewalk_engine::peel_cells(
             start.grid.try_clone(runtime)?,
-            start.rule,
+            options.rule_for(Some(&start.rule))?,
             options.rounds.max(1),
             runtime,
         )?;
@@ -158,7 +159,7 @@ impl Peeling {
         let mut core = self.start.grid.try_clone(runtime)?;
         numbers.fill(-1);
         for k in 0..=lattice.neighbors().len() as u32 {
-            let rule = Rule { topology, ..Rule::peeling(lattice, k)? };
+            let rule = TwoStateRule { topology, ..TwoStateRule::peeling(lattice, k)? };
             core = tilewalk_engine::peel_cells(core, rule, u64::MAX, runtime)?.1;
             let cells = self.start.array_of(&core, runtime)?.cells;
             numbers.iter_mut().zip(cells).for_each(|(number, is_in)| *number += i8::from(is_in));

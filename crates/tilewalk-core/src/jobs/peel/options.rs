@@ -1,8 +1,8 @@
 //! How to read a grid, and the rule that peels it.
 
-use tilewalk_base::error::Result;
+use tilewalk_base::error::{Error, Result};
 use tilewalk_base::geometry::{Lattice, Topology};
-use tilewalk_base::rule::Rule;
+use tilewalk_base::rule::{Rule, TwoStateRule};
 use tilewalk_base::runtime::Runtime;
 use tilewalk_base::setters;
 
@@ -68,28 +68,40 @@ impl PeelOptions {
         // An impossible k is refused before a long read, not after it.
         self.rule_for(None)?;
         let hints = self.hints();
-        let parsed = format::read(input, hints, &self.runtime)?;
-        let rule = self.rule_for(parsed.rule)?;
+        // It has no option for the folders of tables.
+        let no_folders = |error: Error| {
+            if error.option() == Some("rule_dir") { error.without_option() } else { error }
+        };
+        let mut parsed = format::read(input, hints, &self.runtime).map_err(no_folders)?;
+        let rule = self.rule_for(parsed.rule.as_ref())?.into();
+        parsed.fit_states(&rule, &self.runtime).map_err(|error| match error.location() {
+            Some(place) => many_states().at(place.clone()),
+            None => error,
+        })?;
         self.adopt(parsed.under(rule, hints, &self.runtime)?)
     }
 
     /// Gives a pattern the rule that peels it. It keeps its torus or walls.
     pub(super) fn adopt(&self, pattern: Pattern) -> Result<Pattern> {
-        pattern.check_fit()?;
-        Ok(Pattern {
-            rule: self.rule_for(Some(pattern.rule))?,
-            generation: 0,
-            is_peeled: true,
-            ..pattern
-        })
+        pattern.check_fit(&self.runtime)?;
+        if pattern.states.is_some() && !pattern.rule.is_history() {
+            return Err(many_states());
+        }
+        let rule = self.rule_for(Some(&pattern.rule))?.into();
+        Ok(Pattern { rule, states: None, generation: 0, is_peeled: true, ..pattern })
     }
 
     /// The rule that peels cells which came under the rule `source`.
-    fn rule_for(&self, source: Option<Rule>) -> Result<Rule> {
+    pub(super) fn rule_for(&self, source: Option<&Rule>) -> Result<TwoStateRule> {
         let lattice = self.lattice.or(source.map(Rule::lattice)).unwrap_or_default();
         let topology = source.map_or(Topology::NONE, |rule| rule.topology);
-        Ok(Rule { topology, ..Rule::peeling(lattice, self.min_neighbors)? })
+        Ok(TwoStateRule { topology, ..TwoStateRule::peeling(lattice, self.min_neighbors)? })
     }
+}
+
+fn many_states() -> Error {
+    Error::input("a peel takes cells that are empty or occupied, but these have more states")
+        .with_help("give it a grid, in which the occupied symbols can be named")
 }
 
 impl Default for PeelOptions {

@@ -327,8 +327,9 @@ fn map_rules_survive_every_format() {
 
     let spelling =
         "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAI/+Aa/+AA";
-    let rule = format!("{spelling}:T30,20").parse().unwrap();
-    let pattern = Pattern::read("#CXRLE Pos=1,1\n3o!", &EvolveOptions::new().rule(rule)).unwrap();
+    let rule = format!("{spelling}:T30,20").parse::<Rule>().unwrap();
+    let pattern =
+        Pattern::read("#CXRLE Pos=1,1\n3o!", &EvolveOptions::new().rule(rule.clone())).unwrap();
     let mut files = vec![format!("x=3 y=1 rule={spelling}==:T30,20, by=me\n3o!").into_bytes()];
     files.push(format!("#Life 1.05\n#R{spelling}:T30,20\n***").into_bytes());
     for format in [Rle, Cells, Macrocell] {

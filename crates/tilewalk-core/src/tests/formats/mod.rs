@@ -222,11 +222,11 @@ proptest! {
         let pattern = Pattern { generation, ..Pattern::new(cells.collect(), rule.parse().unwrap()) };
         for format in [PatternFormat::Rle, PatternFormat::Cells] {
             let back = read(&written(&pattern, format)).unwrap();
-            prop_assert_eq!((&back.grid, back.rule, back.generation), (&pattern.grid, pattern.rule, generation));
+            prop_assert_eq!((&back.grid, back.rule, back.generation), (&pattern.grid, pattern.rule.clone(), generation));
         }
         prop_assert!(written(&pattern, PatternFormat::Rle).lines().skip(2).all(|line| line.len() <= 70));
         let text = written(&pattern, PatternFormat::Text);
-        let back = Pattern::read(&text, &EvolveOptions::new().rule(pattern.rule)).unwrap();
+        let back = Pattern::read(&text, &EvolveOptions::new().rule(pattern.rule.clone())).unwrap();
         prop_assert_eq!(at_origin(&back.grid), at_origin(&pattern.grid));
         prop_assert_eq!(written(&back, PatternFormat::Text), text);
     }

@@ -71,7 +71,7 @@ proptest! {
         let mut cells: Vec<_> = (0..width * height).map(|_| random.chance(0.4)).collect();
         let start = Pattern::read(Input::bool_rows(&cells, width), &hex().layout(layout).edges(edges))?;
         let drawn = Pattern::read(&written(&start, PatternFormat::Text), &hex().edges(edges))?;
-        prop_assert_eq!((&drawn.grid, drawn.rule), (&start.grid, start.rule));
+        prop_assert_eq!((&drawn.grid, drawn.rule), (&start.grid, start.rule.clone()));
         let mut universe = Universe::new(start, &runtime)?;
         for _ in 0..3 {
             universe.advance(1)?;

@@ -2,10 +2,10 @@
 
 use tilewalk_base::geometry::{Bounds, Cell, Direction, Hex};
 use tilewalk_base::grid::{CHUNK_COST, Grid};
-use tilewalk_base::rule::Rule;
+use tilewalk_base::rule::TwoStateRule;
 use tilewalk_base::runtime::Runtime;
 use tilewalk_core::jobs::Route;
-use tilewalk_engine::{ChunkEngine, Stepper};
+use tilewalk_engine::{ChunkEngine, ChunkStepper, Stepper};
 
 use crate::mistakes::Part;
 use crate::mistakes::catalog::{Attempt, Budget, TOO_LARGE};
@@ -59,10 +59,10 @@ impl Paths {
     pub(super) fn with_empty_paths(&self, count: u64) -> Attempt {
         let (mut black, reference) = (self.flipped(on_hexagons)?, Cell::default());
         black.set(reference, black.contains(reference) != (count % 2 == 1));
-        self.under(Rule::FLOOR, days(self.part), black)
+        self.under(TwoStateRule::FLOOR, days(self.part), black)
     }
 
-    pub(super) fn under(&self, rule: Rule, days: u64, black: Grid) -> Attempt {
+    pub(super) fn under(&self, rule: TwoStateRule, days: u64, black: Grid) -> Attempt {
         Ok(self.run(days, black, rule)?.population() as i64)
     }
 
@@ -92,7 +92,10 @@ impl Paths {
         for day in 0..=DAYS {
             budget.spend(TILE_COST * black.population())?;
             if day > 0 {
-                black = self.run(1, black, Rule::FLOOR)?.to_grid(None).map_err(|_| TOO_LARGE)?;
+                black = self
+                    .run(1, black, TwoStateRule::FLOOR)?
+                    .to_grid(None)
+                    .map_err(|_| TOO_LARGE)?;
             }
             let outside: Vec<_> = black.cells().filter(is_outside).collect();
             outside.into_iter().for_each(|tile| black.set(tile, false));
@@ -100,7 +103,7 @@ impl Paths {
         Ok(black.population() as i64)
     }
 
-    fn run(&self, days: u64, black: Grid, rule: Rule) -> Attempt<ChunkEngine> {
+    fn run(&self, days: u64, black: Grid, rule: TwoStateRule) -> Attempt<ChunkEngine> {
         let floor = ChunkEngine::new(black, rule, 0, &self.runtime);
         floor.and_then(|mut floor| floor.advance(days).map(|()| floor)).map_err(|_| TOO_LARGE)
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use tilewalk_base::geometry::{Cell, Direction, Lattice, Orientation};
 use tilewalk_base::grid::Grid;
-use tilewalk_base::rule::{Rule, Transition};
+use tilewalk_base::rule::{Transition, TwoStateRule};
 
 use super::paths::Paths;
 use crate::mistakes::catalog::Rank::{Common, Fitted};
@@ -109,10 +109,10 @@ impl Solver {
         Ok(named)
     }
 
-    fn rule(self) -> Rule {
+    fn rule(self) -> TwoStateRule {
         let right = Self::RIGHT;
         if (self.neighbors, self.birth, self.survival) == (STEPS, right.birth, right.survival) {
-            return Rule::FLOOR;
+            return TwoStateRule::FLOOR;
         }
         let transition = Transition::from_fn(Lattice::Moore, |cells| {
             let is_black = cells.has(Cell::default());
@@ -121,7 +121,7 @@ impl Solver {
 
             (if is_black { self.survival } else { self.birth }) >> around.count() & 1 == 1
         });
-        Rule { lattice: Lattice::Moore, transition, ..Rule::FLOOR }
+        TwoStateRule { lattice: Lattice::Moore, transition, ..TwoStateRule::FLOOR }
     }
 }
 

@@ -107,6 +107,9 @@ impl Playable for EvolveJob {
 
     fn inspect(&self, cell: Cell) -> Option<Inspection> {
         let place = format!("x {}, y {}", cell.x, cell.y);
+        if self.universe.rule().two_state().is_none() {
+            return Inspection::of_state(&self.universe, cell, &place);
+        }
         let fates = ["stays empty", "is born", "dies", "survives"];
         Inspection::in_universe(
             &self.universe,
@@ -118,26 +121,19 @@ impl Playable for EvolveJob {
         )
     }
 
-    fn is_occupied(&self, cell: Cell) -> bool {
-        self.universe.get(cell)
+    fn state(&self, cell: Cell) -> u8 {
+        self.universe.state(cell)
     }
 
-    fn edit(&self, source: &Source, cells: &[Cell], occupied: bool) -> Result<String> {
+    fn edit(&self, source: &Source, cells: &[Cell], state: u8) -> Result<String> {
         let runtime = self.universe.runtime();
         if self.position() == 0 && !edit::is_huge(&self.universe) {
             let start = self.universe.to_pattern()?;
-            return edit::set_cells(
-                &source.text,
-                &start,
-                cells,
-                occupied,
-                &source.options,
-                runtime,
-            );
+            return edit::set_cells(&source.text, &start, cells, state, &source.options, runtime);
         }
         let mut edited = self.universe.try_clone()?;
-        for &cell in cells.iter().filter(|&&cell| edit::is_on_grid(self.universe.rule(), cell)) {
-            edited.set(cell, occupied)?;
+        for &cell in cells.iter().filter(|&&cell| edit::is_on_grid(&self.universe.rule(), cell)) {
+            edited.set_state(cell, state)?;
         }
         edit::pattern_file(&edited, source.options.edges.is_some())
     }

@@ -224,7 +224,7 @@ impl Playable for FlipJob {
         )
     }
 
-    fn edit(&self, source: &Source, cells: &[Cell], _: bool) -> Result<String> {
+    fn edit(&self, source: &Source, cells: &[Cell], _: u8) -> Result<String> {
         cells.iter().try_fold(source.text.clone(), |text, &cell| {
             edit::flip_tile(&text, cell.into(), self.orientation, self.floor.runtime())
         })

@@ -36,13 +36,22 @@ pub(super) fn write_table(
     out: &mut dyn Write,
 ) -> Result<Vec<String>> {
     let (first, mut notes) = (universe.generation(), Vec::new());
-    writeln!(out, "{},{}", terms.one, terms.count)?;
+    let states = 1..=universe.states().map_or(0, |counts| counts.len());
+    writeln!(
+        out,
+        "{},{}{}",
+        terms.one,
+        terms.count,
+        String::from_iter(states.map(|it| format!(",state_{it}")))
+    )?;
     // The latest populations at an even and at an odd generation.
     let mut latest = [None; 2];
     loop {
         let (now, population) = (universe.generation(), universe.population());
         let repeats = latest[(now % 2) as usize].replace(population) == Some(population);
-        writeln!(out, "{now},{population}")?;
+        write!(out, "{now},{population}")?;
+        universe.states().iter().flatten().try_for_each(|count| write!(out, ",{count}"))?;
+        writeln!(out)?;
         if left == 0 {
             return Ok(notes);
         }

@@ -98,13 +98,13 @@ pub(super) trait Playable: Send + Sync {
         None
     }
 
-    /// Whether [`Self::edit`] would find the cell occupied.
-    fn is_occupied(&self, _cell: Cell) -> bool {
-        false
+    /// The state in which [`Self::edit`] would find the cell.
+    fn state(&self, _cell: Cell) -> u8 {
+        0
     }
 
-    /// The input with some cells made occupied or empty.
-    fn edit(&self, source: &Source, _cells: &[Cell], _occupied: bool) -> Result<String> {
+    /// The input with some cells in a state.
+    fn edit(&self, source: &Source, _cells: &[Cell], _state: u8) -> Result<String> {
         Ok(source.text.clone())
     }
 

@@ -77,7 +77,7 @@ impl PeelJob {
     /// What becomes of a cell that the rounds have left. It stays only if they ran to their end.
     fn fate_of_remaining(&self, cell: Cell) -> String {
         let (core, rounds) = (self.peeling.core(), self.peeling.result().rounds);
-        let neighbors = edit::neighbors(core.rule, cell).filter(|&cell| core.grid.contains(cell));
+        let neighbors = edit::neighbors(&core.rule, cell).filter(|&cell| core.grid.contains(cell));
         if neighbors.count() < self.peeling.min_neighbors() as usize {
             format!("would be removed in round {}", grouped(rounds + 1))
         } else if self.is_complete() {
@@ -193,7 +193,7 @@ impl Playable for PeelJob {
         let Cell { x, y } = edit::place(start, cell)?;
         // The map shows every cell of the input, so there they all count.
         let (done, when) = if self.is_finished() { (0, " at the start") } else { (self.round, "") };
-        let mut found = Inspection::new(start.rule, cell, |cell| self.is_left_after(done, cell));
+        let mut found = Inspection::new(&start.rule, cell, |cell| self.is_left_after(done, cell));
         let fate = match self.peeling.round_of(cell) {
             Some(round) => format!("removed in round {}", grouped(round)),
             None if found.occupied => self.fate_of_remaining(cell),
@@ -209,14 +209,14 @@ impl Playable for PeelJob {
         Some(found)
     }
 
-    fn is_occupied(&self, cell: Cell) -> bool {
-        self.peeling.start().grid.contains(cell)
+    fn state(&self, cell: Cell) -> u8 {
+        self.peeling.start().state(cell)
     }
 
-    fn edit(&self, source: &Source, cells: &[Cell], occupied: bool) -> Result<String> {
+    fn edit(&self, source: &Source, cells: &[Cell], state: u8) -> Result<String> {
         let start = self.peeling.start();
         let cells: Vec<_> =
             cells.iter().copied().filter(|&cell| edit::place(start, cell).is_some()).collect();
-        edit::set_cells(&source.text, start, &cells, occupied, &source.options, &self.runtime)
+        edit::set_cells(&source.text, start, &cells, state, &source.options, &self.runtime)
     }
 }

@@ -48,7 +48,7 @@ pub(super) fn write(
     let first = frames.next().ok_or_else(|| Error::empty("a frame to animate"))??;
     let layout = Layout::new(figure, Sizing::GIF, &first.0, extent)?;
     let mut memory = bitmap::reserve(&layout.view, layout.device_size(), &figure.runtime)?;
-    let palette = Palette::new(&first.0, &figure.theme);
+    let palette = Palette::new(&first.0, &layout.theme);
     let (width, height) = layout.device_size();
     let (width, height) = (width as u16, height as u16);
     let table: Vec<u8> = palette.colors.iter().flat_map(|color| color.0).collect();
@@ -88,8 +88,8 @@ fn io_error(error: gif::EncodingError) -> io::Error {
 }
 
 /// Draws each distinct scene once, so that an oscillator costs its period and not its frames.
-struct FrameCache<'a> {
-    layout: Layout<'a>,
+struct FrameCache {
+    layout: Layout,
     palette: Palette,
     rgba: Vec<u8>,
     /// Scenes and their pixels, the latest first.
@@ -98,7 +98,7 @@ struct FrameCache<'a> {
     room: u64,
 }
 
-impl FrameCache<'_> {
+impl FrameCache {
     /// The whole frame, as indices into the palette.
     fn draw(&mut self, scene: Scene, caption: &str) -> &[u8] {
         let known = self.drawn.iter().position(|(earlier, _)| earlier.looks_like(&scene));

@@ -27,7 +27,7 @@ pub(super) fn reserve(
 }
 
 pub(super) fn draw(layout: &Layout, scene: &Scene, caption: &str, rgba: &mut Vec<u8>) {
-    let (theme, ratio) = (layout.theme, layout.view.pixel_ratio);
+    let (theme, ratio) = (&layout.theme, layout.view.pixel_ratio);
     let (width, height) = layout.device_size();
     let (width, projection) = (width as usize, layout.view.projection());
     draw_caption(layout, caption, rgba);

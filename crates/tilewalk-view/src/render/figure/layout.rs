@@ -45,8 +45,8 @@ impl Sizing {
     pub(super) const GIF: Self = Self { widest: 640.0, roomy_cell: 20.0, pixel_ratio: 1.0 };
 }
 
-pub(super) struct Layout<'a> {
-    pub(super) theme: &'a Theme,
+pub(super) struct Layout {
+    pub(super) theme: Theme,
     /// The scene, as wide as the figure and below the caption.
     pub(super) view: View,
     /// Each entry, with the middle of its mark.
@@ -109,9 +109,9 @@ fn bare(size: Size, sizing: Sizing, tiling: Tiling, extent: Extent) -> View {
     View { scale, ..View::fit(tiling, extent, width, height) }
 }
 
-impl<'a> Layout<'a> {
+impl Layout {
     pub(super) fn new(
-        figure: &'a Figure,
+        figure: &Figure,
         sizing: Sizing,
         scene: &Scene,
         extent: Extent,
@@ -130,8 +130,14 @@ impl<'a> Layout<'a> {
             let help = "the most are 16384 to a side and 4096 to a cell; choose another size, or a smaller part";
             return Err(Error::bad_option(message).with_option(help, "view"));
         }
-        let mut layout =
-            Self { theme: &figure.theme, view, legend: Vec::new(), height, top: 0.0, middle };
+        let mut layout = Self {
+            theme: scene.theme(&figure.theme),
+            view,
+            legend: Vec::new(),
+            height,
+            top: 0.0,
+            middle,
+        };
         layout.follow(scene);
         if figure.is_bare {
             return Ok(layout);

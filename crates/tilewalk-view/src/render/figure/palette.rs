@@ -23,6 +23,7 @@ impl Palette {
         for color in layers.chain(scene.legend(theme).iter().map(|entry| entry.color)) {
             pure.extend((!pure.contains(&color)).then_some(color));
         }
+        pure.truncate(UNCHANGED.into());
         let pairs = pure.len() * (pure.len() - 1) / 2;
         // More shades than these would only make the file larger.
         let shades = ((usize::from(UNCHANGED) - pure.len()) / pairs).min(7);

@@ -51,10 +51,10 @@ impl Figure {
         };
         let (mut texts, mut insets) =
             (vec![(title(census), Point::new(INDENT, 0.6 * CAPTION_HEIGHT))], Vec::new());
-        let options = EvolveOptions::new().rule(census.rule).runtime(self.runtime.clone());
+        let options = EvolveOptions::new().rule(census.rule.clone()).runtime(self.runtime.clone());
         for (at, Entry { apgcode, count, .. }) in census.census.iter().enumerate() {
             let (corner, mut lines) = (place(at % columns, at / columns), Vec::new());
-            let name = common_name(apgcode, census.rule).filter(|name| name.len() + 8 <= LETTERS);
+            let name = common_name(apgcode, &census.rule).filter(|name| name.len() + 8 <= LETTERS);
             lines.push(name.map_or(format!("{count} found"), |name| format!("{count} x {name}")));
             // Only these codes spell their cells.
             if apgcode.starts_with('x') {

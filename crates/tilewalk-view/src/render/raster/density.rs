@@ -87,13 +87,17 @@ fn sum_blocks(
     let seen =
         Bounds { x: x << shift, y: y << shift, width: width << shift, height: height << shift };
     let mut parts: FxHashMap<Key, Vec<(Color, &Chunk)>> = FxHashMap::default();
+    let mut folded = Vec::new();
     for layer in &scene.layers {
         let color = theme.color(layer.style.role.when_small());
         match &layer.cells {
             Cells::Chunks(grid) => chunks_within(grid, seen)
                 .for_each(|(key, chunk)| parts.entry(key).or_default().push((color, chunk))),
-            Cells::Folded(tree) => sum_folded(tree, color, projection, report),
+            Cells::Folded(tree) => folded.push((color, &**tree)),
         }
+    }
+    if !folded.is_empty() {
+        return sum_folded(&folded, projection, report);
     }
     let level = simd_level();
     let inner_shift = shift.min(SIDE.ilog2());
@@ -120,23 +124,24 @@ fn sum_blocks(
     large.into_iter().for_each(|(Key { x, y }, sums)| report(Cell::new(x, y), sums));
 }
 
-/// The same for a tree, which is a scene's only layer and knows the population of every square.
+/// The same for trees, which know the population of every square. A scene that has one has no
+/// other cells.
 fn sum_folded(
-    tree: &Tree,
-    color: Color,
+    trees: &[(Color, &Tree)],
     projection: &Projection,
     report: &mut dyn FnMut(Cell, Sums),
 ) {
     let (shift, blocks) = blocks(projection);
     let width = blocks.width as usize;
-    let mut counts = vec![0.0; width * blocks.height as usize];
-    tree.count_blocks(projection.visible(), shift, &mut |block, cells| {
-        counts[(block.y - blocks.y) as usize * width + (block.x - blocks.x) as usize] +=
-            cells as f32;
-    });
-    for (index, count) in counts.into_iter().enumerate().filter(|&(_, count)| count > 0.0) {
-        let block = blocks.first() + Cell::new((index % width) as i64, (index / width) as i64);
-        report(block, one_cell(color).map(|sum| sum * count));
+    let mut sums = vec![Sums::default(); width * blocks.height as usize];
+    for &(color, tree) in trees {
+        tree.count_blocks(projection.visible(), shift, &mut |block, cells| {
+            let index = (block.y - blocks.y) as usize * width + (block.x - blocks.x) as usize;
+            add(&mut sums[index], one_cell(color), cells as f32);
+        });
+    }
+    for (index, sums) in sums.into_iter().enumerate().filter(|(_, sums)| sums[3] > 0.0) {
+        report(blocks.first() + Cell::new((index % width) as i64, (index / width) as i64), sums);
     }
 }
 

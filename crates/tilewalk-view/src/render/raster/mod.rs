@@ -25,7 +25,7 @@ impl Scene {
     pub fn draw(&self, view: &View, theme: &Theme, rgba: &mut Vec<u8>) {
         let projection = View { tiling: self.tiling, ..*view }.projection();
         rgba.resize(projection.width * projection.height * 4, 0);
-        self.draw_on(&mut Canvas::new(rgba, projection.width), &projection, theme);
+        self.draw_on(&mut Canvas::new(rgba, projection.width), &projection, &self.theme(theme));
     }
 
     pub(super) fn draw_on(&self, canvas: &mut Canvas, projection: &Projection, theme: &Theme) {

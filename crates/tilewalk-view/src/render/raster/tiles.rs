@@ -18,7 +18,7 @@ use crate::render::view::{CUTOUT_RADIUS, Projection};
 #[derive(Clone, Copy, Default)]
 struct Tile {
     /// An index into the appearances: 0 outside the grid, 1 if empty, and then the layers.
-    appearance: u8,
+    appearance: u16,
     /// A bit for each direction in which a walk crosses the cell's edge.
     crossings: u8,
 }

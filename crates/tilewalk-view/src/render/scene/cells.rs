@@ -41,7 +41,7 @@ impl Cells {
     pub(in crate::render) fn contains(&self, cell: Cell) -> bool {
         match self {
             Self::Chunks(grid) => grid.contains(cell),
-            Self::Folded(tree) => tree.get(cell),
+            Self::Folded(tree) => tree.get(cell) != 0,
         }
     }
 
@@ -77,7 +77,9 @@ impl Cells {
             Self::Chunks(grid) => Cow::Borrowed(grid),
             // They take less memory than their pixels, which have been granted.
             Self::Folded(tree) => Cow::Owned(
-                tree.cells_in(seen, &Runtime::new().max_memory(u64::MAX)).unwrap_or_default(),
+                tree.unfold(Some(seen), &Runtime::new().max_memory(u64::MAX))
+                    .unwrap_or_default()
+                    .into_lowest_plane(),
             ),
         }
     }

@@ -18,6 +18,8 @@ pub struct Diagram {
     extent: [Pair; 2],
     /// Those of a cell, from its center.
     corners: Vec<Pair>,
+    /// The color behind the cells, if their rule has one.
+    background: Option<String>,
     /// The centers of each kind of cell, unless they are too many.
     cells: Option<Vec<Drawn<Pair>>>,
     /// The ends of each piece of each line.
@@ -66,6 +68,7 @@ impl Diagram {
         });
         Self {
             extent: [min, max].map(|corner| pair(corner - tiling.center(origin))),
+            background: scene.empty_color.map(|color| color.to_string()),
             corners: tiling.corners().map(pair).collect(),
             cells: is_small.then(|| cells.collect()),
             lines: path.map(|style| Drawn::new(&style, steps)).into_iter().chain(strokes).collect(),

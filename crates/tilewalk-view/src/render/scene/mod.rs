@@ -9,6 +9,7 @@ mod framing;
 mod input_rows;
 mod pattern;
 mod peel;
+mod states;
 mod style;
 mod walk;
 #[cfg(feature = "images")]
@@ -57,6 +58,8 @@ pub struct Scene {
     pub(super) layout: Option<TextLayout>,
     pub(super) border: Option<Border>,
     input_rows: Option<InputRows>,
+    /// The color that its rule gives to empty cells.
+    empty_color: Option<Color>,
     /// The part to which it was cut.
     #[cfg(feature = "images")]
     window: Option<Window>,
@@ -111,6 +114,7 @@ impl Scene {
             layout: None,
             border: None,
             input_rows: None,
+            empty_color: None,
             #[cfg(feature = "images")]
             window: None,
             #[cfg(feature = "images")]
@@ -141,8 +145,14 @@ impl Scene {
         self.extent.unwrap_or_default()
     }
 
+    /// The theme that it is drawn in. A rule that colors its states also chooses their background.
+    pub fn theme(&self, wanted: &Theme) -> Theme {
+        self.empty_color.map_or_else(|| wanted.clone(), Theme::around)
+    }
+
     /// What the colors and marks stand for.
     pub fn legend(&self, theme: &Theme) -> Vec<LegendEntry> {
+        let theme = &self.theme(theme);
         let entry = |Style { label, role, mark, prefix_length, .. }: Style| LegendEntry {
             label,
             color: theme.color(role),
@@ -154,7 +164,8 @@ impl Scene {
     }
 
     pub(super) fn styles(&self) -> impl Iterator<Item = Style> {
-        let layers = self.layers.iter().map(|layer| match layer.style.role {
+        let listed = self.layers.iter().filter(|layer| layer.style.is_listed);
+        let layers = listed.map(|layer| match layer.style.role {
             ColorRole::Visited => {
                 Style { role: ColorRole::Path, mark: Mark::Line, ..layer.style.clone() }
             }
@@ -198,6 +209,7 @@ impl Scene {
             focus,
             extent: _,
             input_rows: _,
+            empty_color: _,
         } = self;
         (tiling, markers, strokes, layout, border)
             == (&other.tiling, &other.markers, &other.strokes, &other.layout, &other.border)

@@ -2,7 +2,9 @@
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell, Orientation, Topology};
+use tilewalk_base::grid::tree::Folded;
 use tilewalk_base::grid::{Grid, Layout, TextLayout};
+use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 use tilewalk_core::pattern::Pattern;
 use tilewalk_core::universe::Universe;
@@ -10,8 +12,9 @@ use tilewalk_core::universe::Universe;
 use super::border::Border;
 use super::input_rows::InputRows;
 use super::style::Style;
-use super::{Cells, Layer, Scene};
-use crate::render::geometry::Tiling;
+use super::{Cells, Layer, Scene, states};
+use crate::render::color::Color;
+use crate::render::geometry::{Extent, Tiling};
 use crate::render::mark::Mark;
 use crate::render::theme::ColorRole;
 
@@ -19,13 +22,27 @@ use crate::render::theme::ColorRole;
 const MOST_UNFOLDED_CHUNKS: u64 = 512;
 
 impl Scene {
-    /// The occupied cells of a pattern, and the edge of its grid if the rule gives it one.
+    /// The cells of a pattern, and the edge of its grid if the rule gives it one.
     /// Only hexagons heed the orientation, and not those that were read in columns.
     pub fn pattern(pattern: Pattern, orientation: Orientation) -> Self {
-        let label = if pattern.rule.has_b0() { "differs from the background" } else { "occupied" };
-        let style = Style::new(label, ColorRole::Occupied, Mark::Cell, '@');
+        // It has been granted its cells, and only a caller's own change could give it a state too many.
+        let unlimited = Runtime::new().max_memory(u64::MAX);
         let empty = Self::without_cells(&pattern, orientation);
-        Self { layers: vec![Layer { style, cells: pattern.grid.into() }], ..empty }
+        Self::of_pattern(pattern, orientation, &unlimited).unwrap_or(empty)
+    }
+
+    fn of_pattern(pattern: Pattern, orientation: Orientation, runtime: &Runtime) -> Result<Self> {
+        let (scene, rule) = (Self::without_cells(&pattern, orientation), pattern.rule.clone());
+        Ok(scene.with_states(&rule, pattern.into_layers(runtime)?.into_iter().map(Cells::from)))
+    }
+
+    /// The scene with the cells of each state from 1.
+    fn with_states(self, rule: &Rule, cells: impl IntoIterator<Item = Cells>) -> Self {
+        let layers = states::styles(rule)
+            .into_iter()
+            .zip(cells)
+            .map(|(style, cells)| Layer { style, cells });
+        Self { layers: layers.collect(), empty_color: rule.color(0).map(Color), ..self }
     }
 
     /// The present generation of a universe, as [`Self::pattern`] shows it. A huge pattern stays
@@ -34,12 +51,29 @@ impl Scene {
     /// Fails if it passes the memory limit.
     pub fn universe(universe: &Universe, orientation: Orientation) -> Result<Self> {
         let stepper = universe.stepper();
-        if stepper.tree().is_none() || stepper.chunk_count() <= MOST_UNFOLDED_CHUNKS {
-            return Ok(Self::pattern(universe.to_pattern()?, orientation));
-        }
-        let mut scene = Self::pattern(Pattern::new(Grid::new(), universe.rule()), orientation);
-        scene.layers[0].cells = Cells::Folded(stepper.to_tree(u64::MAX)?.into());
-        scene.extent = scene.layers[0].cells.extent(scene.tiling);
+        let (rule, runtime) = (universe.rule(), universe.runtime());
+        let Some(tree) = stepper.tree().filter(|_| stepper.chunk_count() > MOST_UNFOLDED_CHUNKS)
+        else {
+            return Self::of_pattern(universe.to_pattern()?, orientation, runtime);
+        };
+        let layer = |(state, count): (u8, u128)| {
+            Ok(match tree {
+                _ if count == 0 => Grid::new().into(),
+                Folded::Bits(tree) => {
+                    Cells::Folded(tree.check_clone(runtime).map(|()| tree.clone())?.into())
+                }
+                Folded::States(_) => Cells::Folded(tree.select(|it| it == state, runtime)?.into()),
+            })
+        };
+        let layers =
+            (1..=u8::MAX).zip(stepper.state_counts()).map(layer).collect::<Result<Vec<_>>>()?;
+        let mut scene = Self::without_cells(&Pattern::new(Grid::new(), rule.clone()), orientation)
+            .with_states(&rule, layers);
+        scene.extent = scene
+            .layers
+            .iter()
+            .filter_map(|it| it.cells.extent(scene.tiling))
+            .reduce(Extent::union);
         Ok(scene)
     }
 
@@ -62,8 +96,11 @@ impl Scene {
         let layout = pattern.layout.and_then(|rows| rows.stagger.layout());
         let is_flat = layout.is_some_and(Layout::is_in_columns);
         let orientation = if is_flat { Orientation::Flat } else { orientation };
-        let tiling = Tiling::new(pattern.rule.lattice, orientation);
-        let mut scene = Self { extent: tiling.extent(&pattern.grid), ..Self::blank(tiling) };
+        let (tiling, grids) = (Tiling::new(pattern.rule.lattice, orientation), pattern.footprint());
+        let mut scene = Self {
+            extent: grids.iter().filter_map(|grid| tiling.extent(grid)).reduce(Extent::union),
+            ..Self::blank(tiling)
+        };
         let topology = pattern.rule.topology;
         let (Some(border), Some(region)) = (Border::of(topology), topology.region()) else {
             return scene;
@@ -71,7 +108,11 @@ impl Scene {
         (scene.border, scene.layout) = (Some(border), Some(border.rows));
         scene.input_rows = InputRows::of(pattern);
         // A tube has no ends to show, and a vast grid would shrink its pattern to a speck.
-        let used = pattern.grid.bounds().unwrap_or(Bounds { x: 0, y: 0, width: 1, height: 1 });
+        let used = grids
+            .iter()
+            .filter_map(|grid| grid.bounds())
+            .reduce(Bounds::union)
+            .unwrap_or(Bounds { x: 0, y: 0, width: 1, height: 1 });
         let is_shown = |size: u64, used: u64| size <= used.saturating_mul(8).max(1024);
         let across = if is_shown(region.width, used.width) { region } else { used };
         let down = if is_shown(region.height, used.height) { region } else { used };

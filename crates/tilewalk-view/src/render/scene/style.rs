@@ -13,10 +13,12 @@ pub(crate) struct Style {
     pub(crate) glyph: char,
     /// As in [`LegendEntry`].
     pub(crate) prefix_length: usize,
+    /// Whether the legend has room for it.
+    pub(crate) is_listed: bool,
 }
 
 impl Style {
     pub(crate) fn new(label: impl Into<String>, role: ColorRole, mark: Mark, glyph: char) -> Self {
-        Self { label: label.into(), role, mark, glyph, prefix_length: 0 }
+        Self { label: label.into(), role, mark, glyph, prefix_length: 0, is_listed: true }
     }
 }

@@ -49,9 +49,9 @@ impl Window {
     pub(super) fn cut(&self, cells: &Cells, runtime: &Runtime) -> Result<Cells> {
         Ok(match cells {
             Cells::Chunks(grid) => self.cut_grid(grid, runtime)?.into(),
-            Cells::Folded(tree) if self.is_small() => {
-                self.cut_grid(&tree.cells_in(self.bounds, runtime)?, runtime)?.into()
-            }
+            Cells::Folded(tree) if self.is_small() => self
+                .cut_grid(&tree.unfold(Some(self.bounds), runtime)?.into_lowest_plane(), runtime)?
+                .into(),
             Cells::Folded(tree) => Cells::Folded(tree.cropped(self.bounds, runtime)?.into()),
         })
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write as _;
 
+use crate::render::color::Color;
 use crate::render::scene::Style;
 use crate::render::theme::{ColorRole, Theme};
 
@@ -40,14 +41,20 @@ fn code(role: Option<ColorRole>) -> String {
         Some(ColorRole::Accent) => "1;38;5;208",
         Some(ColorRole::Start) => "1;32",
         Some(ColorRole::Furthest) => "1;35",
+        // The palest colors would be lost on white.
         Some(ColorRole::Round(lateness)) => {
-            // The palest colors would be lost on white.
-            let color = Theme::LIGHT.color(ColorRole::Round(0.2 + 0.8 * lateness));
-            let [red, green, blue] = color.0.map(|level| level.saturating_sub(35) / 40);
-            return format!("38;5;{}", 16 + 36 * red + 6 * green + blue);
+            return nearest(Theme::LIGHT.color(ColorRole::Round(0.2 + 0.8 * lateness)));
         }
+        Some(ColorRole::Fixed(color)) if color.0.iter().all(|&level| level > 200) => "1",
+        Some(ColorRole::Fixed(color)) => return nearest(color),
     };
     code.to_owned()
+}
+
+/// The code of the nearest of a terminal's 216 colors.
+fn nearest(color: Color) -> String {
+    let [red, green, blue] = color.0.map(|level| level.saturating_sub(35) / 40);
+    format!("38;5;{}", 16 + 36 * red + 6 * green + blue)
 }
 
 /// A character with the role of its color. Empty cells have none.

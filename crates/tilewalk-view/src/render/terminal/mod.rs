@@ -148,7 +148,7 @@ impl Scene {
             match (role, glyph) {
                 (ColorRole::Path, _) => *label += " (+ where it forks)",
                 (ColorRole::Round(_), 'x') => *label = "accessible".to_owned(),
-                (ColorRole::Round(_), _) => *label = "removed later".to_owned(),
+                (ColorRole::Round(_), 'o') => *label = "removed later".to_owned(),
                 _ => {}
             }
         }

@@ -84,7 +84,7 @@ proptest! {
                 let cell = corner + Cell::new(column + layout.skew(row), row);
                 prop_assert!(scene.has_cell(cell));
                 prop_assert_eq!(scene.layers[0].cells.contains(cell), symbol == '@');
-                prop_assert_eq!(player.is_occupied(cell), symbol == '@');
+                prop_assert_eq!(player.state(cell) == 1, symbol == '@');
                 prop_assert_eq!(scene.kept_cell(cell).map(|kept| scene.drawn_cell(kept)), Some(cell));
             }
         }

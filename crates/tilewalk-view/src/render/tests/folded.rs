@@ -22,7 +22,7 @@ proptest! {
         let bar = |(x, y, length)| (x..x + length).map(move |x| Cell::new(corner.0 + x, corner.1 + y));
         let grid: Grid = bars.into_iter().flat_map(bar).collect();
         let mut tree = Tree::new(&tilewalk_base::runtime::Runtime::new());
-        grid.cells().try_for_each(|cell| tree.set(cell, true))?;
+        grid.cells().try_for_each(|cell| tree.set(cell, 1))?;
         let center = tiling.center(grid.cells().min().unwrap_or_default());
         let plain = scene_of(grid, tiling);
         let mut folded = plain.clone();

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell};
 use tilewalk_base::grid::Grid;
-use tilewalk_base::rule::Rule;
+use tilewalk_base::rule::TwoStateRule;
 use tilewalk_base::runtime::{Reservation, Runtime};
-use tilewalk_engine::{Checkpoint, ChunkEngine, Stepper};
+use tilewalk_engine::{Checkpoint, ChunkEngine, ChunkStepper, Stepper};
 
 use super::parts;
 use crate::jobs::identify::code;
@@ -29,7 +29,7 @@ pub(super) struct Cycle {
 
 /// It takes cells at an even generation, which under a flashing rule has an empty background.
 pub(crate) struct Catalog {
-    rule: Rule,
+    rule: TwoStateRule,
     runtime: Runtime,
     /// By their cells in reading order, counted from the first.
     known: FxHashMap<Box<[Cell]>, Arc<Cycle>>,
@@ -45,7 +45,7 @@ impl Cycle {
 }
 
 impl Catalog {
-    pub(crate) fn new(rule: Rule, runtime: &Runtime) -> Self {
+    pub(crate) fn new(rule: TwoStateRule, runtime: &Runtime) -> Self {
         Self {
             rule,
             runtime: runtime.clone(),
@@ -94,7 +94,7 @@ impl Catalog {
 
     fn apgcodes(
         &mut self,
-        engine: ChunkEngine,
+        mut engine: ChunkEngine,
         period: u64,
         displacement: Cell,
     ) -> Result<Vec<Arc<str>>> {
@@ -119,7 +119,7 @@ impl Catalog {
             }
         }
         if apgcodes.is_empty() {
-            apgcodes.push(code::canonical(engine, period, displacement)?.into());
+            apgcodes.push(code::canonical(&mut engine, period, displacement)?.into());
         }
         Ok(apgcodes)
     }

@@ -2,7 +2,7 @@
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell};
-use tilewalk_engine::{ChunkEngine, Stepper};
+use tilewalk_engine::{ChunkEngine, ChunkStepper, Stepper};
 
 use super::sets::DisjointSets;
 

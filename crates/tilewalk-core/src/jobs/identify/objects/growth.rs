@@ -1,7 +1,7 @@
 //! Names for what does not repeat, in Catagolue's terms.
 
 use tilewalk_base::error::Result;
-use tilewalk_engine::{ChunkEngine, Stepper};
+use tilewalk_engine::{ChunkEngine, ChunkStepper, Stepper};
 
 pub(crate) const EXPLOSIVE: &str = "zz_EXPLOSIVE";
 

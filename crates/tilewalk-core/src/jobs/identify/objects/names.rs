@@ -47,9 +47,9 @@ const NAMES: &[(&str, &str)] = &[
 /// The usual name of an object, if the rule is Life and the object is common.
 ///
 /// ```
-/// assert_eq!(tilewalk::common_name("xq4_153", tilewalk::Rule::LIFE), Some("glider"));
+/// assert_eq!(tilewalk::common_name("xq4_153", &tilewalk::Rule::LIFE), Some("glider"));
 /// ```
-pub fn common_name(apgcode: &str, rule: Rule) -> Option<&'static str> {
-    let is_life = Rule { topology: Rule::LIFE.topology, ..rule } == Rule::LIFE;
+pub fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
+    let is_life = rule.on(Rule::LIFE.topology).without_history() == Rule::LIFE.two_state();
     NAMES.iter().find(|(code, _)| is_life && *code == apgcode).map(|(_, name)| *name)
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 use tilewalk_base::geometry::Cell;
-use tilewalk_base::rule::{Neighborhood, Rule};
+use tilewalk_base::rule::{Neighborhood, TwoStateRule};
 
 use super::sets::DisjointSets;
 
@@ -22,7 +22,7 @@ type Contact = (usize, Vec<(usize, u16)>);
 
 /// The first generation of each part. `phases` has one period from an even generation on, and
 /// then the first generation again, in the same order.
-pub(super) fn split(phases: &[Vec<Cell>], rule: Rule) -> Vec<Vec<Cell>> {
+pub(super) fn split(phases: &[Vec<Cell>], rule: TwoStateRule) -> Vec<Vec<Cell>> {
     let (islands, count) = islands(phases, rule);
     let transitions = rule.transitions();
     let is_born =
@@ -66,7 +66,7 @@ pub(super) fn split(phases: &[Vec<Cell>], rule: Rule) -> Vec<Vec<Cell>> {
 }
 
 /// The island of each cell of each phase, and their number.
-fn islands(phases: &[Vec<Cell>], rule: Rule) -> (Vec<usize>, usize) {
+fn islands(phases: &[Vec<Cell>], rule: TwoStateRule) -> (Vec<usize>, usize) {
     let all =
         || (0..).zip(phases).flat_map(|(time, cells)| cells.iter().map(move |&cell| (time, cell)));
     let numbers: FxHashMap<(i64, Cell), usize> = all().zip(0..).collect();
@@ -82,7 +82,7 @@ fn islands(phases: &[Vec<Cell>], rule: Rule) -> (Vec<usize>, usize) {
     sets.into_labels()
 }
 
-fn contacts(phases: &[Vec<Cell>], islands: &[usize], rule: Rule) -> BTreeSet<Contact> {
+fn contacts(phases: &[Vec<Cell>], islands: &[usize], rule: TwoStateRule) -> BTreeSet<Contact> {
     let (mut islands, mut contacts) = (islands.iter().copied(), BTreeSet::new());
     for (time, cells) in phases[..phases.len() - 1].iter().enumerate() {
         // Each neighbor of each cell, with the cell's island and its place as seen from there.

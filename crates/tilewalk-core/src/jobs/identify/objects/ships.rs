@@ -5,7 +5,7 @@
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell};
 use tilewalk_base::grid::chunk::Key;
-use tilewalk_engine::{ChunkEngine, Stepper};
+use tilewalk_engine::{ChunkEngine, ChunkStepper, Stepper};
 
 use super::catalog::Catalog;
 
@@ -94,6 +94,6 @@ impl Ship {
     }
 
     fn set(&self, engine: &mut ChunkEngine, occupied: bool) -> Result<()> {
-        self.shape.iter().try_for_each(|&cell| engine.set(self.first + cell, occupied))
+        self.shape.iter().try_for_each(|&cell| engine.set_state(self.first + cell, occupied.into()))
     }
 }

@@ -1,7 +1,7 @@
 use tilewalk_base::geometry::Cell;
-use tilewalk_base::rule::Rule;
+use tilewalk_base::rule::TwoStateRule;
 use tilewalk_base::runtime::Runtime;
-use tilewalk_engine::{ChunkEngine, Stepper};
+use tilewalk_engine::{ChunkEngine, ChunkStepper, Stepper};
 
 use super::ships::{FreeShips, STRIDE};
 use super::{Catalog, separate};
@@ -11,7 +11,7 @@ use crate::universe::Universe;
 #[test]
 fn ships_that_are_taken_out_collide_as_they_do_in_the_engine() {
     let runtime = Runtime::new();
-    let (mut catalog, mut taken_out) = (Catalog::new(Rule::LIFE, &runtime), 0);
+    let (mut catalog, mut taken_out) = (Catalog::new(TwoStateRule::LIFE, &runtime), 0);
     let cells = |engine: &ChunkEngine| Vec::from_iter(engine.to_grid(None).unwrap().runs());
     for seed in 0..40_i64 {
         let mut all = Universe::read("b2o$2o$bo!", &Default::default()).unwrap();
@@ -21,7 +21,8 @@ fn ships_that_are_taken_out_collide_as_they_do_in_the_engine() {
             all.rotate(90).unwrap();
         }
         let mut plain =
-            ChunkEngine::new(all.to_pattern().unwrap().grid, Rule::LIFE, 0, &runtime).unwrap();
+            ChunkEngine::new(all.to_pattern().unwrap().grid, TwoStateRule::LIFE, 0, &runtime)
+                .unwrap();
         separate(&plain, 4, None, &mut catalog).unwrap();
         let (mut spared, mut ships) = (plain.clone(), FreeShips::default());
         for _ in 0..60 {

@@ -2,29 +2,29 @@
 
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell};
-use tilewalk_base::grid::Grid;
+use tilewalk_base::grid::StateGrid;
+use tilewalk_base::grid::chunk::Chunk;
 
-use super::ChunkEngine;
-use crate::Stepper;
+use crate::ChunkStepper;
 
 /// Populations and boxes tell nearly all generations apart, and the cells decide the rest.
 pub struct Checkpoint {
     pub(super) generation: u64,
     population: u128,
     bounds: Option<Bounds>,
-    cells: Grid,
+    cells: StateGrid,
 }
 
 impl Checkpoint {
     /// Keeps the present generation.
-    pub fn of(engine: &ChunkEngine) -> Result<Self> {
-        let cells = engine.to_grid(None)?;
+    pub fn of(engine: &dyn ChunkStepper) -> Result<Self> {
+        let cells = engine.to_states(None)?;
         let (generation, population) = (engine.generation(), engine.population());
-        Ok(Self { generation, population, bounds: cells.bounds(), cells })
+        Ok(Self { generation, population, bounds: engine.bounds(), cells })
     }
 
     /// How far the kept cells have moved, if `later` has the same shape and the same future.
-    pub fn displacement_of(&self, later: &ChunkEngine) -> Option<Cell> {
+    pub fn displacement_of(&self, later: &dyn ChunkStepper) -> Option<Cell> {
         if later.population() != self.population {
             return None;
         }
@@ -41,18 +41,20 @@ impl Checkpoint {
         let is_match = is_in_step
             && may_move
             && (then.width, then.height) == (now.width, now.height)
-            && self.has_all_of(later, Cell::new(-x, -y));
+            && self.has_cells_of(later, Cell::new(-x, -y));
         is_match.then_some(Cell::new(x, y))
     }
 
-    /// Whether each cell of `later` is a kept one, once it is moved `back`.
-    fn has_all_of(&self, later: &ChunkEngine, back: Cell) -> bool {
-        later.board.chunks().all(|(key, chunk)| {
-            let parts = chunk.placed_at(key.corner() + back);
-            parts.iter().all(|(key, part)| match self.cells.chunk(*key) {
-                Some(kept) => part.zip(kept, |part, kept| part & !kept).is_empty(),
-                None => part.is_empty(),
+    /// Whether `later` has the kept cells, once it is moved `back`: no others, and as many.
+    fn has_cells_of(&self, later: &dyn ChunkStepper, back: Cell) -> bool {
+        let (planes, mut bits) = (self.cells.planes(), 0);
+        let has_no_others = later.all_chunks(&mut |bit, key, chunk| {
+            bits += chunk.population();
+            chunk.placed_at(key.corner() + back).iter().all(|(key, part)| {
+                let kept = planes.get(bit).and_then(|plane| plane.chunk(*key));
+                part.zip(kept.unwrap_or(&Chunk::EMPTY), |part, kept| part & !kept).is_empty()
             })
-        })
+        });
+        has_no_others && bits == planes.iter().map(|plane| plane.population()).sum()
     }
 }
