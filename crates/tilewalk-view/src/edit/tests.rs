@@ -100,14 +100,7 @@ proptest! {
 #[test]
 fn an_edit_keeps_symbols_strides_and_comments() -> Result<()> {
     let fill = |text: &str, cell: Cell| {
-        set_cells(
-            text,
-            &read(text, RULES[0]),
-            &[cell],
-            1,
-            &GridOptions::default(),
-            &Runtime::new(),
-        )
+        set_cells(text, &read(text, RULES[0]), &[cell], 1, &GridOptions::default(), &Runtime::new())
     };
     assert_eq!(fill(TEXTS[1], Cell::new(1, 0))?, "\r\n  # # #\r\n . # #\r\n");
     assert!(fill(TEXTS[4], Cell::new(-1, 0))?.contains("#N Glider\n"));
@@ -120,14 +113,8 @@ fn a_click_keeps_the_text_around_the_cells() -> Result<()> {
     for body in ["#C inside\nx = 3, y = 1\n3o!", "# inside\n@@.\n.@@", "!inside\nOO\nO."] {
         let text = format!("My title\n```\n{body}\n```\nThanks for looking\n");
         let pattern = Pattern::read(&text, &EvolveOptions::new())?;
-        let edited = set_cells(
-            &text,
-            &pattern,
-            &[Cell::new(-2, 0)],
-            1,
-            &GridOptions::default(),
-            &runtime,
-        )?;
+        let edited =
+            set_cells(&text, &pattern, &[Cell::new(-2, 0)], 1, &GridOptions::default(), &runtime)?;
         assert_eq!(read(&edited, RULES[0]).grid.population(), pattern.grid.population() + 1);
         for words in ["My title", "inside", "Thanks for looking"] {
             assert!(edited.contains(words), "{edited}");

@@ -175,7 +175,7 @@ fn a_click_on_a_peel_changes_its_cell_and_no_other() -> Result<()> {
         let options = PeelOptions::new().lattice(Lattice::Hex).edges(edges);
         let player = peel(text, &options)?;
         for cell in cells().filter(|&cell| player.inspect(cell).is_some()) {
-            let edited = player.edit(&[cell], u8::from(layer.state(cell) != 1)?;
+            let edited = player.edit(&[cell], 1 - player.state(cell))?;
             let expected: Vec<_> =
                 cells().filter(|&other| (player.state(other) == 1) != (other == cell)).collect();
             assert_eq!(

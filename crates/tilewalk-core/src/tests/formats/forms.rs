@@ -327,7 +327,7 @@ fn map_rules_survive_every_format() {
 
     let spelling =
         "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAI/+Aa/+AA";
-    let rule = format!("{spelling}:T30,20").parse::<Rule>().unwrap();
+    let rule = format!("{spelling}:T30,20").parse::<tilewalk_base::rule::Rule>().unwrap();
     let pattern =
         Pattern::read("#CXRLE Pos=1,1\n3o!", &EvolveOptions::new().rule(rule.clone())).unwrap();
     let mut files = vec![format!("x=3 y=1 rule={spelling}==:T30,20, by=me\n3o!").into_bytes()];
