@@ -25,10 +25,12 @@ pub(crate) enum Program {
     Wasm(&'static str),
     /// A way to peel in bench/peel.py.
     Python(&'static str),
-    /// bgolly, less its time to load the file.
-    QuickLife,
-    /// The whole bgolly process.
-    HashLife,
+    /// bgolly with these arguments and `COUNT` among them replaced, less its time to load the file.
+    Golly(&'static str),
+    /// The same for the whole process.
+    GollyProcess(&'static str),
+    /// lifelib under a rule, as it spells that, timed inside bench/lifelib_run.py.
+    Lifelib(&'static str),
     Cat,
     /// A process that does nothing.
     True,
@@ -100,7 +102,12 @@ impl Contender {
             command.env("TILEWALK_SIMD", self.simd.unwrap_or_default());
             self.measure(&mut command)
         };
-        let golly = |args: String| run(&format!("{args} -i {count}"));
+        let golly = |args: &str, end: &str| {
+            let mut command = Command::new(&program);
+            // The names of its algorithms have spaces.
+            let args = args.split(' ').map(|arg| arg.replace("COUNT", &count).replace('_', " "));
+            self.measure(command.args(args).args(["-m", end]).args(&files))
+        };
         Ok(Some(match self.program {
             Program::Library(job) | Program::Baseline(job) => {
                 let clock = if self.cores == Cores::One { "cpu" } else { "wall" };
@@ -112,14 +119,13 @@ impl Contender {
                 let args = args.replace("COUNT", &count);
                 with_json(run(&format!("{args} --json --threads {threads}"))?)?
             }
-            Program::QuickLife => {
-                let (loading, _) = golly("-a QuickLife -M 4000 -m 0".into())?;
-                let whole = with_population(golly(format!("-a QuickLife -M 4000 -m {count}"))?)?;
+            Program::Lifelib(rule) => self_timed(run(&format!("bench/lifelib_run.py {rule} {count}"))?)?,
+            Program::Golly(args) => {
+                let (loading, _) = golly(args, "0")?;
+                let whole = with_population(golly(args, &count)?)?;
                 Run { seconds: (whole.seconds - loading.seconds).max(1e-4), ..whole }
             }
-            Program::HashLife => {
-                with_population(golly(format!("-a HashLife -M 2000 -m {count}"))?)?
-            }
+            Program::GollyProcess(args) => with_population(golly(args, &count)?)?,
             Program::Cat | Program::True => run("")?.0,
         }))
     }
@@ -138,7 +144,8 @@ impl Contender {
             Program::Process(_) => built("tilewalk"),
             Program::Wasm(_) => named("BENCH_NODE"),
             Program::Python(_) => named("BENCH_PYTHON"),
-            Program::QuickLife | Program::HashLife => named("BENCH_BGOLLY"),
+            Program::Golly(_) | Program::GollyProcess(_) => named("BENCH_BGOLLY"),
+            Program::Lifelib(_) => named("BENCH_LIFELIB"),
             Program::Cat => cfg!(unix).then(|| "cat".into()),
             Program::True => cfg!(unix).then(|| "true".into()),
         }
@@ -148,7 +155,7 @@ impl Contender {
     fn measure(&self, command: &mut Command) -> Result<(Run, String)> {
         let out = if self.program == Program::Cat { Stdio::null() } else { Stdio::piped() };
         // bgolly talks there even when all is well, and an older commit may lack a flag.
-        if self.is_old || matches!(self.program, Program::QuickLife | Program::HashLife) {
+        if self.is_old || matches!(self.program, Program::Golly(_) | Program::GollyProcess(_)) {
             command.stderr(Stdio::null());
         }
         let start = Instant::now();

@@ -29,7 +29,7 @@ pub(crate) enum Input {
     Soup(u64, &'static str),
     Rle(&'static str),
     /// A file of Golly's collection.
-    Golly(&'static str),
+    Collection(&'static str),
     Puzzles(&'static Input),
     /// For a program that makes its own soups.
     Nothing,
@@ -46,13 +46,13 @@ impl Input {
             Self::Spiral(side) => Self::Spiral(side.min(101)),
             Self::Soup(side, rule) => Self::Soup(side.min(100), rule),
             Self::Puzzles(input) => *input,
-            Self::Golly(_) => Self::Soup(100, "B3/S23"),
+            Self::Collection(_) => Self::Soup(100, "B3/S23"),
             Self::Rle(_) | Self::Nothing => self,
         }
     }
 
     pub(crate) fn files(self) -> Vec<PathBuf> {
-        if let Self::Golly(file) = self {
+        if let Self::Collection(file) = self {
             let folder = env::var_os("GOLLY_PATTERNS").unwrap_or(GOLLY_PATTERNS.into());
             return vec![PathBuf::from(folder).join(file)];
         }
@@ -66,7 +66,7 @@ impl Input {
     }
 
     pub(crate) fn make_files(self) -> Result<()> {
-        if let Self::Golly(_) = self {
+        if let Self::Collection(_) = self {
             return Ok(());
         }
         fs::create_dir_all("target/bench")?;
@@ -111,7 +111,7 @@ impl Input {
                 out.write_all(String::from_utf8(rle)?.replacen("B3/S23", rule, 1).as_bytes())?;
             }
             Self::Rle(runs) => writeln!(out, "x = 0, y = 0, rule = B3/S23\n{runs}")?,
-            Self::Golly(file) => bail!("{file} comes with Golly"),
+            Self::Collection(file) => bail!("{file} comes with Golly"),
             Self::Puzzles(input) => input.write(seed, out)?,
             Self::Nothing => {}
         }

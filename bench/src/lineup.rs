@@ -20,11 +20,14 @@ const ISOTROPIC: &str = "B3/S2-i34q";
 /// Life, in which 16 more neighborhoods, chosen at random, give a live cell.
 const MAP: &str =
     "MAPARYXfhZofugWaH7saIDogBZof+logOiQaJDogIAAoBAWaH7oaIDogmiA+ICAAYECaIDogIAAwACBEIAAAAAEAA";
+const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
 const ACORN: Input = Rle("bo$3bo$2o2b3o!");
 const GLIDER: Input = Rle("bo$2bo$3o!");
 const GOSPER_GUN: Input = Rle("24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
                                2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!");
 
+const QUICKLIFE: Program = Golly("-a QuickLife -M 4000 -i COUNT");
+const HASHLIFE: Program = GollyProcess("-a HashLife -M 2000 -i COUNT");
 const CAT: (&str, Program) = ("`cat`", Cat);
 const TRUE: (&str, Program) = ("`true`", True);
 /// The default is spelled out, so that a commit without HashLife refuses instead of taking days.
@@ -42,6 +45,8 @@ pub(crate) fn all() -> Vec<Table> {
         evolve(),
         hashlife(),
         auto(),
+        states(),
+        history(),
         census(),
         threads(),
         levels(),
@@ -104,7 +109,7 @@ fn python() -> Table {
 #[rustfmt::skip]
 fn evolve() -> Table {
     let row = |name, input, generations| {
-        Row::duel(name, ours(Library("evolve"), input, generations), ("QuickLife", QuickLife))
+        Row::duel(name, ours(Library("evolve"), input, generations), ("QuickLife", QUICKLIFE))
     };
     Table::duels("evolve", vec![
         row("`B3/S23`, 2048² soup", Soup(2048, LIFE), 1000),
@@ -121,9 +126,9 @@ fn evolve() -> Table {
 #[rustfmt::skip]
 fn hashlife() -> Table {
     let row = |name, file, power: u32| {
-        let auto = Contender { label: "`auto`", ..ours(AUTO, Golly(file), 1 << power) };
+        let auto = Contender { label: "`auto`", ..ours(AUTO, Collection(file), 1 << power) };
         let hashlife = Contender { label: BY_HASHLIFE.0, program: BY_HASHLIFE.1, ..auto };
-        Row::new(name, [hashlife, Contender { program: HashLife, ..auto }, auto])
+        Row::new(name, [hashlife, Contender { program: HASHLIFE, ..auto }, auto])
     };
     let columns = [
         ("`hashlife`", Column::Time(0)),
@@ -152,14 +157,48 @@ fn auto() -> Table {
         row("`B3/S23`, 2048² soup", Soup(2048, LIFE), 1000, BY_CHUNKS),
         row("`B2/S12H`, 64² soup, 2,000 generations", Soup(64, HEX), 2000, BY_CHUNKS),
         row("the Gosper gun, 100k generations", GOSPER_GUN, 100_000, BY_HASHLIFE),
-        row("a breeder, 100k generations", Golly("Life/Breeders/breeder.lif"), 100_000, BY_HASHLIFE),
+        row("a breeder, 100k generations", Collection("Life/Breeders/breeder.lif"), 100_000, BY_HASHLIFE),
         row("the acorn, 10M generations", ACORN, 10_000_000, BY_HASHLIFE),
     ])
 }
 
 #[rustfmt::skip]
+fn states() -> Table {
+    let row = |name, input, generations, [ours_is, golly, lifelib]: [Program; 3]| {
+        Row::new(name, [ours_is, golly, lifelib].map(|program| ours(program, input, generations)))
+    };
+    let soup = |golly, lifelib| [Library("evolve"), Golly(golly), Lifelib(lifelib)];
+    let generations = |lifelib| soup("-a Generations -M 4000 -i 8", lifelib);
+    let wireworld = [AUTO, GollyProcess("-a RuleLoader -s /usr/share/golly/Rules/ -M 2000 -i COUNT"), Lifelib("WireWorld")];
+    let columns = [
+        ("tilewalk", Column::Time(0)),
+        ("bgolly", Column::Time(1)),
+        ("tilewalk is", Column::Speed(0, 1)),
+        ("lifelib", Column::Time(2)),
+        ("tilewalk is", Column::Speed(0, 2)),
+    ];
+    Table::new("states", &columns, vec![
+        row("Brian's Brain, 1024² soup", Soup(1024, "/2/3"), 1000, generations("g3b2s")).slow(),
+        row("Star Wars, 1024² soup", Soup(1024, "345/2/4"), 1000, generations("g4b2s345")).slow(),
+        row("Bosco's rule, 512² soup, 200 generations", Soup(512, BOSCO), 200, soup("-a Larger_than_Life -i COUNT", "r5b34t45s34t58")),
+        row("WireWorld's primes, 2^20 generations", Collection("WireWorld/primes.mc"), 1 << 20, wireworld),
+    ])
+}
+
+#[rustfmt::skip]
+fn history() -> Table {
+    let row = |name, program, [marked, plain]: [Input; 2], generations| {
+        Row::new(name, [ours(program, marked, generations), Contender { label: "Life", ..ours(program, plain, generations) }])
+    };
+    Table::duels("history", vec![
+        row("`LifeHistory`, 2048² soup", Library("evolve"), [Soup(2048, "LifeHistory"), Soup(2048, LIFE)], 1000),
+        row("`LifeHistory`, 256² soup, 1M generations", AUTO, [Soup(256, "LifeHistory"), Soup(256, LIFE)], 1_000_000),
+    ])
+}
+
+#[rustfmt::skip]
 fn census() -> Table {
-    let yardstick = Contender { label: "QuickLife", ..ours(QuickLife, Soup(2048, LIFE), 1000) };
+    let yardstick = Contender { label: "QuickLife", ..ours(QUICKLIFE, Soup(2048, LIFE), 1000) };
     let row = |name, args, soups| Row::new(name, [ours(Process(args), Nothing, soups), yardstick]);
     Table::duels("census", vec![
         row("3,500 soups of `B3/S23`", "census --soups COUNT", 3500),

@@ -22,15 +22,20 @@ pub fn outcome<T>(result: Result<T, Error>) -> Result<T, String> {
 
 /// Reads `start` and `rest` as one file. If it is a pattern, it must survive being saved, and run.
 pub fn pattern(start: &str, rest: &[u8]) {
-    let file = [start.as_bytes(), rest].concat();
+    pattern_within(start, rest, runtime().memory_limit());
+}
+
+/// The same under another memory limit.
+pub fn pattern_within(start: &str, rest: &[u8], bytes: u64) {
+    let (file, runtime) = ([start.as_bytes(), rest].concat(), || Runtime::new().max_memory(bytes));
     let options = EvolveOptions::new().runtime(runtime());
     let Ok(pattern) = outcome(Pattern::read(Input::reader(&file[..]), &options)) else { return };
     for format in [PatternFormat::Rle, PatternFormat::Cells] {
         let mut saved = Vec::new();
         if pattern.write(format, &mut saved, &runtime()).is_ok() {
             let back = Pattern::read(&saved, &EvolveOptions::new()).unwrap();
-            assert_eq!((back.rule, back.generation), (pattern.rule, pattern.generation));
-            assert_eq!(back.grid, pattern.grid);
+            assert_eq!((&back.rule, back.generation), (&pattern.rule, pattern.generation));
+            assert_eq!(back.planes(&Runtime::new()).unwrap(), pattern.planes(&Runtime::new()).unwrap());
         }
     }
     if let Ok(mut universe) = outcome(Universe::new(pattern, &runtime())) {

@@ -82,3 +82,20 @@ test("the garbage collector frees a forgotten universe", () => {
   const [first, second] = JSON.parse(printed);
   assert.ok(first > 10e6 && second < first / 4, printed);
 });
+
+test("cells and arrays have states if the rule has more than two", () => {
+  const brain = new Universe<number>([[0, 1, 2]], { rule: "/2/3" });
+  brain.set(0, 0, 2);
+  assert.deepEqual([brain.get(0, 0), brain.get(1, 0), brain.states], [2, 1, [1, 2]]);
+  assert.deepEqual([...brain.toArray().data], [2, 1, 2]);
+  assert.throws(() => brain.set(0, 0, 3), /a state from 0 to 2/);
+  assert.equal(new Universe(GLIDER).states, null);
+});
+
+test("the text of a table is a rule, and is saved with the pattern", () => {
+  const rule = "@RULE Aging\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002";
+  const saved = new Universe("x.x\n", { rule, symbols: ".xy" }).toRle();
+  const again = new Universe<number>(saved);
+  again.advance();
+  assert.deepEqual([again.rule, again.states], ["Aging", [0, 2]]);
+});

@@ -36,7 +36,15 @@ fn other_programs() -> Vec<(&'static str, OsString)> {
         let python = python::environment()?;
         python::install_package(&python, "release").map(|()| python.into())
     };
-    let programs: [(&str, &str, Result<OsString>); 3] = [
+    // It compiles C++ for each rule, so it is used only where someone has installed it.
+    let lifelib = || {
+        let python = std::env::var_os("LIFELIB_PYTHON").unwrap_or("python3".into());
+        let found = command(&python, "-c").arg("import lifelib").output()?.status.success();
+        ensure!(found, "install python-lifelib, and name its Python in LIFELIB_PYTHON");
+        Ok(python)
+    };
+    let programs: [(&str, &str, Result<OsString>); 4] = [
+        ("lifelib", "BENCH_LIFELIB", lifelib()),
         ("Golly", "BENCH_BGOLLY", ensure_program("bgolly", "golly").map(|()| "bgolly".into())),
         ("Python", "BENCH_PYTHON", python()),
         ("WebAssembly", "BENCH_NODE", web::build().map(|()| "node".into())),

@@ -76,3 +76,8 @@ fn every_family_of_rules_gives_the_right_results() {
 fn long_runs_give_the_right_results() {
     check(include_str!("cases/long-runs.jsonl"));
 }
+
+#[test]
+fn rules_with_many_states_give_the_right_results() {
+    check(include_str!("cases/states.jsonl"));
+}

@@ -5,7 +5,7 @@
 //! | [`walk()`] follows a path over hexagons | [`Walk`] | [`Route`] |
 //! | [`flip()`] flips the tiles that paths lead to, then runs the days | [`Flip`] | [`Floor`] |
 //! | [`peel()`] removes cells with too few neighbors, round by round | [`Peel`] | [`Peeling`] |
-//! | [`evolve()`] runs any two-state rule of nearest neighbors | [`Evolve`] | [`Universe`] |
+//! | [`evolve()`] runs Life-like rules, Generations, Larger than Life and rule tables | [`Evolve`] | [`Universe`] |
 //! | [`identify()`] finds a pattern's period, speed and apgcode | [`Identify`] | |
 //!
 //! Each job takes text, bytes, a [`Universe`] or an [`Input`] that streams, and a set of options. Bad input gives

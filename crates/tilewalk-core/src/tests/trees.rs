@@ -46,7 +46,7 @@ proptest! {
         for cell in edits.into_iter().chain(cells.first().copied()).collect::<Vec<_>>() {
             let was_there = cells.remove(&cell);
             cells.extend((!was_there).then_some(cell));
-            prop_assert_eq!(tree.get(cell), was_there);
+            prop_assert_eq!(tree.get(cell), u8::from(was_there));
             tree.set(cell, u8::from(!was_there)).unwrap();
         }
         let grid: Grid = cells.iter().copied().collect();
