@@ -38,7 +38,8 @@ function optionsOf([flag, value, ...rest]: string[]): object {
 }
 
 function assertSays(report: string, parts: string[]): void {
-  for (const part of parts) {
+  // JavaScript reads no folders.
+  for (const part of parts.filter((part) => part !== "--rule-dir")) {
     const [flag = "", value] = part.split(" ");
     const option = `\`${optionName(flag)}${value ? `: "${value}"` : ""}`;
     const wanted = part.startsWith("--") ? option : part;

@@ -52,7 +52,7 @@ fn what_cannot_be_used_is_named() {
         ),
         (&["flip", TILES, "--max-memory", "lots"], "512M"),
         (&["flip", TILES, "--threads", "0"], "--threads"),
-        (&["evolve", TILES, "-n", "1", "--rule", "W110"], "Wolfram"),
+        (&["evolve", TILES, "-n", "1", "--rule", "W111"], "Wolfram"),
         (&["generate", "grid", "--density", "1.5"], "--density"),
         (&["generate", "walk", "--size", "0"], "--size"),
     ] {

@@ -50,7 +50,7 @@ fn what_cannot_be_done_is_refused() {
         ("hook.rle --rule B3/S23:T9,8 --rotate 90 --to rle", "the grid of B3/S23:T9,8"),
         ("hook.rle --rule B3/S23:P9,8 --move 9,0 --to rle", "outside the grid"),
         ("hook.rle --rule MAPgAAAAA --move 3e15,0 --to rle", "largest coordinate"),
-        ("hook.rle --rule MAPQAAAAA --rotate 180 --to rle", "not isotropic"),
+        ("hook.rle --rule MAPQAAAAA --rotate 180 --to rle", "not known to be isotropic"),
         ("hook.rle hex-ship.rle --merge --to rle", "hex-ship.rle: its rule is"),
         ("hook.rle far.rle --out both.rle", "--merge"),
         ("hook.rle --crop 0,0,0,3 --to rle", "X,Y,W,H"),

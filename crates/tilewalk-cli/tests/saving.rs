@@ -46,10 +46,11 @@ fn a_pattern_evolves_in_place() {
 fn the_input_is_not_replaced_if_a_part_of_it_was_skipped() {
     let folder = tempfile::tempdir().unwrap();
     let (evolve, peel) = (&["evolve", "-n", "1"][..], &["peel"][..]);
+    let as_life = &["evolve", "-n", "1", "--rule", "Life"][..];
     for (job, name, text, loss) in [
         (evolve, "two.rle", "x = 3, y = 1\n3o!\nx = 2, y = 1\n2o!\n", "the second pattern"),
-        (evolve, "marks.rle", "x = 3, y = 1, rule = LifeHistory\nADA!\n", "History"),
-        (evolve, "marks.mc", "[M2]\n#R LifeHistory\n1 0 4 0 1\n", "History"),
+        (as_life, "marks.rle", "x = 3, y = 1, rule = LifeHistory\nADA!\n", "History"),
+        (as_life, "marks.mc", "[M2]\n#R LifeHistory\n1 0 4 0 1\n", "History"),
         (evolve, "letters.rle", "x = 3, y = 1\noxo!\n", "the marks on line 2"),
         (evolve, "post.rle", "Look at this\nx = 3, y = 1\n3o!\n", "line 1"),
         (evolve, "post.cells", "!Name: a\nOO\nOO\n\nIt never changes\n", "line 5"),

@@ -43,6 +43,10 @@ impl From<Error> for Fault {
         let place = |Location { line, column, before, found, after, .. }| {
             Box::new(Place { line, column, before, found, after })
         };
+        // A table that is given as the rule is the only file, and its lines are not the input's.
+        if error.file().is_some() {
+            return Self::new(error.kind(), error.to_string());
+        }
         Self {
             help: error.help().map(str::to_owned),
             option: error.option(),

@@ -10,13 +10,21 @@ pub(super) fn read(mut text: Cursor) -> Option<Result<(Lattice, Family), Fault>>
         let states = text;
         text.take_number()?;
         text.take_any("/_");
+        if !text.as_str().starts_with(['b', 'B']) {
+            return None;
+        }
         (states, notations::read_two_state(text))
     } else {
         let lattice = counts::read_lattice(&mut text);
         let (rule, mut states) = text.split_at_last('/').or_else(|| text.split_at_last('_'))?;
         states.take_any("cg");
         let is_number = !states.is_empty() && states.as_str().bytes().all(|it| it.is_ascii_digit());
-        if !is_number || !rule.as_str().contains(['/', '_', 'S', 's', 'P', 'p']) {
+        // `B36//23` is a slip for a rule of two states, and not one of 23.
+        let has_both_halves = match rule.peek() {
+            Some('B' | 'b') => rule.as_str().contains(['S', 's']),
+            _ => rule.as_str().contains(['/', '_', 'S', 's', 'P', 'p']),
+        };
+        if !is_number || !has_both_halves {
             return None;
         }
         match lattice {

@@ -33,7 +33,9 @@ pub(crate) fn run(args: Args, session: &Session) -> Result<()> {
     let displacement = found.displacement.filter(|_| speed.is_some());
     let displacement = displacement.map(|Displacement { x, y }| format!("({x}, {y})"));
     let limit = (found.kind == PatternKind::Unknown).then(|| {
-        format!("none in {} generations; --max-generations waits longer", args.max_generations)
+        let or_before = found.rule.two_state().map_or(", or before it exploded", |_| "");
+        let most = args.max_generations;
+        format!("none in {most} generations{or_before}; --max-generations waits longer")
     });
     let name = |apgcode: &str| common_name(apgcode, &found.rule);
     let describe = |ObjectCount { apgcode, count, .. }: &ObjectCount| {

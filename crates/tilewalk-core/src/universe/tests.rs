@@ -241,7 +241,7 @@ fn a_huge_pattern_is_counted_stepped_edited_and_saved_while_folded() {
 }
 
 #[test]
-fn macrocells_with_small_leaves_hold_two_states_or_a_history() {
+fn macrocells_with_small_leaves_hold_the_states_of_their_rule() {
     let cells = |text: &str| Universe::read(text, &EvolveOptions::new()).map(|read| grid(&read));
     let nodes = "1 0 0 0 1\n2 0 0 1 0\n1 0 0 1 1\n1 1 0 1 0\n2 3 4 0 0\n3 0 2 0 5\n";
     let marked = nodes.replace("1 1 0 1 0", "1 3 2 5 4");
@@ -252,7 +252,7 @@ fn macrocells_with_small_leaves_hold_two_states_or_a_history() {
         glider.moved(Cell::new(4, 4), &Runtime::new()).unwrap()
     );
     assert_eq!(cells(&format!("[M2]\n#R LifeHistory\n{marked}")).unwrap(), glider);
-    for text in [format!("[M2]\n#R Life\n{marked}"), "[M2]\n#R LifeHistory\n1 6 0 0 0".into()] {
+    for text in [format!("[M2]\n#R Life\n{marked}"), "[M2]\n#R LifeHistory\n1 7 0 0 0".into()] {
         assert!(cells(&text).unwrap_err().message().contains("state"), "{text}");
     }
 }

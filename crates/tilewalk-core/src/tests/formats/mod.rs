@@ -112,8 +112,8 @@ fn a_given_rule_replaces_one_that_we_do_not_run() {
 #[test]
 fn faults_are_located_and_named() {
     for (text, line, column, words) in [
-        ("x = 1, y = 1, rule = WireWorld\nC!", 1, 22, "rule table"),
-        ("x = 1, y = 1\n2oB!", 2, 3, "third state"),
+        ("x = 1, y = 1, rule = Unheard\nC!", 1, 22, "no table"),
+        ("x = 1, y = 1\n2oB!", 2, 3, "state 2"),
         ("x = 1, y = 1\n2o?!", 2, 3, "found `?`"),
         ("x = 1, y = one\no!", 1, 12, "a height"),
         ("x = 1, z = 1\no!", 1, 8, "`rule =`"),
@@ -128,11 +128,11 @@ fn faults_are_located_and_named() {
         ("!\n.O\n.X", 3, 2, "found `X`"),
         ("#Life 1.06\n1 2 3", 2, 3, "whole number"),
         ("#Life 1.06\n1 -9223372036854775808", 2, 3, "largest coordinate"),
-        ("\n#MCell 4.2\n#L A", 2, 1, "MCell"),
+        ("\n#MCell 4.2\n#GAME Margolus\n#L A", 3, 1, "game `Margolus`"),
         ("[M2]\n*********$", 2, 9, "8 x 8"),
         ("[M2]\n*$\n4 1 2 0 0", 3, 5, "earlier node"),
         ("[M2]\n*$\n5 1 0 0 0", 3, 3, "level 4"),
-        ("[M2]\n1 0 2 1 0", 2, 1, "more than two states"),
+        ("[M2]\n1 0 2 1 0", 2, 5, "state 2"),
     ] {
         let error = read(text).unwrap_err();
         assert_eq!(place(&error), Some((line, column)), "{text:?}: {error}");

@@ -171,7 +171,7 @@ fn a_history_rule_with_b0_keeps_the_live_cells_of_its_base_rule() {
     for (engine, generations) in
         [(Engine::Chunks, 11), (Engine::HashLife, 11), (Engine::HashLife, 12)]
     {
-        let [base, history] = ["B026/S1", "B026/S1History"].map(|rule| {
+        let [base, history] = ["B017/S1", "B017/S1History"].map(|rule| {
             let mut universe =
                 Universe::read("b2o$2o$bo!", &EvolveOptions::new().rule_named(rule).engine(engine))
                     .unwrap();
@@ -257,7 +257,7 @@ fn large_pastes_cover_what_is_there() {
 
 #[test]
 fn running_out_of_memory_leaves_the_cells_whole() {
-    let soup = "x = 0, y = 0, rule = /2/3\nA.2A$2A.A$.A.A$4A!";
+    let soup = "x = 0, y = 0, rule = 1/1/4\n2A$A!";
     let options = EvolveOptions::new().engine(Engine::Chunks);
     let mut tight =
         Universe::read(soup, &options.clone().runtime(Runtime::new().max_memory(100_000))).unwrap();

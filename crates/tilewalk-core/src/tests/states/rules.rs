@@ -22,7 +22,7 @@ fn each_spelling_gives_the_plainest() {
             "R5,C2,S33-57,B34-45",
             "R5,C0,M1,S34..58,B34..45,NM 5,34,45,34,58 r5,c1,s33-40,41-57,b34-45,nm Bosco",
         ),
-        ("R2,C5,S4-7,9,B,N+", "R2,C5,M0,S9,4-7,B,N+"),
+        ("R3,C5,S4-7,9,B,N+", "R3,C5,M0,S9,4-7,B,N+"),
         ("R1,C2,S,B1,NN", "R1,C0,M1,S0..0,B1..1,NN"),
         ("LifeHistory", "B3/S23History lifehistory"),
         ("B36/S23History", "HighLifeHistory"),

@@ -9,7 +9,7 @@ use crate::render::mark::Mark;
 use crate::render::theme::ColorRole;
 
 /// A legend lists no more states than this, and of more an even choice.
-const MOST_LISTED: usize = 32;
+const MOST_LISTED: usize = 64;
 /// The same where they are steps of one ramp.
 const MOST_LISTED_IN_RAMP: usize = 8;
 

@@ -11,6 +11,8 @@ pub(super) fn print(page: &[Glyph], width: usize, legend: Vec<Style>, columns: u
     let mut text: String = page.chunks(width).map(|line| colored(line) + "\n").collect();
     let mut room = 0;
     for Style { label, role, glyph, .. } in legend {
+        // A state that is shown as its number need not be numbered again.
+        let label = label.strip_prefix(&format!("{glyph} ")).unwrap_or(&label);
         let needed = label.chars().count() + 2;
         let (gap, left) =
             if needed + 3 > room { ("\n", columns as usize) } else { ("   ", room - 3) };
