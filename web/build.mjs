@@ -1,6 +1,14 @@
 // Bundles src, and the engines that `cargo xtask web` put in build, into dist.
 
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { build } from "esbuild";
 import { compress } from "lzma1";
 
@@ -48,16 +56,21 @@ async function bundleText(entry, alias = {}) {
   return JSON.stringify(bundle.outputFiles[0]?.text);
 }
 
+/** @param {string} path */
+const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
 /**
  * Bundles a classic script that has its worker and its engine inside it.
- * @param {{ entry: string, worker: string, engine: string, outfile: string }} parts
+ * @param {{ edition: string, entry: string, worker: string, engine: string, outfile: string }} parts
  */
-async function buildScript({ entry, worker, engine, outfile }) {
+async function buildScript({ edition, entry, worker, engine, outfile }) {
   // Base64 hides the engine's patterns from a server's gzip, so it is packed before it is encoded.
   const packed = `${engine}/capped.wasm.lzma`;
-  writeFileSync(packed, compress(readFileSync(`${engine}/capped.wasm`), 7));
+  if (modified(packed) < modified(`${engine}/capped.wasm`))
+    writeFileSync(packed, compress(readFileSync(`${engine}/capped.wasm`), 7));
   const alias = { "#engine": `${engine}/engine.js`, "#packed-engine": packed };
   const define = {
+    EDITION: JSON.stringify(edition),
     WORKER_SCRIPT: await bundleText(worker, alias),
     WIDGET_STYLE: await bundleText("src/widgets/style/index.css"),
   };
@@ -65,17 +78,25 @@ async function buildScript({ entry, worker, engine, outfile }) {
 }
 
 await buildScript({
+  edition: "puzzles",
+  entry: "src/widgets/index.ts",
+  worker: "src/worker/puzzles.ts",
+  engine: "./build/puzzles",
+  outfile: "dist/tilewalk-puzzles.js",
+});
+await buildScript({
+  edition: "widgets",
   entry: "src/widgets/index.ts",
   worker: "src/worker/worker.ts",
   engine: "./build/widgets",
   outfile: "dist/tilewalk.js",
 });
 await buildScript({
+  edition: "playground",
   entry: "src/playground/main.ts",
   worker: "src/playground/worker.ts",
   engine: "./build/engine",
   outfile: "dist/playground.js",
 });
-for (const name of ["index.html", "playground.css"]) {
-  copyFileSync(`src/playground/${name}`, `dist/${name}`);
-}
+await build({ ...common, entryPoints: ["src/playground/playground.css"], outdir: "dist" });
+copyFileSync("src/playground/index.html", "dist/index.html");

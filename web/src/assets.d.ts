@@ -26,3 +26,6 @@ declare const WIDGET_STYLE: string;
 
 /** The bundled text of the widgets' worker. */
 declare const WORKER_SCRIPT: string;
+
+/** The script that is being built. Each has all that those before it have. */
+declare const EDITION: "puzzles" | "widgets" | "playground";

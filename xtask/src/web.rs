@@ -20,8 +20,9 @@ const PAGE: u64 = 64 << 10;
 
 pub(crate) fn build() -> Result<()> {
     install_packages()?;
-    build_engine("engine", "wasm", "package,widgets")?;
-    build_engine("widgets", "widgets", "widgets")?;
+    build_engine("engine", "wasm", "playground", &[])?;
+    build_engine("widgets", "widgets", "widgets", &["tilewalk_compact"])?;
+    build_engine("puzzles", "puzzles", "widgets", &["tilewalk_compact", "tilewalk_puzzles"])?;
     run(&mut npm("run --silent build"))?;
     eprintln!("Built web/dist. Open web/dist/index.html in a browser.");
     Ok(())
@@ -35,15 +36,14 @@ pub(crate) fn test() -> Result<()> {
 }
 
 /// Compiles the binding with some of its features, into a folder of `web/build`.
-fn build_engine(name: &str, profile: &str, features: &str) -> Result<()> {
+fn build_engine(name: &str, profile: &str, features: &str, cfgs: &[&str]) -> Result<()> {
     let folder = build_folder();
     let args = "build --locked --package tilewalk-wasm --no-default-features";
     let mut cargo = toolchain::cargo(args, &folder)?;
     // Either of these would replace the flag in .cargo/config.toml that turns on SIMD.
     cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
-    if profile == "widgets" {
-        let flags = format!("target.{TARGET}.rustflags=['--cfg','tilewalk_compact']");
-        cargo.args(["--config", &flags]);
+    for cfg in cfgs {
+        cargo.args(["--config", &format!("target.{TARGET}.rustflags=['--cfg','{cfg}']")]);
     }
     cargo.args(["--profile", profile, "--features", features, "--target", TARGET]);
     run(cargo.arg("--target-dir").arg(&folder))?;

@@ -20,6 +20,9 @@ use tilewalk_base::runtime::Runtime;
 use super::chunked::SLOT_COST;
 use super::{Allowance, ChunkEngine, Engine, HashLife, Stepper, Target};
 
+/// The script for the three puzzles does without it.
+const HAS_HASHLIFE: bool = !cfg!(tilewalk_puzzles);
+
 /// What HashLife takes for a future.
 const VISITS_PER_FUTURE: f64 = 4.0;
 /// What it takes to fold a chunk, and to unfold and wake one.
@@ -110,6 +113,8 @@ impl Chooser {
         let on_chunks = |grid| ChunkEngine::new(grid, rule, generation, runtime).map(Box::new);
         let on_hashlife = |tree| Box::new(HashLife::new(tree, rule, generation, runtime));
         let stepper: Box<dyn Stepper> = match (wanted, tree) {
+            (_, Some(tree)) if !HAS_HASHLIFE => on_chunks(tree.to_grid(runtime)?)?,
+            _ if !HAS_HASHLIFE => on_chunks(grid)?,
             (Engine::HashLife, _) if rule.is_bounded() => {
                 let message = format!("HashLife runs only on the open plane, but {rule} has edges");
                 return Err(
@@ -144,7 +149,7 @@ impl Chooser {
 
     /// Runs to a target, in slices between which the engine may change.
     pub fn advance(&mut self, stepper: &mut Box<dyn Stepper>, target: Target) -> Result<()> {
-        let may_change = self.wanted == Engine::Auto && !stepper.rule().is_bounded();
+        let may_change = HAS_HASHLIFE && self.wanted == Engine::Auto && !stepper.rule().is_bounded();
         let mut last_rescue = None;
         while stepper.generation() < target.end {
             let outcome = match stepper.engine() {

@@ -2,6 +2,8 @@
 //! [`edit`] turns a click into new text.
 
 #![forbid(unsafe_code)]
+// The widgets' scripts leave out some of what is written to files.
+#![cfg_attr(tilewalk_compact, allow(dead_code, unused_imports))]
 
 pub mod edit;
 pub mod playback;

@@ -2,7 +2,7 @@
 
 #![forbid(unsafe_code)]
 // Each feature uses its own share of the conversions.
-#![cfg_attr(not(all(feature = "package", feature = "widgets")), allow(dead_code))]
+#![cfg_attr(not(feature = "playground"), allow(dead_code))]
 
 mod convert;
 #[cfg(feature = "package")]

@@ -16,7 +16,9 @@ interface Common<J extends Job> {
   input?: string;
   position?: Count | "start" | "end";
   theme?: "light" | "dark";
-  view?: "full" | "picture";
+  view?: "full" | "cells" | "picture";
+  labels?: "neighbors";
+  src?: string;
   autoplay?: boolean;
   onresult?: (event: TilewalkEvent<J, Results[J] | null>) => void;
   onedit?: (event: TilewalkEvent<J, "edited" | "replaced">) => void;

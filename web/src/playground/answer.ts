@@ -1,75 +1,81 @@
-// The "my answer was…" field, which asks the engine why an answer is wrong.
+// The "my answer was…" field, and the verdict under it.
 
-import { isFault } from "../package/error";
 import type { Puzzle } from "../package/types";
 import { html, withCode } from "../widgets/dom";
-import type { Options } from "../widgets/state/document";
+import { countOf } from "../widgets/options";
+import { isSameJob } from "../widgets/state/document";
 import type { Store } from "../widgets/state/store";
-import { Engine, STOPPED } from "../worker/client";
+import { asFault, Engine, STOPPED } from "../worker/client";
+import { judge, questionsOf } from "./verdict";
 
-const PARTS: Record<Puzzle, [string, string]> = {
-  walk: ["the distance", "the furthest distance"],
-  flip: ["black tiles on day 0", "black tiles on day 100"],
-  peel: ["accessible cells", "removed cells"],
-};
-/** The values of a widget's attributes that keep to the puzzle's rules. The days do not matter. */
-const SETTINGS: Record<Puzzle, Record<string, string[]>> = {
-  walk: { orientation: ["flat"] },
-  flip: { orientation: ["pointy"] },
-  peel: { lattice: ["", "moore"], "min-neighbors": ["4"] },
-};
-const OTHER_SETTINGS =
-  "The picture above has other settings than the puzzle, so its numbers may differ.";
+const paragraphs = (sentences: string[]): HTMLElement[] =>
+  sentences.map((sentence) => html("p", {}, ...withCode(sentence)));
 
 export function answerForm(puzzle: Puzzle, store: Store): HTMLElement {
-  const engine = new Engine();
-  const answer = html("input", { type: "number", required: "", step: 1, placeholder: "0" });
-  const parts = PARTS[puzzle].map((name, index) => html("option", { value: index + 1 }, name));
-  const part = html("select", {}, ...parts);
+  const engine = new Engine("alone");
+  const answer = html("input", { required: "", inputmode: "numeric", autocomplete: "off" });
+  const choice = html("select");
   const verdict = html("div", { class: "verdict", role: "status" });
   const form = html(
     "form",
     { class: "answer" },
     html("label", {}, "My answer was", answer),
-    html("label", {}, "for", part),
+    html("label", {}, "for", choice),
     html("button", {}, "Explain"),
     verdict,
   );
 
-  const say = (...words: string[]): void =>
-    verdict.replaceChildren(...words.map((sentence) => html("p", {}, ...withCode(sentence))));
+  const offerQuestions = (): void => {
+    const chosen = choice.value;
+    const names = questionsOf(puzzle, store.doc).map(({ name }) => name);
+    choice.replaceChildren(...names.map((name, index) => new Option(name, `${index + 1}`)));
+    choice.value = Number(chosen) >= 1 && Number(chosen) <= names.length ? chosen : "1";
+  };
+  const say = (...nodes: HTMLElement[]): void => {
+    verdict.replaceChildren(...nodes);
+    verdict.scrollIntoView({ block: "nearest" });
+  };
   const forget = (): void => {
     engine.stop();
     delete verdict.dataset.correct;
-    say();
+    verdict.replaceChildren();
   };
+  offerQuestions();
   store.subscribe((before) => {
+    if (isSameJob(before, store.doc)) return;
     if (store.doc.example && store.doc.inputId !== before.inputId) form.reset();
+    offerQuestions();
     forget();
   });
   form.addEventListener("input", forget);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     forget();
-    const given = answer.valueAsNumber;
-    if (!Number.isSafeInteger(given)) return say("That is too large to be the answer.");
-    say("Working…");
+    const [, sign = "", digits = ""] = /^\s*(-?)(.*?)\s*$/.exec(answer.value) ?? [];
+    const given = countOf(digits) * (sign ? -1 : 1);
+    const question = questionsOf(puzzle, store.doc)[choice.selectedIndex];
+    if (!question || Number.isNaN(given))
+      return say(...paragraphs(["An answer is a whole number."]));
+    if (!Number.isSafeInteger(given))
+      return say(...paragraphs(["That is too large to be the answer."]));
+    say(...paragraphs(["Working…"]));
     try {
-      const { text, options } = store.doc;
-      const found = await engine.call("explain", puzzle, text, given, Number(part.value));
-      verdict.dataset.correct = `${found.correct}`;
-      say(...found.paragraphs, ...(keepsToPuzzle(puzzle, options) ? [] : [OTHER_SETTINGS]));
-    } catch (fault) {
-      if (fault !== STOPPED && isFault(fault))
-        say(`This input cannot be checked: ${fault.message}.`);
+      const { isCorrect, lead, mistakes, remarks } = await judge(
+        engine,
+        puzzle,
+        store.doc,
+        question,
+        given,
+      );
+      const items = mistakes.map((words) => html("li", {}, ...paragraphs(words)));
+      const list = items.length > 0 ? [html(items.length > 1 ? "ol" : "ul", {}, ...items)] : [];
+      verdict.dataset.correct = `${isCorrect}`;
+      say(...paragraphs(lead), ...list, ...paragraphs(remarks));
+    } catch (thrown) {
+      if (thrown === STOPPED) return;
+      say(...paragraphs([`This input cannot be checked: ${asFault(thrown).message}.`]));
     }
+    engine.stop();
   });
   return form;
-}
-
-function keepsToPuzzle(puzzle: Puzzle, options: Options): boolean {
-  const allowed = (name: string): string[] => SETTINGS[puzzle][name] ?? [""];
-  return Object.entries(options).every(
-    ([name, value]) => name === "days" || allowed(name).includes(value),
-  );
 }

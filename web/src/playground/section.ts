@@ -4,7 +4,7 @@ import type { TilewalkElement } from "../package/elements";
 import type { Job } from "../package/types";
 import { button, html } from "../widgets/dom";
 import { widgetOf } from "../widgets/element";
-import { borrowing, type Doc } from "../widgets/state/document";
+import { borrowing, type Doc, isSameJob } from "../widgets/state/document";
 import { Slot } from "../widgets/state/storage";
 import { heedUndoKey } from "../widgets/state/store";
 import type { Widget } from "../widgets/widget";
@@ -17,6 +17,8 @@ export class Section {
   readonly element: TilewalkElement;
   /** Whether it shows the reader's work from before a reload. */
   readonly isRestored: boolean;
+  /** Ends when it has its first input, which is what undoing a link then goes back to. */
+  readonly ready: Promise<void>;
   readonly #widget: Widget;
   readonly #examples: HTMLButtonElement[];
   /** Counts the inputs, so that an example that is slow to make cannot replace a later one. */
@@ -41,7 +43,7 @@ export class Section {
     store.subscribe(() => this.#changed(store.doc));
     this.isRestored = store.keepIn(new Slot(job, ["sessionStorage", "localStorage"]));
     const [first] = EXAMPLES[job];
-    if (first && !this.isRestored) void this.#load(first, true);
+    this.ready = first && !this.isRestored ? this.#load(first, true) : Promise.resolve();
   }
 
   /** Shows what a link holds, as a change that can be undone. */
@@ -54,8 +56,12 @@ export class Section {
     this.node.scrollIntoView({ behavior: "instant" });
   }
 
+  /** Tells of each change of the input or its options that the reader makes. */
   onChange(listener: () => void): void {
-    this.#widget.store.subscribe(listener);
+    const { store } = this.#widget;
+    store.subscribe(
+      (before, { by }) => by === "script" || isSameJob(before, store.doc) || listener(),
+    );
   }
 
   #buttonFor(example: Example): HTMLButtonElement {

@@ -3,9 +3,10 @@
 import type { Job } from "../package/types";
 import { copy } from "../widgets/clipboard";
 import { button, html } from "../widgets/dom";
+import { isSameJob } from "../widgets/state/document";
 import type { Widget } from "../widgets/widget";
 import { LinkError, MAX_LINK, type State, toFragment } from "./link";
-import { snippet } from "./snippet";
+import { isPublic, snippet } from "./snippet";
 
 export class Sharing {
   readonly buttons = html(
@@ -24,7 +25,8 @@ export class Sharing {
     private readonly job: Job,
     private readonly widget: Widget,
   ) {
-    widget.store.subscribe(() => {
+    widget.store.subscribe((before) => {
+      if (isSameJob(before, widget.store.doc)) return;
       if (this.#what) this.#report(`${this.#what} is out of date now. Copy it again.`);
       else if (widget.store.doc.example) this.#report("");
       this.#what = undefined;
@@ -48,7 +50,7 @@ export class Sharing {
   }
 
   async #copySnippet(): Promise<void> {
-    const isServed = location.protocol !== "file:";
+    const isServed = isPublic(new URL(location.href));
     const script = isServed ? new URL("tilewalk.js", location.href).href : "tilewalk.js";
     const advice = isServed
       ? ""
@@ -65,7 +67,7 @@ export class Sharing {
     this.#what = undefined;
     this.#report("");
     const [isCopied, text] = await Promise.all([copy("text/plain", content), content]);
-    if (doc !== this.widget.store.doc) return;
+    if (!isSameJob(doc, this.widget.store.doc)) return;
     // Showing a very long text would freeze the page.
     const shown = text.length <= 2 * MAX_LINK ? text : undefined;
     this.#what = `The ${what.toLowerCase()}`;

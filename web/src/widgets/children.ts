@@ -6,6 +6,8 @@ const BLOCKS = "p, div, pre, li, tr, dt, dd, blockquote, section, h1, h2, h3, h4
 const [EDGE, BREAK] = ["\0|", "\0/"];
 
 export function childText(host: Element): string {
+  const verbatim = host.querySelector("pre[data-verbatim]");
+  if (verbatim) return flatten(verbatim).replaceAll(EDGE, "").replaceAll(BREAK, "\n");
   // Where they meet each `<br>` ends a line, and the edges of blocks together end one.
   const lines = flatten(host).replace(/(\n[ \t]*)?\0.(\s*\0.)*([ \t]*\n)?/g, (run) => {
     const marks = run.match(/\0./g) ?? [];

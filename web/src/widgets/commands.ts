@@ -1,17 +1,18 @@
 // What the reader can do to a widget's document. Each command ends in one change of the store.
 
 import type { Fault } from "../package/error";
-import { asFault, Engine, STOPPED } from "../worker/client";
-import { MAX_INPUT, type Stroke, type Summary, TOO_LONG } from "../worker/protocol";
+import { asFault, STOPPED } from "../worker/client";
+import type { Stroke, Summary } from "../worker/protocol";
+import { textOf } from "./files";
 import { GRID_SETTINGS, type Profile } from "./jobs";
 import { describeChanges } from "./options";
+import { namesRule, patternExtension } from "./pattern-file";
+import { gridOf, keepingGrid, onGrid } from "./rule-field";
 import type { Session } from "./session";
 import * as docs from "./state/document";
 import type { Step } from "./state/history";
 import type { Change, Store } from "./state/store";
 import type { Timeline } from "./state/timeline";
-
-const UNREADABLE: Fault = { kind: "input", message: "that is not a file that can be read" };
 
 /** The widget, as far as commands need it. */
 export interface Context {
@@ -19,10 +20,8 @@ export interface Context {
   readonly store: Store;
   readonly timeline: Timeline;
   readonly session: Session;
-  /** The result that belongs to the picture. */
-  readonly shownResult: Summary["result"] | undefined;
-  /** Whether the reader has stopped the document's job. */
-  readonly isStopped: boolean;
+  /** The job that the picture is of. */
+  readonly shown: Summary | undefined;
   refuse(fault: Fault): void;
 }
 
@@ -39,16 +38,16 @@ export class Commands {
   type(text: string, kind: string, isWhole: boolean): void {
     const { doc } = this.context.store;
     const step: Step = { name: kind, starts: isWhole ? "always" : "after a pause" };
-    this.#changeText((isWhole ? docs.withInput : docs.withText)(doc, text), { by: "edited", step });
+    this.#changeText((isWhole ? withNewInput : docs.withText)(doc, text), { by: "edited", step });
   }
 
   replace(text: string): void {
-    this.#changeText(docs.withInput(this.context.store.doc, text), { by: "replaced" });
+    this.#changeText(withNewInput(this.context.store.doc, text), { by: "replaced" });
   }
 
   clear(): void {
-    const { store, profile, shownResult } = this.context;
-    const doc = docs.withInput(store.doc, profile.cleared?.(shownResult) ?? "");
+    const { store, profile, shown } = this.context;
+    const doc = docs.withInput(store.doc, profile.cleared?.(shown?.result) ?? "");
     this.#changeText(profile.cleared ? asPatternFile(doc, this.#edgesAsGrid()) : doc, {
       by: "replaced",
     });
@@ -62,25 +61,25 @@ export class Commands {
   }
 
   async openFile(file: Blob): Promise<void> {
-    const engine = new Engine();
     try {
-      // UTF-16 takes two bytes for each that counts.
-      if (file.size > 2 * MAX_INPUT) throw TOO_LONG;
-      // WebKit lets no worker of a file:// page read a Blob.
-      const bytes = await file.arrayBuffer().catch(() => Promise.reject(UNREADABLE));
-      this.replace(await engine.call("decode", bytes));
+      this.replace(await textOf(file.stream()));
     } catch (thrown) {
       this.context.refuse(asFault(thrown));
-    } finally {
-      engine.stop();
     }
   }
 
   setOption(name: string, value: string): void {
-    const { store, timeline, session } = this.context;
-    const goesOn = this.#waitingRule !== undefined || (timeline.position > 0 && session.isCurrent);
-    if (name === "rule" && goesOn) this.#goOnUnder(value);
+    const { store } = this.context;
+    if (name === "rule") this.#setRule(value);
     else store.change(docs.withOption(store.doc, name, value), typingIn(name));
+  }
+
+  /** Ends the work that is taking long. A picture that was not reached is not asked for again. */
+  stop(): void {
+    const { store, timeline, session } = this.context;
+    timeline.pause();
+    const isPictureLost = session.stop();
+    store.setStopped(true, isPictureLost && timeline.bookmark !== "end" ? 0 : undefined);
   }
 
   stroke(stroke: Stroke): void {
@@ -109,17 +108,28 @@ export class Commands {
   }
 
   #applyStroke(text: string, step: Step): void {
-    const { store, timeline, profile, shownResult } = this.context;
+    const { store, timeline, profile, shown } = this.context;
     if (text === store.doc.text) return;
     let doc = docs.withText(store.doc, text);
     let position: number | undefined;
     if (profile.edits === "shown") {
       if (timeline.position > 0) doc = asPatternFile(doc, this.#edgesAsGrid());
       position = 0;
-    } else if (shownResult && timeline.bookmark !== "end") {
-      position = profile.positionAfterClick?.(timeline.position, shownResult);
+    } else if (shown && timeline.bookmark !== "end") {
+      position = profile.positionAfterClick?.(timeline.position, shown.result);
     }
     this.#changeText(doc, { by: "edited", step, position, isStroke: true });
+  }
+
+  #setRule(typed: string): void {
+    const { store, timeline, session, shown } = this.context;
+    const { rule: before = "", edges } = store.doc.options;
+    const inputRule =
+      edges || !session.isCurrent ? "" : (shown?.overriddenRule ?? this.#shownRule());
+    const rule = keepingGrid(typed, before, inputRule);
+    if (this.#waitingRule !== undefined || (timeline.position > 0 && session.isCurrent))
+      this.#goOnUnder(rule);
+    else store.change(docs.withOption(store.doc, "rule", rule), typingIn("rule"));
   }
 
   /** Makes the generation that is shown the start, under a new rule. */
@@ -152,13 +162,17 @@ export class Commands {
 
   /** The end of a rule, such as `:T8,8`, that stands for the chosen edges. */
   #edgesAsGrid(): string {
-    const { store, shownResult } = this.context;
-    const rule = shownResult && "rule" in shownResult ? shownResult.rule : "";
-    return (store.doc.options.edges && /:.*/.exec(rule)?.[0]) || "";
+    return this.context.store.doc.options.edges ? gridOf(this.#shownRule()) : "";
+  }
+
+  #shownRule(): string {
+    const result = this.context.shown?.result;
+    return result && "rule" in result ? result.rule : "";
   }
 
   #changeText(doc: docs.Doc, change: Change): void {
-    const { store, profile, isStopped } = this.context;
+    const { store, profile } = this.context;
+    const { isStopped } = store.doc;
     // What was too long for one text is not tried unasked on the next.
     const next = isStopped && profile.duration ? docs.without(doc, [profile.duration]) : doc;
     const notice = describeChanges(profile.settings, store.doc, next);
@@ -187,6 +201,10 @@ function asPatternFile(doc: docs.Doc, grid: string): docs.Doc {
   return rule && grid ? docs.withOption(file, "rule", onGrid(rule, grid)) : file;
 }
 
-function onGrid(rule: string, grid: string): string {
-  return rule === "" || rule.includes(":") ? rule : rule + grid;
+/** A pattern file says how it is read, and often under which rule and on which grid. */
+function withNewInput(doc: docs.Doc, text: string): docs.Doc {
+  const next = docs.withInput(doc, text);
+  if (!patternExtension(text)) return next;
+  const ofRule = namesRule(text) ? ["rule", "edges", "layout"] : [];
+  return docs.without(next, ["occupied", "format", "header", "index", ...ofRule]);
 }

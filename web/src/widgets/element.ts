@@ -3,9 +3,17 @@
 import type { TilewalkElement } from "../package/elements";
 import type { Job } from "../package/types";
 import { childText } from "./children";
+import { fetchInto } from "./files";
 import { PROFILES, type Setting } from "./jobs";
 import { attributesOf, readAttribute, writeAttributes } from "./options";
-import { type Doc, type Position, positionOf, withOption, withText } from "./state/document";
+import {
+  type Doc,
+  NO_DOC,
+  type Position,
+  positionOf,
+  withOption,
+  withText,
+} from "./state/document";
 import { Slot } from "./state/storage";
 import { prefersCalm } from "./state/timeline";
 import { Widget } from "./widget";
@@ -25,7 +33,7 @@ export function elementFor(job: Job, style: CSSStyleSheet): CustomElementConstru
 
   return class extends HTMLElement implements TilewalkElement {
     static observedAttributes = [
-      ...["theme", "view", "position", "autoplay"],
+      ...["theme", "view", "labels", "src", "position", "autoplay"],
       ...settings.flatMap(attributesOf),
     ];
 
@@ -113,11 +121,13 @@ export function elementFor(job: Job, style: CSSStyleSheet): CustomElementConstru
       queueMicrotask(() => this.isConnected || this.#widget.close());
     }
 
-    attributeChangedCallback(name: string, _: string | null, value: string | null): void {
+    attributeChangedCallback(name: string, before: string | null, value: string | null): void {
       const { store, timeline } = this.#widget;
       const setting = settings.find((it) => attributesOf(it).includes(name));
       if (name === "theme") this.#applyTheme();
-      else if (name === "view") this.#widget.isPictureOnly = value === "picture";
+      else if (name === "view") this.#widget.view = value;
+      else if (name === "labels") this.#widget.hasLabels = value === "neighbors";
+      else if (name === "src" && store.hasStarted && value !== before) this.#changeSource(value);
       else if (name === "position") this.#widget.rewind();
       else if (name === "autoplay" && value === null) this.#sight.disconnect();
       else if (name === "autoplay" && !timeline.isPlaying) this.#sight.observe(this);
@@ -132,7 +142,9 @@ export function elementFor(job: Job, style: CSSStyleSheet): CustomElementConstru
       const { store } = this.#widget;
       if (!this.isConnected) return;
       if (!store.hasStarted) {
+        const address = this.#hasInput ? null : this.getAttribute("src");
         if (this.#hasInput) this.#children = childText(this);
+        else if (address) this.#awaitText();
         else this.#readChildren();
         const read = (doc: Doc, setting: Setting): Doc =>
           withOption(doc, setting.attribute, readAttribute(this, setting));
@@ -140,6 +152,7 @@ export function elementFor(job: Job, style: CSSStyleSheet): CustomElementConstru
         if (this.#justSought !== undefined) this.#widget.timeline.go(this.#justSought);
         store.keepIn(new Slot(this.#nameInStorage(), ["sessionStorage"]));
         this.#forgetSought();
+        if (address && store.doc.absence) void fetchInto(store, address);
       }
       this.#widget.open();
     };
@@ -148,13 +161,33 @@ export function elementFor(job: Job, style: CSSStyleSheet): CustomElementConstru
     #nameInStorage(): string {
       const { text, options } = this.#widget.store.doc;
       const index = [...document.querySelectorAll(this.localName)].indexOf(this);
-      const start = hash(JSON.stringify([text, options]));
+      const start = hash(JSON.stringify([this.getAttribute("src") || text, options]));
       return [location.pathname + location.search, job, this.id || index, start].join(" ");
+    }
+
+    #changeSource(address: string | null): void {
+      this.#children = undefined;
+      if (address) {
+        this.#awaitText();
+        void fetchInto(this.#widget.store, address);
+      } else {
+        this.#readChildren();
+      }
+    }
+
+    /** Each wait has an absence of its own, so that a late answer cannot pass for the next. */
+    #awaitText(): void {
+      const { store } = this.#widget;
+      const absence = structuredClone(NO_DOC.absence);
+      store.change(
+        { ...withText(store.doc, ""), inputId: Math.random(), absence },
+        { by: "script" },
+      );
     }
 
     #readChildren(): void {
       const text = childText(this);
-      if (text === this.#children) return;
+      if (text === this.#children || this.getAttribute("src")) return;
       this.#children = text;
       this.#load(text);
     }
@@ -162,7 +195,7 @@ export function elementFor(job: Job, style: CSSStyleSheet): CustomElementConstru
     #load(text: string): void {
       const { store, timeline } = this.#widget;
       // A framework hands back each edit that it hears of.
-      if (store.hasStarted && text === store.doc.text) return;
+      if (store.hasStarted && text === store.doc.text && !store.doc.absence) return;
       store.change({ ...withText(store.doc, text), inputId: Math.random() }, { by: "script" });
       if (this.#justSought !== undefined) timeline.go(this.#justSought);
     }

@@ -8,6 +8,7 @@ if (typeof document !== "undefined") {
   const style = new CSSStyleSheet();
   style.replaceSync(WIDGET_STYLE);
   for (const job of Object.keys(PROFILES).filter(isJob)) {
+    if (EDITION === "puzzles" && job === "evolve") continue;
     // Two posts on one page may each bring the script.
     if (!customElements.get(`tilewalk-${job}`))
       customElements.define(`tilewalk-${job}`, elementFor(job, style));

@@ -43,11 +43,18 @@ export interface Profile<J extends Job = Job> {
   facts(result: Results[J]): Fact[];
   /** The forms in which the cells that are shown can be taken away. */
   formats: TextFormat[];
+  /** Which cells those hold at a position that has so many. */
+  saved?(count: number, position: number, result: Results[J]): string;
+  /** Whether the picture of a position with this count has nothing in it. */
+  isEmpty(count: number, result: Results[J]): boolean;
   /** What "Clear" leaves, if not nothing, given the last result. */
   cleared?(result: Results[J] | undefined): string;
   /** What stands in for a blank input, so that there are cells to click on. */
   emptyGrid?: string;
 }
+
+const counted = (count: number, noun: string): string =>
+  `${count === 0 ? "No" : "The"} ${count > 1 ? `${figure(count)} ` : ""}${noun}${count === 1 ? "" : "s"}`;
 
 const orientation = (preset: string): Setting => ({
   attribute: "orientation",
@@ -134,6 +141,7 @@ const walk: Profile<"walk"> = {
     ];
   },
   formats: [],
+  isEmpty: (_, { steps }) => steps === 0,
 };
 
 const flip: Profile<"flip"> = {
@@ -157,6 +165,8 @@ const flip: Profile<"flip"> = {
     ["Tiles named", tiles],
   ],
   formats: ["rle", "grid"],
+  saved: (count) => `${counted(count, "black tile")}, as shown`,
+  isEmpty: (count) => count === 0,
 };
 
 const peel: Profile<"peel"> = {
@@ -204,6 +214,12 @@ const peel: Profile<"peel"> = {
     ["Rounds", rounds],
   ],
   formats: ["rle", "grid"],
+  saved: (count, round, { rounds }) => {
+    const left = `${counted(count, "cell")} left after round ${figure(round)}`;
+    if (round === 0) return `${counted(count, "cell")} of the start`;
+    return round < rounds ? left : `${left}. Step back for those that the map shows as removed`;
+  },
+  isEmpty: (_, { occupied }) => occupied === 0,
   emptyGrid: `${".".repeat(11)}\n`.repeat(11),
 };
 
@@ -235,6 +251,8 @@ const evolve: Profile<"evolve"> = {
     ["Rule", rule],
   ],
   formats: ["rle", "grid", "macrocell"],
+  saved: (count) => `${counted(count, "cell")}, at the generation shown`,
+  isEmpty: (count) => count === 0,
   cleared: (result) => emptyPattern(result?.rule),
   emptyGrid: emptyPattern(),
 };

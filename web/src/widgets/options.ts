@@ -1,11 +1,12 @@
 // A document's options as attributes, as a task for the engine, and in words.
 
-import type { Fault } from "../package/error";
+import { type Fault, isFault } from "../package/error";
 import type { Job } from "../package/types";
+import { STOPPED } from "../worker/client";
 import type { Task } from "../worker/protocol";
 import { PROFILES, type Setting } from "./jobs";
 import type { Plan } from "./session";
-import { changedOptions, type Doc, type Options } from "./state/document";
+import { changedOptions, type Doc, type Options, withOption } from "./state/document";
 
 /** Counts stay below this, so that every position is exact. */
 const COUNT_LIMIT = 1e15;
@@ -32,23 +33,38 @@ export function writeAttributes(host: Element, settings: Setting[], options: Opt
   }
 }
 
-/** What the engine should do for a document, or else what is wrong with a number in it. */
-export function planOf(job: Job, { text, options }: Doc): Plan | Fault {
-  const { settings, duration, emptyGrid } = PROFILES[job];
+/** A count as people write it: `1000`, `1,000`, `1e3` or `10^3`. NaN if it is none. */
+export function countOf(text: string): number {
+  const [, base, exponent] = /^(\d+) *(?:\^|\*\*) *(\d+)$/.exec(text) ?? [];
+  if (base) return Math.round(Number(base) ** Number(exponent));
+  if (/^\d{1,3}([,_ ]\d{3})+$/.test(text)) return Number(text.replace(/\D/g, ""));
+  const count = /^\d+((\.\d+)?e\+?\d+)?$/i.test(text) ? Number(text) : Number.NaN;
+  return count === Math.floor(count) ? count : Number.NaN;
+}
+
+/** A document's job for the engine, or else why there is none. */
+export function taskOf(job: Job, { text, options, absence }: Doc): Task | Fault {
   const task: Task = { job, input: text, options: {} };
-  for (const { attribute, label, option, type, preset } of settings) {
+  for (const { attribute, label, option, type, preset } of PROFILES[job].settings) {
     const value = (options[attribute] ?? preset)?.trim();
     if (value === undefined || (value === "" && preset === undefined)) continue;
-    const isWhole = /^\d+(e\+?\d+)?$/i.test(value);
-    if (type === "count" && !(isWhole && Number(value) < COUNT_LIMIT)) {
-      const limit = isWhole ? " of at most 15 digits" : "";
+    const count = countOf(value);
+    if (type === "count" && !(count < COUNT_LIMIT)) {
+      const limit = Number.isNaN(count) ? "" : " of at most 15 digits";
       return { kind: "option", message: `${label} must be a whole number${limit}` };
     }
-    task.options[option] = type === "count" ? Number(value) : value;
+    task.options[option] = type === "count" ? count : value;
   }
+  return absence ?? task;
+}
+
+export function planOf(job: Job, doc: Doc): Plan {
+  const { duration, emptyGrid } = PROFILES[job];
+  const task = doc.isStopped ? STOPPED : taskOf(job, doc);
   if (duration === undefined) return { task, start: undefined };
-  const input = text.trim() === "" ? (emptyGrid ?? text) : text;
-  return { task, start: { job, input, options: { ...task.options, [duration]: 0 } } };
+  const text = doc.text.trim() === "" ? (emptyGrid ?? doc.text) : doc.text;
+  const start = taskOf(job, { ...withOption(doc, duration, "0"), text });
+  return { task, start: isFault(start) ? undefined : start };
 }
 
 /** Tells of the options that a change has altered unasked, passing over the `expected` ones. */

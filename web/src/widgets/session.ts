@@ -4,16 +4,13 @@
 // keystrokes instead of queueing them. A job that takes long is left to its worker, while a second
 // worker shows the job's start, which can be looked at and edited meanwhile.
 
-import type { Fault } from "../package/error";
+import { type Fault, isFault } from "../package/error";
 import { asFault, Engine, STOPPED } from "../worker/client";
 import type { Aim, Frame, FrameRequest, Inspection, Summary, Task } from "../worker/protocol";
 
-/** Milliseconds after which work counts as long. */
-const LONG_WORK = 400;
-
-/** A job, and the same job with nothing to run, if it has such a start. */
+/** A job or why it is not run, and the same job with nothing to run, if it has such a start. */
 export interface Plan {
-  task: Task;
+  task: Task | Fault;
   start: Task | undefined;
 }
 
@@ -27,8 +24,8 @@ export interface Action<T> {
 export interface SessionEvents {
   /** The picture that is wanted now, if any. */
   frameWanted(): FrameRequest | null;
-  /** The point that is to be described now, if any. */
-  aim(): Aim | null;
+  /** The position and the point that are to be described now, if any. */
+  aim(): [position: number, aim: Aim] | null;
   inspected(inspection: Inspection | null): void;
   /** The pictures are now those of the whole job, or only of its start. */
   opened(summary: Summary, isWhole: boolean): void;
@@ -41,16 +38,15 @@ export interface SessionEvents {
 }
 
 export class Session {
-  /** The worker that draws. */
+  /** The engine that draws. */
   #engine = new Engine();
-  /** The task that is drawn, and the worker that was given it. */
-  #shown: { task: Task; instance: Engine["instance"] } | undefined;
-  /** Whether that task is of the newest plan, and not left over from before an error. */
+  /** The start of the job that it holds, as JSON. */
+  #shownStart: string | undefined;
+  /** Whether that job is of the newest plan, and not left over from before an error. */
   #isCurrent = false;
   #longRun: { engine: Engine; task: Task } | undefined;
 
-  /** A fault stands for a plan that could not even be made. */
-  #plan: Plan | Fault | undefined;
+  #plan: Plan | undefined;
   #actions: Action<unknown>[] = [];
   #needsFrame = false;
   #needsInspection = false;
@@ -64,9 +60,9 @@ export class Session {
     return this.#isCurrent || this.#plan !== undefined;
   }
 
-  run(plan: Plan | Fault): void {
+  run(plan: Plan): void {
     this.#plan = plan;
-    if (this.#isSlow && this.#engine.instance) this.#engine.stop();
+    if (this.#isSlow) this.#engine.stop();
     void this.#serve();
   }
 
@@ -89,16 +85,14 @@ export class Session {
     void this.#serve();
   }
 
-  /** Ends the work that is taking long. */
-  stop(): void {
-    if (this.#dropLongRun()) this.events.failed(STOPPED);
-    if (this.#isSlow) {
-      this.#needsFrame = false;
-      this.dropActions();
-      this.#engine.stop();
-      this.events.refused(STOPPED);
-    }
+  /** Ends the work that is taking long, and tells whether that was on the picture. */
+  stop(): boolean {
+    this.#dropLongRun();
     this.events.busy(false);
+    if (!this.#isSlow) return false;
+    this.dropActions();
+    this.#engine.stop();
+    return true;
   }
 
   /** Drops all work, and the workers with it. */
@@ -126,41 +120,45 @@ export class Session {
 
   /** Does some work of the drawing worker, which a newer plan cuts short if it takes long. */
   async #attempt(work: () => Promise<void>): Promise<void> {
-    const timer = setTimeout(() => {
+    this.#engine.onLongCall = (): void => {
       this.#isSlow = true;
       this.events.busy(true);
-      if (this.#plan && this.#engine.instance) this.#engine.stop();
-    }, LONG_WORK);
+      if (this.#plan) this.#engine.stop();
+    };
     try {
       await work();
     } catch (thrown) {
       if (thrown !== STOPPED && !this.#plan) this.events.refused(asFault(thrown));
     } finally {
-      clearTimeout(timer);
       this.#isSlow = false;
       this.events.busy(this.#longRun !== undefined);
     }
   }
 
-  async #open(plan: Plan | Fault): Promise<void> {
+  async #open({ task, start }: Plan): Promise<void> {
     this.#plan = undefined;
     const dropped = this.#dropLongRun();
-    if (!("task" in plan)) return this.#fail(plan);
-    const { task, start } = plan;
-    // An edit of a long job is most likely long too, and should show at once.
-    const isLong = start && JSON.stringify(dropped?.options) === JSON.stringify(task.options);
-    const engine = isLong ? new Engine() : this.#engine;
-    const run = engine.call("open", task);
-    try {
-      const summary = isLong ? undefined : await Promise.race([run, becomesLong(engine)]);
-      if (summary) return this.#show(task, summary, true);
-      this.#leaveRunning(engine, task, run);
-    } catch (thrown) {
-      const fault = asFault(thrown);
-      if (fault === STOPPED) return;
-      this.#fail(fault);
-      // Only a limit, or a blank input for which the start stands in, leaves a start to show.
-      if (fault.kind !== "limit" && start?.input === task.input) return;
+    if (isFault(task)) {
+      // While only the length of the job is in doubt, its picture is as true as it was.
+      const isTrue = start && this.#engine.task && JSON.stringify(start) === this.#shownStart;
+      this.#fail(task, Boolean(isTrue));
+      if (isTrue) return;
+    } else {
+      // An edit of a long job is most likely long too, and should show at once.
+      const isLong = start && JSON.stringify(dropped?.options) === JSON.stringify(task.options);
+      const engine = isLong ? new Engine("alone") : this.#engine;
+      const run = engine.call("open", task);
+      try {
+        const summary = isLong ? undefined : await Promise.race([run, becomesLong(engine)]);
+        if (summary) return this.#show(start, summary, true);
+        this.#leaveRunning(engine, task, start, run);
+      } catch (thrown) {
+        const fault = asFault(thrown);
+        if (fault === STOPPED) return;
+        this.#fail(fault);
+        // Only a limit, or a blank input for which the start stands in, leaves a start to show.
+        if (fault.kind !== "limit" && start?.input === task.input) return;
+      }
     }
     if (start && !this.#plan) await this.#attempt(() => this.#openStart(start));
   }
@@ -172,7 +170,7 @@ export class Session {
     if (summary && engine === this.#engine) this.#show(start, summary, false);
   }
 
-  #leaveRunning(engine: Engine, task: Task, run: Promise<Summary>): void {
+  #leaveRunning(engine: Engine, task: Task, start: Plan["start"], run: Promise<Summary>): void {
     if (engine === this.#engine) this.#engine = new Engine();
     this.#longRun = { engine, task };
     this.#fail(null);
@@ -181,7 +179,8 @@ export class Session {
       this.#longRun = undefined;
       this.#engine.stop();
       this.#engine = engine;
-      this.#show(task, summary, true);
+      engine.isAlone = false;
+      this.#show(start, summary, true);
     };
     const failed = (thrown: unknown): void => {
       if (thrown === STOPPED) return;
@@ -199,32 +198,22 @@ export class Session {
     return run?.task;
   }
 
-  #show(task: Task, summary: Summary, isWhole: boolean): void {
-    this.#shown = { task, instance: this.#engine.instance };
+  #show(start: Plan["start"], summary: Summary, isWhole: boolean): void {
+    this.#shownStart = JSON.stringify(start);
     this.#isCurrent = true;
     if (!this.#plan) this.events.opened(summary, isWhole);
     this.redraw();
   }
 
-  #fail(fault: Fault | null): void {
-    this.#isCurrent = false;
+  #fail(fault: Fault | null, isCurrent = false): void {
+    this.#isCurrent = isCurrent;
     if (!this.#plan) this.events.failed(fault);
-  }
-
-  /** Gives a new worker the task that the stopped one had, and tells whether there is any. */
-  async #restore(): Promise<boolean> {
-    const shown = this.#shown;
-    if (shown && shown.instance !== this.#engine.instance) {
-      await this.#engine.call("open", shown.task);
-      shown.instance = this.#engine.instance;
-    }
-    return shown !== undefined;
   }
 
   async #draw(): Promise<void> {
     this.#needsFrame = false;
     const request = this.events.frameWanted();
-    if (!request || !(await this.#restore())) return;
+    if (!request || !this.#engine.task) return;
     this.events.drawn(await this.#engine.call("draw", request), request);
     this.#needsInspection = true;
   }
@@ -232,9 +221,7 @@ export class Session {
   async #inspect(): Promise<void> {
     this.#needsInspection = false;
     const aim = this.events.aim();
-    // A mere hover does not start again what the reader has stopped.
-    if (!aim || !this.#shown || this.#shown.instance !== this.#engine.instance) return;
-    this.events.inspected(await this.#engine.call("inspect", aim));
+    if (aim && this.#engine.task) this.events.inspected(await this.#engine.call("inspect", ...aim));
   }
 
   async #perform(): Promise<void> {
@@ -242,7 +229,7 @@ export class Session {
     if (!action) return;
     let finish: () => void;
     try {
-      if (!this.#isCurrent || !(await this.#restore())) throw OUTDATED;
+      if (!this.#isCurrent || !this.#engine.task) throw OUTDATED;
       const value = await action.perform(this.#engine);
       finish = (): void => action.done(value);
     } catch (thrown) {
@@ -262,8 +249,8 @@ export const OUTDATED: Fault = {
   message: "the picture is of an earlier input, so mend this one first",
 };
 
-/** Ends when a job has become long. The time that its worker needs to start does not count. */
-async function becomesLong(engine: Engine): Promise<undefined> {
-  await engine.started;
-  return new Promise((resolve) => setTimeout(resolve, LONG_WORK));
+function becomesLong(engine: Engine): Promise<undefined> {
+  return new Promise((resolve) => {
+    engine.onLongCall = (): void => resolve(undefined);
+  });
 }

@@ -1,24 +1,25 @@
 // One widget. Changes flow one way: a command changes the store, the session runs the document,
 // and the parts show what comes of it.
 
-import type { Fault } from "../package/error";
+import { type Fault, isFault } from "../package/error";
 import type { Job } from "../package/types";
 import { STOPPED } from "../worker/client";
 import type { Frame, FrameRequest, Point, Stroke, Summary } from "../worker/protocol";
 import { Commands, type Context } from "./commands";
 import { button, html } from "./dom";
 import { PROFILES, type Profile } from "./jobs";
-import { planOf } from "./options";
+import { planOf, taskOf } from "./options";
 import { Colors } from "./parts/colors";
 import { Editor } from "./parts/editor";
 import { Exporter } from "./parts/exporter";
 import { Facts } from "./parts/facts";
+import { historyButtons } from "./parts/history";
 import { Messages } from "./parts/messages";
 import { Settings } from "./parts/settings";
 import { Stage } from "./parts/stage";
 import { Transport } from "./parts/transport";
 import { type Action, Session } from "./session";
-import { type Doc, NO_DOC, positionOf } from "./state/document";
+import { type Doc, isSameJob, positionOf } from "./state/document";
 import { type Change, Store } from "./state/store";
 import { Timeline } from "./state/timeline";
 
@@ -32,8 +33,7 @@ export class Widget implements Context {
   readonly session: Session;
   readonly commands = new Commands(this);
   result: Summary["result"] | null = null;
-  shownResult: Summary["result"] | undefined;
-  isStopped = false;
+  shown: Summary | undefined;
 
   readonly #frame: HTMLElement;
   readonly #busy = html("p", { class: "busy", hidden: "" }, "Working…");
@@ -44,6 +44,11 @@ export class Widget implements Context {
   readonly #editor: Editor;
   readonly #settings: Settings;
   readonly #messages: Messages;
+  readonly #exporter: Exporter | undefined;
+  readonly #history: HTMLElement;
+  #hasLabels = false;
+  /** The document that the result is of. */
+  #resultDoc: Doc | undefined;
   /** Whether the element is on a page. Until then nothing is run. */
   #isOpen = false;
   /** The input that the picture is of. */
@@ -59,7 +64,7 @@ export class Widget implements Context {
     this.profile = profile;
     this.timeline = new Timeline(profile.edits === "shown", {
       moved: () => this.#moved(),
-      pace: () => (this.shownResult ? profile.pace(this.timeline.position, this.shownResult) : 1),
+      pace: () => (this.shown ? profile.pace(this.timeline.position, this.shown.result) : 1),
     });
     this.store = new Store(
       () => this.timeline.bookmark,
@@ -68,7 +73,10 @@ export class Widget implements Context {
     this.store.subscribe((before, change) => this.#changed(before, change));
     this.session = new Session({
       frameWanted: () => this.#frameWanted(),
-      aim: () => this.#stage.aim(),
+      aim: () => {
+        const aim = this.#stage.aim();
+        return aim && [this.#drawnPosition, aim];
+      },
       inspected: (inspection) => this.#stage.showInspection(inspection),
       opened: (summary, isWhole) => this.#opened(summary, isWhole),
       drawn: (frame, request) => this.#drawn(frame, request),
@@ -86,12 +94,14 @@ export class Widget implements Context {
       inOrder: (act) => this.#inOrder(act),
       togglePlay: () => this.timeline.toggle(),
     });
-    const exporter = new Exporter(job, this, this.#stage);
-    this.#transport = new Transport(this.timeline, profile.plot, exporter.node);
+    if (EDITION !== "puzzles") this.#exporter = new Exporter(job, this, this.#stage, this.#colors);
+    this.#transport = new Transport(this.timeline, profile.plot);
+    if (this.#exporter) this.#transport.node.append(this.#exporter.node);
+    this.#history = html("div", { class: "history" }, ...historyButtons(this.store));
     this.#editor = new Editor(profile, this.store, this.commands);
     this.#settings = new Settings(profile.settings, this.commands);
-    this.#messages = new Messages(this.#editor, this.#settings, () => this.#run());
-    this.#busy.append(button("Stop", () => this.session.stop()));
+    this.#messages = new Messages(this.#editor, this.#settings, () => this.store.setStopped(false));
+    this.#busy.append(button("Stop", () => this.commands.stop()));
 
     const inputs = [this.#facts.echo, this.#editor.node, this.#messages.node, this.#settings.node];
     const source = html("div", { class: "source", part: "source" }, ...inputs);
@@ -99,6 +109,7 @@ export class Widget implements Context {
     const frame = {
       class: "widget",
       part: "frame",
+      "data-view": "full",
       role: "group",
       "aria-label": `tilewalk ${job}`,
     };
@@ -114,10 +125,19 @@ export class Widget implements Context {
     this.session.redraw();
   }
 
-  /** Without the editor and its Undo button, the picture can only be looked at. */
-  set isPictureOnly(isPictureOnly: boolean) {
-    this.#frame.dataset.view = isPictureOnly ? "picture" : "full";
-    this.#stage.isLocked = this.#editor.isLocked = isPictureOnly;
+  set view(name: string | null) {
+    const view = name === "picture" || name === "cells" ? name : "full";
+    this.#frame.dataset.view = view;
+    this.#editor.takesFiles = view === "full";
+    // Without a way to undo, the picture can only be looked at.
+    this.#stage.isLocked = this.#editor.isLocked = view === "picture";
+    if (view === "cells" && this.profile.edits) this.#transport.node.append(this.#history);
+    else this.#history.remove();
+  }
+
+  set hasLabels(hasLabels: boolean) {
+    this.#hasLabels = hasLabels && this.profile.edits !== undefined;
+    this.session.redraw();
   }
 
   /** Whether the picture and the position are still those of the input before. */
@@ -136,6 +156,7 @@ export class Widget implements Context {
     this.timeline.pause();
     this.session.close();
     this.#facts.identify(undefined);
+    this.#exporter?.stop();
   }
 
   /** Goes to the position that the element's attribute names. */
@@ -148,12 +169,12 @@ export class Widget implements Context {
     this.#messages.showRefusal(fault);
   }
 
-  #changed(before: Doc, { by, position, notice, isStroke }: Change): void {
-    const { doc } = this.store;
+  #changed(before: Doc, { by, position, isStroke }: Change): void {
+    const { doc, notice } = this.store;
     const isNew = doc.inputId !== before.inputId;
     if (isNew) this.session.dropActions();
     if (isNew && this.timeline.isPlaying) this.timeline.pause();
-    this.timeline.forgetReach();
+    if (isNew || !isSameJob(doc, before)) this.timeline.forgetReach();
     if (position !== undefined) this.timeline.go(position);
     else if (isNew) this.rewind();
     // The camera holds still from click to click, and follows again at any other change.
@@ -161,24 +182,22 @@ export class Widget implements Context {
     else this.#stage.release();
     this.#editor.show();
     this.#settings.show(doc.options);
-    if (notice || isNew || by === "script" || doc.text === before.text)
-      this.#messages.set("change", notice ? [notice] : []);
+    this.#messages.set("change", notice ? [notice] : []);
     this.#run();
     // After the other listeners, so that the page finds the attributes as they should be.
     if (by !== "script" && doc.text !== before.text) queueMicrotask(() => this.#fire("edit", by));
   }
 
   #run(): void {
-    this.isStopped = false;
     this.#facts.identify(undefined);
-    const { doc } = this.store;
-    if (this.#isOpen && doc !== NO_DOC) this.session.run(planOf(this.job, doc));
+    if (this.#isOpen) this.session.run(planOf(this.job, this.store.doc));
   }
 
   #opened(summary: Summary, isWhole: boolean): void {
     const { doc } = this.store;
-    this.shownResult = summary.result;
-    if (this.isLoading) this.#stage.fit();
+    this.shown = summary;
+    this.#frame.dataset.picture = "current";
+    this.#stage.showStart(summary.start, this.isLoading);
     this.#shownInputId = doc.inputId;
     this.timeline.resize(summary.length);
     this.#transport.showSummary(summary);
@@ -187,15 +206,20 @@ export class Widget implements Context {
     if (!isWhole) return;
     this.#messages.showFault(null);
     this.#publish(summary.result);
-    const plan = planOf(this.job, doc);
+    const task = taskOf(this.job, doc);
     const isWanted = this.job === "evolve" && this.#frame.dataset.view !== "picture";
-    if (isWanted && "task" in plan) this.#facts.identify(plan.task);
+    if (isWanted && !isFault(task)) this.#facts.identify(task);
   }
 
   #failed(fault: Fault | null): void {
-    this.isStopped = fault === STOPPED;
-    this.#messages.showFault(fault, this.store.doc.text.trim() === "");
+    const { doc } = this.store;
+    const isBlank = doc.text.trim() === "";
+    this.#messages.showFault(fault, isBlank);
+    if (!this.session.isCurrent) this.#frame.dataset.picture = isBlank ? "none" : "stale";
+    // To stop the way to a picture leaves the result as true as it was.
+    if (fault === STOPPED && this.#resultDoc && isSameJob(this.#resultDoc, doc)) return;
     this.#publish(null);
+    if (isBlank) this.#facts.clear();
   }
 
   #moved(): void {
@@ -208,13 +232,15 @@ export class Widget implements Context {
   #frameWanted(): FrameRequest | null {
     const { position } = this.timeline;
     const framing = this.#stage.framing();
-    return framing && { ...framing, position, palette: this.#colors.palette() };
+    const hasLabels = this.#hasLabels;
+    return framing && { ...framing, position, hasLabels, palette: this.#colors.palette() };
   }
 
   #drawn(frame: Frame, request: FrameRequest): void {
     this.#drawnPosition = frame.position;
     this.#stage.show(frame, request);
     this.#transport.show(frame.caption);
+    this.#exporter?.show(frame);
     this.#editor.markLine(this.session.isCurrent ? (frame.line ?? undefined) : undefined);
   }
 
@@ -222,7 +248,7 @@ export class Widget implements Context {
     this.timeline.pause();
     // Going back draws again, which must not go on for ever if the same picture fails.
     if (this.timeline.position !== this.#drawnPosition) this.timeline.go(this.#drawnPosition);
-    if (fault !== STOPPED) this.refuse(fault);
+    this.refuse(fault);
   }
 
   #stroke(stroke: Stroke): void {
@@ -258,6 +284,7 @@ export class Widget implements Context {
   }
 
   #publish(result: Summary["result"] | null): void {
+    this.#resultDoc = result ? this.store.doc : undefined;
     this.#facts.show(result);
     // The figures hold any population, but a script is given no result that a number cannot hold.
     const fits = Object.values(result ?? {}).every((value) => typeof value !== "bigint");

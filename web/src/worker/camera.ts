@@ -1,6 +1,6 @@
 // Pans and zooms. A camera knows nothing of cells: the engine places those on its plane.
 
-import type { Camera, Point, Size } from "./protocol";
+import type { Area, Camera, Point, Size } from "./protocol";
 
 const MAX_SCALE = 160;
 const MIN_SCALE = 1e-13;
@@ -33,4 +33,14 @@ export function following(last: Camera | null, tight: Camera, { width, height }:
     return last;
   }
   return share > 0.6 && share < 1.25 ? { ...tight, scale: tight.scale * 0.8 } : tight;
+}
+
+/** Where a point of the engine's plane lies in the picture. */
+export function inPicture({ x, y, scale }: Camera, place: Point): Point {
+  return { x: (place.x - x) * scale, y: (place.y - y) * scale };
+}
+
+/** The camera that shows an area with a cell's room around it. */
+export function showing({ x, y, width, height }: Area, size: Size): Camera {
+  return { x, y, scale: Math.min(size.width / (width + 2), size.height / (height + 2)) };
 }

@@ -1,61 +1,49 @@
-// What a worker does for a widget: it holds one job, and draws, describes and edits it.
+// What a worker does for every widget: it draws, describes and edits a job.
 
-import * as engine from "#engine";
+import { type Player, unpack } from "#engine";
 import { sourceOf } from "../package/arguments";
 import { following } from "./camera";
 import { gunzip } from "./gzip";
+import { current, limited, open, short } from "./players";
 import {
   type Camera,
-  MAX_INPUT,
-  MAX_MEMORY,
+  type Label,
   type PlayerCalls,
   type Size,
-  TOO_LONG,
+  SMALLEST_LABELED,
+  type View,
 } from "./protocol";
 
 /** The first byte of a byte order mark, which no text in UTF-8 has. */
 const ENCODINGS: Record<number, string> = { 255: "utf-16le", 254: "utf-16be" };
 
-let player: engine.Player | undefined;
 /** Whether the stroke that is under way fills cells or empties them. */
 let isFilling = true;
 
-/** The player, at a position if one is given. */
-function current(position?: number): engine.Player {
-  if (!player) throw new Error("no job has been run");
-  if (position !== undefined) player.seek(position);
-  return player;
-}
-
-function limited(options: object): { maxMemory: number } {
-  return { ...options, maxMemory: MAX_MEMORY };
-}
-
-function fitting(player: engine.Player, { width, height }: Size): Camera {
+function fitting(player: Player, { width, height }: Size): Camera {
   const [x = 0, y = 0, scale = 1] = player.fit(width, height);
   return { x, y, scale };
 }
 
-function short(text: string): string {
-  if (text.length > MAX_INPUT) throw TOO_LONG;
-  return text;
+function labelsOf(player: Player, view: View, { data, width, height }: ImageData): Label[] {
+  const [numbers, labels] = [player.neighborCounts(view), [] as Label[]];
+  for (let at = 0; at < numbers.length; at += 3) {
+    const [x = 0, y = 0, count = 0] = numbers.subarray(at, at + 3);
+    // No mark or path covers a cell at this place.
+    const column = Math.floor(width / 2 + (x + 0.36 * view.scale) * view.pixelRatio);
+    const row = Math.floor(height / 2 + (y + 0.12 * view.scale) * view.pixelRatio);
+    if (column < 0 || column >= width || row < 0 || row >= height) continue;
+    const pixel = 4 * (row * width + column);
+    labels.push({ x, y, count, color: [...data.subarray(pixel, pixel + 3)] });
+  }
+  return labels;
 }
 
 export const playerCalls: PlayerCalls = {
-  open({ job, input, options }) {
-    const next = new engine.Player(job, short(input), limited(options));
-    try {
-      const summary = next.summary();
-      player?.free();
-      player = next;
-      return summary;
-    } finally {
-      if (player !== next) next.free();
-    }
-  },
+  open,
 
   async draw(request) {
-    const { size, palette } = request;
+    const { size, palette, hasLabels } = request;
     const player = current(request.position);
     const camera =
       request.camera && !request.follow
@@ -63,12 +51,12 @@ export const playerCalls: PlayerCalls = {
         : following(request.camera, fitting(player, size), size);
     const view = { ...camera, ...size };
     const pixels = player.draw(view, palette) as Uint8ClampedArray<ArrayBuffer>;
-    const words = player.words(palette);
-    const picture = await createImageBitmap(new ImageData(pixels, player.deviceWidth(view)));
-    return { ...words, picture, camera };
+    const image = new ImageData(pixels, player.deviceWidth(view));
+    const labels = hasLabels && view.scale >= SMALLEST_LABELED ? labelsOf(player, view, image) : [];
+    return { ...player.words(palette), camera, labels, picture: await createImageBitmap(image) };
   },
 
-  inspect: ({ view, point }) => current().inspect(view, point.x, point.y),
+  inspect: (position, { view, point }) => current(position).inspect(view, point.x, point.y),
 
   nextCell(view, direction) {
     const [x = 0, y = 0] = current().nextCell(view, direction.x, direction.y);
@@ -82,15 +70,8 @@ export const playerCalls: PlayerCalls = {
     return short(player.edit(view, line, isFilling));
   },
 
-  restartAt: (position) => short(current(position).restart()),
-
-  write: (position, format) => current(position).write(format),
-
   async decode(bytes) {
-    const text = engine.unpack(sourceOf(new Uint8Array(await gunzip(bytes))), limited({}));
+    const text = unpack(sourceOf(new Uint8Array(await gunzip(bytes))), limited({}));
     return short(new TextDecoder(ENCODINGS[text[0] ?? 0]).decode(text));
   },
-
-  identify: ({ input, options }, maxGenerations) =>
-    engine.identity(input, limited({ ...options, maxGenerations })),
 };

@@ -1,12 +1,15 @@
 // What the page and the worker say to each other.
 
 import type { Fault } from "../package/error";
-import type { Job, Puzzle, Results } from "../package/types";
+import type { Census, Job, Puzzle, Results } from "../package/types";
 
 /** What the engine may spend on a job. The one before it is kept until the new one has run. */
 export const MAX_MEMORY = 192 << 20;
 /** The longest input, in bytes after unpacking. */
 export const MAX_INPUT = 16 << 20;
+
+/** A cell of fewer pixels has no room for a label. */
+export const SMALLEST_LABELED = 12;
 
 export const TOO_LONG: Fault = {
   kind: "limit",
@@ -32,12 +35,20 @@ export interface Summary<J extends Job = Job> {
   furthestAt: number | null;
   /** The rule that the file names, if the task has another. */
   overriddenRule: string | null;
+  /** The place where the job begins, and the room around it. */
+  start: Area;
 }
 
 /** A point in CSS pixels from the middle of the picture. */
 export interface Point {
   x: number;
   y: number;
+}
+
+/** A rectangle of the engine's plane, by its middle and its sides. */
+export interface Area extends Point {
+  width: number;
+  height: number;
 }
 
 /** The point of the engine's plane that is in the middle, and the CSS pixels to one unit. */
@@ -67,6 +78,7 @@ export interface FrameRequest {
   camera: Camera | null;
   /** Whether the camera should move to keep everything in sight. */
   follow: boolean;
+  hasLabels: boolean;
 }
 
 export interface LegendItem {
@@ -77,14 +89,25 @@ export interface LegendItem {
   mark: string;
 }
 
+/** The occupied neighbors of the cell at a point, which is drawn in this red, green and blue. */
+export interface Label extends Point {
+  count: number;
+  color: number[];
+}
+
 export interface Frame {
   picture: ImageBitmap;
   camera: Camera;
   position: number;
+  /** A walk's distance, or else the cells that there are at this position. */
+  count: number;
   caption: string;
   /** The line of the input whose path is traced, from 1. */
   line: number | null;
   legend: LegendItem[];
+  labels: Label[];
+  /** The red, green and blue of the background. */
+  paper: number[];
 }
 
 /** A point of a picture. */
@@ -133,37 +156,65 @@ export interface PlayerCalls {
   /** Runs a job. If that fails, the job before it stays. */
   open(task: Task): Summary;
   draw(request: FrameRequest): Promise<Frame>;
-  inspect(aim: Aim): Inspection | null;
+  inspect(position: number, aim: Aim): Inspection | null;
   /** The center of the cell that lies next to the middle one, in this direction. */
   nextCell(view: View, direction: Point): Point;
   /** The input as it is after a stroke. */
   edit(position: number, stroke: Stroke): string;
+  decode(bytes: ArrayBuffer): Promise<string>;
+}
+
+/** Those that the script for the puzzles lacks. */
+export interface PatternCalls {
   /** An input that starts with the generation at this position. */
   restartAt(position: number): string;
   write(position: number, format: TextFormat): Written;
-  decode(bytes: ArrayBuffer): Promise<string>;
   identify(task: Task, maxGenerations: number): Identity;
 }
 
-/** Whether an answer is right, and the engine's words on it. */
-export interface Verdict {
-  correct: boolean;
+/** Whether an answer to a puzzle is right, and the engine's words on it. */
+export interface Explanation {
+  expected: number;
+  /** The verdict, a lead, and for each mistake its description and a way to test for it. */
   paragraphs: string[];
+  mistakes: unknown[];
+  untried: { reason: string }[];
+}
+
+/** Which soups a census runs. */
+export type Soups = Pick<Census, "rule" | "symmetry" | "seed">;
+
+/** An object of a census. Only some codes spell their cells. */
+export interface Portrait {
+  name: string | undefined;
+  words: string | undefined;
+  picture: ImageBitmap | undefined;
 }
 
 /** Those of the playground's worker. */
-export interface Calls extends PlayerCalls {
+export interface Calls extends PlayerCalls, PatternCalls {
   generate(puzzle: Puzzle, size: number, density: number, seed: number): string;
-  explain(puzzle: Puzzle, input: string, answer: number, part: number): Verdict;
+  explain(puzzle: Puzzle, input: string, answer: number, part: number): Explanation;
+  /** The job that is open, as a GIF. */
+  animate(palette: Palette): Uint8Array<ArrayBuffer>;
+  census(soups: Soups, firstSoup: number, count: number): Census;
+  pool(parts: Census[]): Census;
+  soup(soups: Soups, number: number): string;
+  portray(apgcode: string, rule: string, size: Size, palette: Palette): Promise<Portrait>;
 }
 
 export interface Request {
-  id: number;
+  /** Names the caller's player. */
+  slot: number;
+  /** The job to run first, if the worker does not hold it yet. */
+  task: Task | undefined;
   name: keyof Calls;
   args: unknown[];
 }
 
-export type Reply = { id: number; value: unknown } | { id: number; fault: unknown; fatal: boolean };
+export type Outcome = { value: unknown } | { fault: Fault; isFatal: boolean };
+
+export type Reply = Outcome & { holdsJob: boolean; memory: number };
 
 /** A worker says `started` once, before any reply. */
 export type Message = "started" | Reply;

@@ -4,34 +4,47 @@ import init from "#engine";
 import packed from "#packed-engine";
 import { type Fault, isFault } from "../package/error";
 import { unpack } from "./lzma";
-import type { Calls, Message, Reply, Request } from "./protocol";
+import * as players from "./players";
+import type { Calls, Message, Outcome, Request } from "./protocol";
+
+let memory: WebAssembly.Memory | undefined;
 
 async function start(): Promise<void> {
-  await init({ module_or_path: unpack(packed) });
-  postMessage("started" satisfies Message);
-}
-
-async function answer(calls: Partial<Calls>, { id, name, args }: Request): Promise<Reply> {
   try {
-    await ready;
-    return { id, value: await Reflect.apply(calls[name] as () => unknown, undefined, args) };
-  } catch (thrown) {
-    if (isFault(thrown)) return { id, fault: thrown, fatal: false };
-    // The engine traps when the browser refuses it memory, and cannot go on after that.
-    const message = `the engine gave up, most likely for lack of memory (${thrown})`;
-    return { id, fault: { kind: "limit", message }, fatal: true };
+    ({ memory } = await init({ module_or_path: unpack(packed) }));
+  } catch (error) {
+    const help = "the browser must have WebAssembly with SIMD, and the page must allow it";
+    throw { kind: "limit", message: `the engine cannot start (${error})`, help } satisfies Fault;
+  } finally {
+    postMessage("started" satisfies Message);
   }
 }
 
-const ready = start().catch((error: unknown) => {
-  const help = "the browser must have WebAssembly with SIMD, and the page must allow it";
-  throw { kind: "limit", message: `the engine cannot start (${error})`, help } satisfies Fault;
-});
+const ready = start();
 
+async function answer(calls: Partial<Calls>, request: Request): Promise<Outcome> {
+  try {
+    await ready;
+    players.select(request.slot);
+    if (request.task) players.open(request.task);
+    return {
+      value: await Reflect.apply(calls[request.name] as () => unknown, calls, request.args),
+    };
+  } catch (thrown) {
+    if (isFault(thrown)) return { fault: thrown, isFatal: false };
+    // The engine traps when the browser refuses it memory, and cannot go on after that.
+    const message = `the engine gave up, most likely for lack of memory (${thrown})`;
+    return { fault: { kind: "limit", message }, isFatal: true };
+  }
+}
+
+/** A request is answered, and a mere number frees that slot. */
 export function serve(calls: Partial<Calls>): void {
-  addEventListener("message", async ({ data }: MessageEvent<Request>) => {
-    const reply = await answer(calls, data);
-    const picture = "value" in reply && (reply.value as { picture?: ImageBitmap } | null)?.picture;
-    postMessage(reply, { transfer: picture ? [picture] : [] });
+  addEventListener("message", async ({ data }: MessageEvent<Request | number>) => {
+    if (typeof data === "number") return players.close(data);
+    const outcome = await answer(calls, data);
+    const state = { holdsJob: players.has(data.slot), memory: memory?.buffer.byteLength ?? 0 };
+    const { picture }: { picture?: ImageBitmap } = Object("value" in outcome && outcome.value);
+    postMessage({ ...outcome, ...state } satisfies Message, { transfer: picture ? [picture] : [] });
   });
 }

@@ -1,6 +1,7 @@
-// The worker of the script that writers embed.
+// The worker of tilewalk.js.
 
+import { patternCalls } from "./patterns";
 import { playerCalls } from "./player";
 import { serve } from "./serve";
 
-serve(playerCalls);
+serve({ ...playerCalls, ...patternCalls });

@@ -1,7 +1,9 @@
 //! What an editor needs: the text of an input after a click on the picture.
 
+mod paths;
+
 use tilewalk_base::error::{Error, Result};
-use tilewalk_base::geometry::{Cell, Direction, Hex, Orientation};
+use tilewalk_base::geometry::Cell;
 use tilewalk_base::grid::{Grid, Layout, Stagger, TextLayout};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::{Buffer, Runtime};
@@ -9,59 +11,13 @@ use tilewalk_core::format::{
     self, GridOptions, Hints, ParsedPattern, Preamble, characters, macrocell, rle, saved_rows,
 };
 use tilewalk_core::input::Annotations;
-use tilewalk_core::jobs::{FlipOptions, Route};
 use tilewalk_core::pattern::Pattern;
 use tilewalk_core::universe::Universe;
 
+pub use paths::flip_tile;
+
 /// A folded pattern that fills more chunks than this is edited as a macrocell.
 const MOST_RLE_CHUNKS: u64 = 4096;
-
-/// The paths with one more that flips `tile`.
-pub fn flip_tile(
-    paths: &str,
-    tile: Hex,
-    orientation: Orientation,
-    runtime: &Runtime,
-) -> Result<String> {
-    runtime.check_memory(tile.distance().saturating_mul(3), "the path to that tile")?;
-    let mut legs: Vec<_> = tile.legs().collect();
-    if legs.is_empty() {
-        // A blank line would flip nothing.
-        legs = vec![(Direction::ALL[0], 1), (Direction::ALL[3], 1)];
-    }
-    let steps = legs.iter().map(|&(way, count)| way.name(orientation).repeat(count as usize));
-    let line: String = steps.collect();
-    let paths = paths.trim_end();
-    let appended =
-        if paths.is_empty() { format!("{line}\n") } else { format!("{paths}\n{line}\n") };
-    let options = FlipOptions::new().orientation(orientation).runtime(runtime.clone());
-    let Ok(old) = Route::read_paths(paths, &options) else { return Ok(appended) };
-    let has_one_more = |text: &String| {
-        Route::read_paths(text, &options).is_ok_and(|new| {
-            new.lines().count() == old.lines().count() + 1 && new.steps().starts_with(old.steps())
-        })
-    };
-    // A fence or a remark may follow the last path, and a margin may stand before it.
-    let numbers: Vec<_> = old.line_numbers().collect();
-    let mut lines: Vec<_> = paths.lines().collect();
-    let last = lines.len().min(numbers.last().map_or(0, |&number| number as usize));
-    let margin = lines[..last].last().and_then(|last| last.split(char::is_alphabetic).next());
-    let with_margin = format!("{}{line}", margin.unwrap_or_default());
-    lines.insert(last, &with_margin);
-    if let Some(edited) = [appended, lines.join("\n") + "\n"].into_iter().find(has_one_more) {
-        return Ok(edited);
-    }
-    // The paths are in a form that takes no such line, so they are written plainly.
-    let is_remark =
-        |(number, line): &(u64, &str)| numbers.binary_search(number).is_err() || line.contains('#');
-    let remarks = (1..).zip(paths.lines()).filter(is_remark).map(|(_, line)| line.trim());
-    let remarks = remarks.filter(|line| line.contains(char::is_alphanumeric));
-    let remarks = remarks.map(|line| format!("# {}\n", line.trim_start_matches(['#', ' '])));
-    let spelled = |path: &[Direction]| {
-        path.iter().map(|step| step.name(orientation)).chain(["\n"]).collect::<String>()
-    };
-    Ok(remarks.chain(old.lines().map(spelled)).chain([line, "\n".into()]).collect())
-}
 
 /// The text that `pattern` was read from, with some cells made occupied or empty. It reads back
 /// under the same `options`.
@@ -171,6 +127,15 @@ fn spellings(named: Option<&str>) -> [&str; 2] {
     [empty.unwrap_or("~"), characters::first_named(named)]
 }
 
+/// The other of two values that are spelled alike, such as `1.0` for `0.0`.
+fn opposite(value: &str) -> Option<String> {
+    const PAIRS: &str = "0 1 false true False True FALSE TRUE np.False_ np.True_ no yes No Yes \
+        NO YES F T f t ⬜ ⬛ □ ■ ○ ● ⚪ ⚫ ⬡ ⬢ ░ █";
+    let (whole, decimals) = value.split_at(value.find(['.', ',']).filter(|&at| at == 1).unwrap_or(value.len()));
+    let index = PAIRS.split(' ').position(|word| word == whole)?;
+    Some([PAIRS.split(' ').nth(index ^ 1)?, decimals].concat())
+}
+
 /// The text with the cells at these columns and rows spelled anew, if it then reads as it should.
 fn respelled(
     text: &str,
@@ -184,12 +149,14 @@ fn respelled(
     };
     let mut before = read(text, true).filter(ParsedPattern::is_grid)?;
     let offset = |address: usize| address.checked_sub(text.as_ptr().addr());
-    let example =
-        before.spellings.iter().find(|(place, _)| before.grid.contains(*place) == occupied);
-    let symbol = match example {
-        Some((_, bytes)) => text.get(offset(bytes.start)?..offset(bytes.end)?)?,
-        None => spellings(hints.occupied)[usize::from(occupied)],
+    let example = |occupied: bool| {
+        let mut all = before.spellings.iter();
+        let (_, bytes) = all.find(|(place, _)| before.grid.contains(*place) == occupied)?;
+        text.get(offset(bytes.start)?..offset(bytes.end)?)
     };
+    let opposite = example(!occupied).filter(|_| hints.occupied.is_none()).and_then(opposite);
+    let symbol = example(occupied).or(opposite.as_deref());
+    let symbol = symbol.unwrap_or(spellings(hints.occupied)[usize::from(occupied)]);
     let (mut edited, mut copied) = (String::new(), 0);
     for (_, bytes) in before.spellings.iter().filter(|(place, _)| places.contains(*place)) {
         edited.extend([text.get(copied..offset(bytes.start)?)?, symbol]);

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use proptest::sample::select;
+use tilewalk_base::geometry::{Hex, Orientation};
 use tilewalk_base::grid::{Edges, Layout};
 use tilewalk_core::jobs::{EvolveOptions, FlipOptions, Floor};
 use tilewalk_core::universe::Universe;
@@ -135,5 +136,22 @@ fn a_click_keeps_the_text_around_the_cells() -> Result<()> {
     }
     let click = |paths| flip_tile(paths, Hex::new(2, 0), Orientation::Pointy, &runtime);
     assert_eq!(click("```\n# mine\nw\n```\nThanks")?, "```\n# mine\nw\nee\n```\nThanks\n");
+    Ok(())
+}
+
+#[test]
+fn a_click_spells_what_it_adds_as_the_text_would() -> Result<()> {
+    let (options, runtime) = (GridOptions::default(), Runtime::new());
+    for [old, new] in [["0", "1"], ["1", "0"], ["0.00", "1.00"], ["FALSE", "TRUE"], ["yes", "no"]] {
+        let text = format!("{old},{old},{old}\r\n").repeat(3);
+        let (pattern, cell) = (read(&text, RULES[0]), Cell::new(0, 0));
+        let fills = !pattern.grid.contains(cell);
+        let edited = set_cells(&text, &pattern, &[cell], fills, &options, &runtime)?;
+        assert_eq!(edited, text.replacen(old, new, 1));
+    }
+    for (paths, added) in [("w\ne,se\n", "e,e"), ("w, nw # a b\n", "e, e"), ("w # a b\n", "ee")] {
+        let edited = flip_tile(paths, Hex::new(2, 0), Orientation::Pointy, &runtime)?;
+        assert_eq!(edited, format!("{paths}{added}\n"));
+    }
     Ok(())
 }

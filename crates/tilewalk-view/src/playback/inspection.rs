@@ -28,6 +28,12 @@ impl Inspection {
         Self { text: String::new(), occupied: is_occupied(cell), neighbors }
     }
 
+    /// The same in a universe, if its grid has that cell.
+    pub(super) fn around(universe: &Universe, cell: Cell) -> Option<Self> {
+        let rule = universe.rule();
+        edit::is_on_grid(rule, cell).then(|| Self::new(rule, cell, |cell| universe.get(cell)))
+    }
+
     /// A cell of a universe, if its grid has that cell. `states` names an empty and an occupied
     /// cell, and `fates` the changes 0 to 0, 0 to 1, 1 to 0 and 1 to 1.
     pub(super) fn in_universe(
@@ -38,10 +44,7 @@ impl Inspection {
         neighbor: &str,
         fates: [&str; 4],
     ) -> Option<Self> {
-        if !edit::is_on_grid(universe.rule(), cell) {
-            return None;
-        }
-        let mut found = Self::new(universe.rule(), cell, |cell| universe.get(cell));
+        let mut found = Self::around(universe, cell)?;
         let (now, count) = (usize::from(found.occupied), found.occupied_neighbors());
         found.text = format!("{place}: {}, {}", states[now], counted(count, neighbor));
         let fate = found.next_state(universe, cell).map(|next| fates[2 * now + usize::from(next)]);
@@ -51,7 +54,8 @@ impl Inspection {
         Some(found)
     }
 
-    pub(super) fn occupied_neighbors(&self) -> u32 {
+    /// How many of its neighbors are occupied.
+    pub fn occupied_neighbors(&self) -> u32 {
         self.neighbors.iter().map(|&(_, occupied)| u32::from(occupied)).sum()
     }
 

@@ -114,6 +114,7 @@ impl Playback {
     }
 
     /// Writes a row of CSV for each position from here on, and so finishes. Gives its notes.
+    #[cfg(not(tilewalk_compact))]
     pub fn write_table(&mut self, out: &mut dyn Write) -> Result<Vec<String>> {
         self.job.write_table(self.length, out)
     }

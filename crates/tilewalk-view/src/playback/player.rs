@@ -27,6 +27,7 @@ pub struct Player {
     scene: Scene,
     plot: Plot,
     steady_extent: Option<Extent>,
+    start_extent: Extent,
     overridden_rule: Option<Rule>,
 }
 
@@ -88,6 +89,7 @@ impl Player {
             start,
             checkpoint: None,
             end,
+            start_extent: steady_extent.unwrap_or(scene.extent()),
             scene,
             plot,
             steady_extent,
@@ -161,6 +163,11 @@ impl Player {
         self.steady_extent.into_iter().fold(self.scene.extent(), Extent::union)
     }
 
+    /// What a view must hold to show the place where the job began.
+    pub fn start_extent(&self) -> Extent {
+        self.start_extent
+    }
+
     /// The colors that suit the job.
     pub fn theme(&self, is_dark: bool) -> Theme {
         if is_dark { self.now.job.dark_theme() } else { Theme::LIGHT }
@@ -194,6 +201,12 @@ impl Player {
         Some(found)
     }
 
+    /// The same without its words, which is quick enough for every cell in sight. Its neighbors
+    /// are only to be counted.
+    pub fn neighborhood(&self, cell: Cell) -> Option<Inspection> {
+        self.now.job.neighborhood(self.scene.kept_cell(cell)?)
+    }
+
     /// Whether [`Self::edit`] would find the cell occupied.
     pub fn is_occupied(&self, cell: Cell) -> bool {
         self.scene.kept_cell(cell).is_some_and(|cell| self.now.job.is_occupied(cell))
@@ -212,6 +225,16 @@ impl Player {
     /// and is read with no option but a rule. Other inputs stay.
     pub fn restart(&self) -> Result<String> {
         self.now.job.restart(&self.source)
+    }
+
+    /// The whole job as a GIF. Its captions tell of any cells that it leaves out.
+    #[cfg(feature = "images")]
+    pub fn animate(&self, theme: Theme) -> Result<Vec<u8>> {
+        let mut playback = Playback { length: self.length(), ..self.start.try_clone()? };
+        let figure = crate::render::Figure::new().theme(theme).runtime(playback.job.runtime().clone());
+        let mut gif = Vec::new();
+        playback.write_animation(&super::Picture { figure, ..Default::default() }, &mut gif)?;
+        Ok(gif)
     }
 
     /// The cells that are shown as a file, and notes on what that leaves out. A walk has none.

@@ -1,14 +1,16 @@
 //! What the widgets' worker calls: the library's player, in the page's pixels and colors.
 
 mod palette;
+#[cfg(not(tilewalk_puzzles))]
+pub mod patterns;
 pub mod player;
+#[cfg(feature = "playground")]
+pub mod playground;
 mod viewport;
 
-use serde::Serialize;
-use tilewalk::{IdentifyOptions, Universe};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Result, to_js};
+use crate::convert::Result;
 use crate::options::Options;
 use crate::source::Source;
 
@@ -16,20 +18,4 @@ use crate::source::Source;
 #[wasm_bindgen]
 pub fn unpack(input: Source, options: Options) -> Result<Vec<u8>> {
     Ok(tilewalk_frontend::text(input.input()?, &options.read()?.1)?.into_bytes())
-}
-
-/// What [`Universe::identify_whole`] finds, as a phrase and an apgcode.
-#[wasm_bindgen]
-pub fn identity(text: &str, options: Options) -> Result<JsValue> {
-    #[derive(Serialize)]
-    struct Identity {
-        words: String,
-        apgcode: Option<String>,
-        repeats: bool,
-    }
-    let (request, runtime) = options.read()?;
-    let limit = request.max_generations.unwrap_or(IdentifyOptions::MAX_GENERATIONS);
-    let found = Universe::read(text, &request.for_evolve(&runtime)?)?.identify_whole(limit)?;
-    let (words, repeats) = (found.to_string(), found.period.is_some());
-    to_js(&Identity { words, apgcode: found.apgcode, repeats })
 }

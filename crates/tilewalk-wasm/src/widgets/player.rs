@@ -1,8 +1,8 @@
 //! [`tilewalk_frontend::Player`] for JavaScript. Its values are those of `web/src/worker/protocol.ts`.
 
 use serde::Serialize;
-use tilewalk::render::{Point, Theme, View};
-use tilewalk::{Cell, PatternFormat, Rule};
+use tilewalk::render::{Extent, Point, Theme, View};
+use tilewalk::{Cell, Rule};
 use tilewalk_frontend::{LegendItem, Outcome, Plot};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
@@ -15,7 +15,7 @@ use crate::options::Options;
 /// A job that has been run, and is shown at one of its positions.
 #[wasm_bindgen]
 pub struct Player {
-    inner: tilewalk_frontend::Player,
+    pub(super) inner: tilewalk_frontend::Player,
 }
 
 #[wasm_bindgen]
@@ -37,13 +37,21 @@ impl Player {
             series: &'a Plot,
             furthest_at: Option<u64>,
             overridden_rule: Option<Rule>,
+            start: Area,
         }
+        #[derive(Serialize)]
+        struct Area {
+ x: f64, y: f64, width: f64, height: f64,
+}
+        let Extent { min, max } = self.inner.start_extent();
+let (Point { x, y }, size) = ((min + max) * 0.5, max - min);
         to_js(&Summary {
             result: self.inner.outcome()?,
             length: self.inner.length(),
             series: self.inner.plot(),
             furthest_at: self.inner.furthest_position(),
             overridden_rule: self.inner.overridden_rule(),
+            start: Area { x, y, width: size.x + 1.0, height: size.y + 1.0 },
         })
     }
 
@@ -53,20 +61,25 @@ impl Player {
         Ok(())
     }
 
-    /// What goes with the picture: its position, its caption, its line and its legend.
+    /// What goes with the picture: its position, its count, its words and its background.
     pub fn words(&self, palette: &Palette) -> Result<JsValue> {
         #[derive(Serialize)]
         struct Words {
             position: u64,
+            count: f64,
             caption: String,
             line: Option<u64>,
             legend: Vec<LegendItem>,
+            paper: [u8; 3],
         }
+        let theme = self.theme(palette);
         to_js(&Words {
             position: self.inner.shown().position(),
+            count: self.inner.shown().count() as f64,
             caption: self.inner.status(),
             line: self.inner.input_line(),
-            legend: self.inner.legend(&self.theme(palette)),
+            legend: self.inner.legend(&theme),
+            paper: theme.background.0,
         })
     }
 
@@ -87,6 +100,21 @@ impl Player {
     #[wasm_bindgen(js_name = deviceWidth)]
     pub fn device_width(&self, viewport: &Viewport) -> u32 {
         self.view(viewport).device_size().0
+    }
+
+    /// The x, the y and the occupied neighbors of each cell in sight that is or has any.
+    #[wasm_bindgen(js_name = neighborCounts)]
+    pub fn neighbor_counts(&self, viewport: &Viewport) -> Vec<f64> {
+        let (view, mut counts) = (self.view(viewport), Vec::new());
+        for cell in viewport.cells(&view) {
+            let Some(found) = self.inner.neighborhood(cell) else { continue };
+            let ([x, y], count) =
+                (viewport.offset(view.center_of(cell)), found.occupied_neighbors());
+            if found.occupied || count > 0 {
+                counts.extend([x, y, count.into()]);
+            }
+        }
+        counts
     }
 
     /// The cell at a pixel, with its neighbors; null if there is none.
@@ -142,32 +170,11 @@ impl Player {
         Ok(self.inner.edit(&cells, occupied)?)
     }
 
-    /// An input that starts with the generation shown.
-    pub fn restart(&self) -> Result<String> {
-        Ok(self.inner.restart()?)
-    }
-
-    /// The cells that are shown as a file, with its notes.
-    pub fn write(&self, format: &str) -> Result<JsValue> {
-        #[derive(Serialize)]
-        struct Written {
-            text: String,
-            notes: Vec<String>,
-        }
-        let format = match format {
-            "grid" => PatternFormat::Text,
-            "macrocell" => PatternFormat::Macrocell,
-            _ => PatternFormat::Rle,
-        };
-        let (text, notes) = self.inner.export(format)?;
-        to_js(&Written { text, notes })
-    }
-
     fn view(&self, viewport: &Viewport) -> View {
         viewport.view(self.inner.scene().tiling())
     }
 
-    fn theme(&self, palette: &Palette) -> Theme {
+    pub(super) fn theme(&self, palette: &Palette) -> Theme {
         palette.over(self.inner.theme(palette.is_dark()))
     }
 }

@@ -1,5 +1,6 @@
 //! The page's camera as a [`View`]. The page counts its pixels from the middle of the picture.
 
+use tilewalk::Cell;
 use tilewalk::render::{Point, Tiling, View};
 use wasm_bindgen::prelude::*;
 
@@ -42,6 +43,16 @@ impl Viewport {
     pub(super) fn offset(&self, pixel: Point) -> [f64; 2] {
         let Point { x, y } = pixel - self.pixel([0.0, 0.0]);
         [x, y]
+    }
+
+    /// The cells in sight, and on hexagons some more.
+    pub(super) fn cells(&self, view: &View) -> impl Iterator<Item = Cell> + use<> {
+        let (right, bottom) = (self.width(), self.height());
+        let corners = [(0.0, 0.0), (right, 0.0), (0.0, bottom), (right, bottom)]
+            .map(|(x, y)| view.cell_at(Point::new(x, y)));
+        let range = |[a, b, c, d]: [i64; 4]| a.min(b).min(c).min(d)..=a.max(b).max(c).max(d);
+        let (columns, rows) = (range(corners.map(|it| it.x)), range(corners.map(|it| it.y)));
+        rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
     }
 
     /// Every pixel along a line, since a quick stroke reports only a few.

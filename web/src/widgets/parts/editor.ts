@@ -1,35 +1,42 @@
 // The text of the input with its buttons, and the ways in which another text comes in.
 
 import type { Commands } from "../commands";
-import { button, figure, html, iconButton } from "../dom";
+import { button, figure, html } from "../dom";
 import type { Profile } from "../jobs";
+import { patternExtension } from "../pattern-file";
 import { heedUndoKey, type Store } from "../state/store";
+import { historyButtons } from "./history";
 import { MAX_EDITABLE, TextBox } from "./textbox";
 
 export class Editor {
   readonly node: HTMLElement;
-  /** Whether files and keys are left to the page. */
+  /** Whether the keys for undo are left to the page. */
   isLocked = false;
+  takesFiles = true;
   readonly #box: TextBox;
   readonly #note = html("p", { class: "note", hidden: "" });
-  readonly #undo = iconButton("undo", "Undo", () => this.store.travel("undo"));
-  readonly #redo = iconButton("redo", "Redo", () => this.store.travel("redo"));
   /** What the last "Clear" left. */
   #cleared = "";
 
   constructor(
-    { inputLabel, wraps = false }: Profile,
+    private readonly profile: Profile,
     private readonly store: Store,
     private readonly commands: Commands,
   ) {
+    const { inputLabel, wraps = false } = profile;
     this.#box = new TextBox(wraps);
     const { area } = this.#box;
     let isWhole = false;
     area.addEventListener("beforeinput", (event) => {
       isWhole = area.value !== "" && area.selectionEnd - area.selectionStart === area.value.length;
-      if (!event.inputType.startsWith("history")) return;
-      event.preventDefault();
-      store.travel(event.inputType === "historyUndo" ? "undo" : "redo");
+      if (event.inputType.startsWith("history")) {
+        event.preventDefault();
+        store.travel(event.inputType === "historyUndo" ? "undo" : "redo");
+      } else if (!isWhole && event.cancelable && this.#isPatternFile(event.data ?? "")) {
+        // A drop, or the clipboard of a phone's keyboard, fires no `paste`.
+        event.preventDefault();
+        commands.replace(event.data ?? "");
+      }
     });
     area.addEventListener("input", (event) => {
       commands.type(area.value, (event as InputEvent).inputType ?? "input", isWhole);
@@ -46,7 +53,14 @@ export class Editor {
     const clear = button("Clear", () => this.#clear());
     const open = button("Open file", () => picker.click());
     const label = html("label", { for: area.id }, inputLabel);
-    const buttons = html("div", { class: "toolbar" }, this.#undo, this.#redo, clear, open, picker);
+    const buttons = html(
+      "div",
+      { class: "toolbar" },
+      ...historyButtons(store),
+      clear,
+      open,
+      picker,
+    );
     const parts = [label, buttons, this.#box.node, this.#note];
     this.node = html("div", { class: "editor", part: "editor" }, ...parts);
     this.show();
@@ -55,7 +69,7 @@ export class Editor {
   /** Takes dropped files, and the keys for undo and redo, anywhere on `zone`. */
   listenOn(zone: HTMLElement): void {
     zone.addEventListener("dragover", (event) => {
-      if (this.isLocked || !event.dataTransfer?.types.includes("Files")) return;
+      if (!this.takesFiles || !event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       zone.classList.add("dropping");
     });
@@ -63,7 +77,7 @@ export class Editor {
     zone.addEventListener("drop", (event) => {
       zone.classList.remove("dropping");
       const file = event.dataTransfer?.files[0];
-      if (this.isLocked || !file) return;
+      if (!this.takesFiles || !file) return;
       event.preventDefault();
       void this.commands.openFile(file);
     });
@@ -76,9 +90,6 @@ export class Editor {
     this.#box.show(text);
     this.#note.hidden = text.length <= MAX_EDITABLE;
     this.#note.textContent = `Too long to edit here. All ${figure(text.length)} characters are used.`;
-    // A button that is truly disabled would drop the focus, and with it the keys.
-    this.#undo.setAttribute("aria-disabled", `${!this.store.can("undo")}`);
-    this.#redo.setAttribute("aria-disabled", `${!this.store.can("redo")}`);
   }
 
   set isInvalid(isInvalid: boolean) {
@@ -102,12 +113,19 @@ export class Editor {
     this.#box.area.select();
   }
 
+  /** Beside another input, one of the two would be passed over. A part of a file is no file. */
+  #isPatternFile(text: string): boolean {
+    const isWhole = text.trim().includes("\n") || text.trim().endsWith("!");
+    return this.profile.emptyGrid !== undefined && isWhole && patternExtension(text) !== undefined;
+  }
+
   #paste(event: ClipboardEvent): void {
     const pasted = event.clipboardData?.getData("text") ?? "";
     const { value, selectionStart, selectionEnd, readOnly } = this.#box.area;
     const [before, after] = [value.slice(0, selectionStart), value.slice(selectionEnd)];
     // A text that is shown only in part can only be replaced whole.
-    const isWhole = readOnly || (before + after).trim() === "" || value === this.#cleared;
+    const isAlone = readOnly || (before + after).trim() === "" || value === this.#cleared;
+    const isWhole = isAlone || this.#isPatternFile(pasted);
     if (pasted === "" || (!isWhole && pasted.length <= MAX_EDITABLE)) return;
     event.preventDefault();
     if (isWhole) this.commands.replace(pasted);

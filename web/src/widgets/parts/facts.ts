@@ -21,7 +21,7 @@ export class Facts {
   /** The first fact again, for a phone whose keyboard has pushed the others out of sight. */
   readonly echo = html("p", { class: "echo", "aria-hidden": "true" });
   /** A worker of its own, so that no picture waits for the search. */
-  readonly #engine = new Engine();
+  readonly #engine = new Engine("alone");
   #shown = "";
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -42,6 +42,11 @@ export class Facts {
     this.echo.textContent = facts[0] ? `${facts[0][0]} ${spelled(facts[0][1])}` : "";
   }
 
+  /** Where there is no input, there is no last result either. */
+  clear(): void {
+    this.#list.replaceChildren();
+  }
+
   /** Forgets the last pattern, and looks into this one if there is any. */
   identify(task: Task | undefined): void {
     clearTimeout(this.#timer);
@@ -51,7 +56,7 @@ export class Facts {
   }
 
   async #search(task: Task): Promise<void> {
-    this.#timer = setTimeout(() => this.#engine.stop("late"), MAX_SECONDS * 1000);
+    this.#timer = setTimeout(() => this.#engine.stop({ ...STOPPED }), MAX_SECONDS * 1000);
     try {
       const { words, apgcode, repeats } = await this.#engine.call(
         "identify",

@@ -4,6 +4,8 @@ import type { Point } from "../../worker/protocol";
 
 /** A press that moves fewer pixels than this is a click. */
 const CLICK_SLOP = { mouse: 5, finger: 10 };
+/** Taps that follow within this many milliseconds are a double tap. */
+const DOUBLE_TAP = 350;
 const KEY_PAN = 48;
 const ARROWS: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -49,6 +51,7 @@ const span = (from: Point, to: Point): number => Math.hypot(to.x - from.x, to.y 
 function listenToPointers(canvas: HTMLCanvasElement, to: Gestures): void {
   const pressed = new Map<number, Point>();
   let mode: "click" | "pan" | "draw" = "click";
+  let lastTap = -Infinity;
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -79,8 +82,11 @@ function listenToPointers(canvas: HTMLCanvasElement, to: Gestures): void {
     pressed.delete(event.pointerId);
     canvas.focus({ preventScroll: true, focusVisible: false });
     if (!from || mode !== "click") return;
-    // A finger cannot hover, so its first tap on a cell only asks about it.
-    const edits = event.pointerType === "mouse" || to.isDrawing() || to.isDescribed(from);
+    // A finger cannot hover, so its first tap on a cell only asks about it, and a double tap
+    // leaves no time to read the answer.
+    const isMeant = event.timeStamp - lastTap > DOUBLE_TAP && to.isDescribed(from);
+    const edits = event.pointerType === "mouse" || to.isDrawing() || isMeant;
+    lastTap = event.timeStamp;
     to.hover(from);
     if (edits) to.stroke([from], true);
   });

@@ -1,6 +1,6 @@
 // The engine's legend as a list. Each mark has a shape of its own, so color never stands alone.
 
-import type { LegendItem } from "../../worker/protocol";
+import { type Frame, SMALLEST_LABELED } from "../../worker/protocol";
 import { html, svg } from "../dom";
 
 const CELL = "M1 1h12v12H1z";
@@ -19,10 +19,15 @@ const SHAPES: Record<string, string> = {
   arrow: "M5 1L3 3l4 4-4 4 2 2 6-6z",
 };
 
-export function legendItems(legend: LegendItem[]): HTMLElement[] {
-  return legend.map(({ implied, label, color, mark }) => {
-    const shape = svg("path", { d: SHAPES[mark] ?? CELL, fill: color, "data-mark": mark });
+export function legendItems({ legend, camera }: Frame, hasLabels: boolean): HTMLElement[] {
+  const isLabeled = hasLabels && camera.scale >= SMALLEST_LABELED;
+  const items = legend.map(({ implied, label, color, mark }) => {
+    // A label covers the mark of its cell.
+    const path = isLabeled && mark.endsWith("-cell") ? CELL : (SHAPES[mark] ?? CELL);
+    const shape = svg("path", { d: path, fill: color, "data-mark": mark });
     const swatch = svg("svg", { viewBox: "0 0 14 14", "aria-hidden": "true" }, shape);
     return html("li", {}, swatch, html("span", { class: "spoken" }, implied), label);
   });
+  const counts = isLabeled ? "numbers count neighbors" : "zoom in for the counts";
+  return hasLabels ? [...items, html("li", { class: "remark" }, counts)] : items;
 }

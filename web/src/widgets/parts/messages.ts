@@ -27,9 +27,9 @@ export class Messages {
   showFault(fault: Fault | null, isBlank = false): void {
     this.#hasFault = fault !== null;
     this.set("refusal", []);
-    if (fault && fault !== STOPPED) this.set("input", []);
+    if (fault && fault !== STOPPED) for (const it of ["input", "rule"] as const) this.set(it, []);
     this.editor.isInvalid = fault?.kind === "input" && !isBlank;
-    this.#error.classList.toggle("calm", isBlank || fault === STOPPED);
+    this.#error.classList.toggle("calm", (isBlank && fault?.kind === "input") || fault === STOPPED);
     this.#error.replaceChildren(...(fault ? this.#describe(fault) : []));
     if (fault === STOPPED)
       this.#error.firstElementChild?.append(" ", link("Run again", this.runAgain));
@@ -92,7 +92,7 @@ export class Messages {
   }
 }
 
-function link(label: string, action: () => void): HTMLButtonElement {
+export function link(label: string, action: () => void): HTMLButtonElement {
   const made = button(label, action);
   made.className = "link";
   return made;

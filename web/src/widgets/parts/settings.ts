@@ -3,6 +3,7 @@
 import type { Commands } from "../commands";
 import { html, iconButton } from "../dom";
 import type { Setting } from "../jobs";
+import { countOf } from "../options";
 import type { Options } from "../state/document";
 
 type Field = HTMLInputElement | HTMLSelectElement;
@@ -70,14 +71,27 @@ export class Settings {
 }
 
 function makeField({ type, placeholder = "" }: Setting): Field {
-  if (type === "count")
-    return html("input", { type: "number", min: 0, inputmode: "numeric", placeholder });
+  if (type === "count") return countField(placeholder);
   if (type === "text") {
     const verbatim = { spellcheck: "false", autocapitalize: "off", autocorrect: "off" };
     return html("input", { placeholder, autocomplete: "off", ...verbatim });
   }
   const choices = Object.entries(type).map(([value, name]) => html("option", { value }, name));
   return html("select", {}, ...choices);
+}
+
+/** A field of the type `number` would drop the `^` of `10^9` unseen. */
+export function countField(placeholder: string): HTMLInputElement {
+  const field = html("input", { inputmode: "numeric", autocomplete: "off", placeholder });
+  field.addEventListener("keydown", (event) => {
+    const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    const count = step && countOf(field.value || "0") + step;
+    if (count === undefined || !(count >= 0)) return;
+    event.preventDefault();
+    field.value = `${count}`;
+    field.dispatchEvent(new Event("input"));
+  });
+  return field;
 }
 
 function fill(field: Field, value: string): void {

@@ -1,8 +1,9 @@
 // The picture. The worker draws it; until a new one comes, the last is moved under the pointer.
 
-import { panned, zoomed } from "../../worker/camera";
+import { inPicture, panned, showing, zoomed } from "../../worker/camera";
 import type {
   Aim,
+  Area,
   Camera,
   Frame,
   FrameRequest,
@@ -11,11 +12,13 @@ import type {
   Stroke,
   View,
 } from "../../worker/protocol";
-import { html, iconButton } from "../dom";
+import { button, html, iconButton } from "../dom";
 import type { Profile } from "../jobs";
 import { Viewport } from "../state/viewport";
+import { nearestInk, REACH } from "./anchor";
 import { listen, MIDDLE, ZOOM_STEP } from "./gestures";
 import { Inspector, KEYS } from "./inspector";
+import { writeLabels } from "./labels";
 import { legendItems } from "./legend";
 
 /** A click would change a cell of fewer pixels unseen. */
@@ -42,6 +45,8 @@ export class Stage {
   #shown: { frame: Frame; request: FrameRequest } | undefined;
   #pointer: Point | null = null;
   #isDrawing = false;
+  #start: Area | undefined;
+  readonly #toStart = button("Go to the start", () => this.#goToStart());
 
   constructor(
     private readonly profile: Profile,
@@ -49,7 +54,7 @@ export class Stage {
   ) {
     this.#inspector = new Inspector(profile.hints, this.#canvas);
     const zoom = (factor: number, around = MIDDLE): void =>
-      this.#move((camera) => zoomed(camera, factor, around));
+      this.#move((camera) => zoomed(camera, factor, factor > 1 ? this.#anchor(around) : around));
     const tools = html(
       "div",
       { class: "tools", part: "tools" },
@@ -62,7 +67,15 @@ export class Stage {
       "aria-label",
       `Picture. Arrows pan; Enter acts on the middle cell. ${KEYS}`,
     );
-    const view = html("div", { class: "view" }, this.#canvas, this.#inspector.outlines);
+    const view = html(
+      "div",
+      { class: "view" },
+      this.#canvas,
+      this.#inspector.outlines,
+      this.#toStart,
+    );
+    this.#toStart.hidden = true;
+    this.#toStart.title = "Look at the place where the pattern began";
     const picture = html("div", { class: "picture" }, view, tools);
     this.node = html("div", { class: "stage" }, picture, this.#legend, this.#inspector.words);
 
@@ -85,6 +98,15 @@ export class Stage {
   fit(): void {
     this.#viewport.fit();
     this.events.moved();
+  }
+
+  /** Takes the start of a job. That of a new input shapes the picture, and is brought into sight. */
+  showStart(start: Area, isNew: boolean): void {
+    this.#start = start;
+    if (!isNew) return;
+    this.node.style.setProperty("--columns", `${start.width}`);
+    this.node.style.setProperty("--rows", `${start.height}`);
+    this.fit();
   }
 
   centerOn({ x, y }: Point): void {
@@ -125,8 +147,11 @@ export class Stage {
     this.#viewport.adopt(frame, request);
     this.#paint();
     if (!this.#pointer) this.showInspection(null);
-    if (JSON.stringify(frame.legend) === JSON.stringify(last?.legend)) return;
-    this.#legend.replaceChildren(...legendItems(frame.legend));
+    const items = legendItems(frame, request.hasLabels);
+    const isKept = (item: Node, at: number): boolean =>
+      item.isEqualNode(this.#legend.children[at] ?? null);
+    if (items.length !== this.#legend.children.length || !items.every(isKept))
+      this.#legend.replaceChildren(...items);
   }
 
   showInspection(inspection: Inspection | null): void {
@@ -140,6 +165,40 @@ export class Stage {
     return new Promise((resolve, reject) => {
       this.#canvas.toBlob((png) => (png ? resolve(png) : reject("there is no picture")));
     });
+  }
+
+  #goToStart(): void {
+    const [start, view] = [this.#start, this.view()];
+    if (start && view) this.#move(() => showing(start, view));
+    this.#canvas.focus({ preventScroll: true });
+  }
+
+  /** Whether the place where a pattern began is out of sight, or too small to be seen. */
+  #isStartLost(view: View): boolean {
+    if (!this.#start || this.profile.edits !== "shown") return false;
+    const { x, y } = inPicture(view, this.#start);
+    const [width, height] = [this.#start.width * view.scale, this.#start.height * view.scale];
+    const isOutside =
+      2 * Math.abs(x) > view.width + width || 2 * Math.abs(y) > view.height + height;
+    return isOutside || Math.max(width, height) < REACH;
+  }
+
+  /** What a zoom toward a point holds still. From afar, empty space is never what is meant. */
+  #anchor(aim: Point): Point {
+    const view = this.view();
+    if (!view || !this.#shown || !this.#start || view.scale >= 1) return aim;
+    const { paper } = this.#shown.frame;
+    const start = inPicture(view, this.#start);
+    const isNear = (point: Point | undefined, reach: number): boolean =>
+      point !== undefined && Math.hypot(point.x - start.x, point.y - start.y) < reach;
+    // A gun is the end of its stream, and would be missed by a fraction of a pixel.
+    if (
+      this.#isStartLost(view) &&
+      isNear(aim, REACH) &&
+      isNear(nearestInk(this.#canvas, paper, start), 3)
+    )
+      return start;
+    return nearestInk(this.#canvas, paper, aim) ?? aim;
   }
 
   #isClose(): boolean {
@@ -180,7 +239,7 @@ export class Stage {
   #paint(): void {
     const [context, view] = [this.#canvas.getContext("2d"), this.view()];
     if (!this.#shown || !context || !view) return;
-    const { picture, camera: drawn } = this.#shown.frame;
+    const { picture, labels, camera: drawn } = this.#shown.frame;
     const { width, height } = picture;
     if (this.#canvas.width !== width) this.#canvas.width = width;
     if (this.#canvas.height !== height) this.#canvas.height = height;
@@ -189,6 +248,11 @@ export class Stage {
     const top = Math.round((drawn.y - view.y) * pitch + (height * (1 - grown)) / 2);
     context.clearRect(0, 0, width, height);
     context.drawImage(picture, left, top, width * grown, height * grown);
+    const zoom = grown * view.pixelRatio;
+    context.setTransform(zoom, 0, 0, zoom, left + (width * grown) / 2, top + (height * grown) / 2);
+    if (labels.length > 0) writeLabels(context, labels, drawn.scale);
+    context.resetTransform();
+    this.#toStart.hidden = !this.#isStartLost(view);
     this.node.classList.toggle("moved", this.#viewport.isFree);
   }
 }

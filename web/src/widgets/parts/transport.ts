@@ -20,7 +20,6 @@ export class Transport {
   constructor(
     private readonly timeline: Timeline,
     plot: Profile["plot"],
-    exporter: HTMLElement,
   ) {
     this.#plot = new Plot(plot);
     this.#scrubber.addEventListener("input", () => this.#jump(this.#scrubber.valueAsNumber));
@@ -29,7 +28,7 @@ export class Transport {
     this.#furthest.hidden = true;
     const buttons = html("div", { class: "buttons" }, back, this.#play, forward, this.#furthest);
     const track = html("div", { class: "track" }, this.#plot.node, this.#scrubber);
-    const parts = [buttons, this.#caption, track, exporter];
+    const parts = [buttons, this.#caption, track];
     this.node = html("div", { class: "transport", part: "controls" }, ...parts);
   }
 

@@ -1,5 +1,7 @@
 // The document: all that a widget's result depends on. Everything else is derived from it.
 
+import type { Fault } from "../../package/error";
+
 /** The job's options as text, by the names of their attributes. */
 export type Options = Readonly<Record<string, string>>;
 
@@ -15,6 +17,10 @@ export interface Doc {
   readonly inputId: number;
   /** The name of the example, until its text is changed. */
   readonly example?: string | undefined;
+  /** Whether the reader has stopped its job, which is then not run unasked. */
+  readonly isStopped?: boolean;
+  /** Why there is no text, while that is being fetched or if it could not be. */
+  readonly absence?: Fault | undefined;
 }
 
 /** What undo goes back to, and what a reload finds. */
@@ -23,10 +29,16 @@ export interface Version {
   position: Position;
 }
 
-export const NO_DOC: Doc = { text: "", options: {}, borrowed: [], inputId: 0 };
+export const NO_DOC: Doc = {
+  text: "",
+  options: {},
+  borrowed: [],
+  inputId: 0,
+  absence: { kind: "input", message: "the input is being loaded" },
+};
 
 export function withText(doc: Doc, text: string): Doc {
-  return { ...doc, text, example: undefined };
+  return { ...doc, text, example: undefined, isStopped: false, absence: undefined };
 }
 
 /** Another input, with the options that were chosen and without those that were borrowed. */
@@ -52,12 +64,17 @@ export function withOption(doc: Doc, name: string, value: string | undefined): D
 export function without(doc: Doc, names: readonly string[]): Doc {
   const kept = Object.entries(doc.options).filter(([name]) => !names.includes(name));
   const borrowed = doc.borrowed.filter((name) => !names.includes(name));
-  return { ...doc, options: Object.fromEntries(kept), borrowed };
+  return { ...doc, options: Object.fromEntries(kept), borrowed, isStopped: false };
 }
 
 /** The names of the options in which two documents differ. */
 export function changedOptions({ options: one }: Doc, { options: other }: Doc): string[] {
   return Object.keys({ ...one, ...other }).filter((name) => one[name] !== other[name]);
+}
+
+/** Whether two documents ask for the same result. */
+export function isSameJob(one: Doc, other: Doc): boolean {
+  return one.text === other.text && changedOptions(one, other).length === 0;
 }
 
 /** Reads `start`, `end` or a number. */

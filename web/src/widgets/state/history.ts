@@ -31,15 +31,17 @@ export class History {
     return this.stacks[direction].length > 0;
   }
 
-  /** Keeps the version that a change is about to replace. */
-  record(version: Version, { name, starts }: Step): void {
+  /** Keeps the version that a change is about to replace. Tells whether a step goes on. */
+  record(version: Version, { name, starts }: Step): boolean {
     const time = performance.now();
     const longestPause = { always: 0, "after a pause": BURST, never: Infinity }[starts];
     const goesOn = this.#last?.name === name && time - this.#last.time < longestPause;
     this.#last = { name, time };
     this.stacks.redo = [];
-    if (goesOn) return;
-    this.stacks.undo = nearest([...this.stacks.undo, version], MAX_CHARACTERS);
+    // What had no input yet is nothing to go back to.
+    if (!goesOn && !version.doc.absence)
+      this.stacks.undo = nearest([...this.stacks.undo, version], MAX_CHARACTERS);
+    return goesOn;
   }
 
   /** Trades the present version for the one before or after it, if there is one. */

@@ -1,6 +1,6 @@
 // The one owner of a widget's document. Each change passes through here, so each can be undone.
 
-import { changedOptions, type Doc, NO_DOC, type Position, type Version } from "./document";
+import { type Doc, isSameJob, NO_DOC, type Position, type Version } from "./document";
 import { type Direction, History, type Step } from "./history";
 import { load, type Slot, save } from "./storage";
 
@@ -19,7 +19,7 @@ export interface Change {
   position?: Position | undefined;
   /** Whether it was made on the picture. */
   isStroke?: boolean;
-  /** What the reader should know of it. */
+  /** What the reader should know of it, until the next step. */
   notice?: string | undefined;
 }
 
@@ -32,6 +32,9 @@ export class Store {
   #saving: ReturnType<typeof setTimeout> | undefined;
   /** Whether the document has changed since it was saved or restored. */
   #isChanged = false;
+  /** A widget that the reader has left alone leaves nothing in the browser. */
+  #isTouched = false;
+  #notice: string | undefined;
   readonly #listeners: Listener[] = [];
 
   constructor(
@@ -48,19 +51,30 @@ export class Store {
     return this.#slot !== undefined;
   }
 
+  /** What the reader should know of the last step. */
+  get notice(): string | undefined {
+    return this.#notice;
+  }
+
   subscribe(listener: Listener): void {
     this.#listeners.push(listener);
   }
 
   change(doc: Doc, change: Change): void {
-    const isSame = doc.text === this.#doc.text && changedOptions(doc, this.#doc).length === 0;
     const isScript = change.by === "script";
-    if (!isSame && !(isScript && this.#history.isEmpty)) {
+    let goesOn = false;
+    if (!isSameJob(doc, this.#doc) && !(isScript && this.#history.isEmpty)) {
       const step: Step = change.step ?? { name: change.by, starts: isScript ? "never" : "always" };
-      this.#history.record(this.#present(), step);
-      this.#isChanged = true;
+      goesOn = this.#history.record(this.#present(), step);
+      this.#isChanged = this.#isTouched = true;
     }
-    this.#set(doc, change);
+    this.#set(doc, { ...change, notice: change.notice ?? (goesOn ? this.#notice : undefined) });
+  }
+
+  /** Stops the job or lets it run again. That is no step, but outlasts a reload. */
+  setStopped(isStopped: boolean, position?: Position): void {
+    this.#isTouched = true;
+    this.#set({ ...this.#doc, isStopped }, { by: "edited", position });
   }
 
   can(direction: Direction): boolean {
@@ -79,15 +93,15 @@ export class Store {
     this.#slot = slot;
     const saved = load(slot);
     if (!saved) return false;
+    this.#isTouched = true;
     this.#history = new History({ undo: saved.undo, redo: saved.redo });
     this.#set(saved.present.doc, { by: "replaced", position: saved.present.position });
     return true;
   }
 
-  /** A widget that the reader has not changed leaves nothing in the browser. */
   save(): void {
     clearTimeout(this.#saving);
-    if (!this.#slot || this.#history.isEmpty) return;
+    if (!this.#slot || !this.#isTouched || this.#doc.absence) return;
     // Another tab may have saved later work, which only a change may replace.
     const slot = this.#isChanged ? this.#slot : this.#slot.ofThisTab;
     this.#isChanged = false;
@@ -101,6 +115,7 @@ export class Store {
   #set(doc: Doc, change: Change): void {
     const before = this.#doc;
     this.#doc = doc;
+    this.#notice = change.notice;
     clearTimeout(this.#saving);
     this.#saving = setTimeout(() => this.save(), SAVE_DELAY);
     for (const listener of this.#listeners) listener(before, change);

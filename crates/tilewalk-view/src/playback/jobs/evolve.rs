@@ -80,6 +80,7 @@ impl Playable for EvolveJob {
         format!("Generation {generation}: population {}{remark}, {rule}", self.count())
     }
 
+    #[cfg(not(tilewalk_compact))]
     fn write_table(&mut self, length: u64, out: &mut dyn Write) -> Result<Vec<String>> {
         let left = length - self.position();
         generations::write_table(&mut self.universe, left, &TERMS, out)
@@ -103,6 +104,10 @@ impl Playable for EvolveJob {
 
     fn steady_extent(&self) -> Result<Option<Extent>> {
         Ok(Some(self.scene()?.extent().grown(MARGIN)))
+    }
+
+    fn neighborhood(&self, cell: Cell) -> Option<Inspection> {
+        Inspection::around(&self.universe, cell)
     }
 
     fn inspect(&self, cell: Cell) -> Option<Inspection> {

@@ -161,12 +161,14 @@ impl Playable for FlipJob {
         }
     }
 
+    #[cfg(not(tilewalk_compact))]
     fn write_table(&mut self, length: u64, out: &mut dyn Write) -> Result<Vec<String>> {
         self.advance(self.path_count() - self.flipped)?;
         let left = length - self.position();
         generations::write_table(&mut self.floor, left, &TERMS, out)
     }
 
+    #[cfg(not(tilewalk_puzzles))]
     fn write_cells(&self, format: PatternFormat, out: &mut dyn Write) -> Result<Vec<String>> {
         generations::write_cells(&self.floor, format, out)
     }
@@ -204,6 +206,10 @@ impl Playable for FlipJob {
 
     fn input_line(&self) -> Option<u64> {
         self.route.as_ref()?.line_numbers().nth(self.last_path()?)
+    }
+
+    fn neighborhood(&self, cell: Cell) -> Option<Inspection> {
+        Inspection::around(&self.floor, cell)
     }
 
     fn inspect(&self, cell: Cell) -> Option<Inspection> {

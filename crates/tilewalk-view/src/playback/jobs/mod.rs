@@ -60,6 +60,7 @@ pub(super) trait Playable: Send + Sync {
     fn chart(&mut self, length: u64) -> Result<(crate::render::Chart, Vec<String>)>;
 
     /// Runs to the end with a row for each position, and gives its notes.
+    #[cfg(not(tilewalk_compact))]
     fn write_table(&mut self, length: u64, out: &mut dyn Write) -> Result<Vec<String>>;
 
     /// Writes the present cells, and gives its notes.
@@ -91,6 +92,11 @@ pub(super) trait Playable: Send + Sync {
 
     /// The line of the input, from 1, that this position shows.
     fn input_line(&self) -> Option<u64> {
+        None
+    }
+
+    /// A cell and its neighbors, without words.
+    fn neighborhood(&self, _cell: Cell) -> Option<Inspection> {
         None
     }
 

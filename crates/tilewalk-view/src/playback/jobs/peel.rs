@@ -156,6 +156,7 @@ impl Playable for PeelJob {
         )
     }
 
+    #[cfg(not(tilewalk_compact))]
     fn write_table(&mut self, length: u64, out: &mut dyn Write) -> Result<Vec<String>> {
         let (removals, mut remaining) = (&self.peeling.result().removals, self.count());
         writeln!(out, "round,removed,remaining\n{},{},{remaining}", self.round, self.removed())?;
@@ -167,6 +168,7 @@ impl Playable for PeelJob {
         Ok(Vec::new())
     }
 
+    #[cfg(not(tilewalk_puzzles))]
     fn write_cells(&self, format: PatternFormat, out: &mut dyn Write) -> Result<Vec<String>> {
         let left = self.cells_left()?;
         left.write(format, out, &self.runtime)?;
@@ -188,12 +190,18 @@ impl Playable for PeelJob {
         }
     }
 
-    fn inspect(&self, cell: Cell) -> Option<Inspection> {
+    fn neighborhood(&self, cell: Cell) -> Option<Inspection> {
         let start = self.peeling.start();
-        let Cell { x, y } = edit::place(start, cell)?;
+        edit::place(start, cell)?;
         // The map shows every cell of the input, so there they all count.
-        let (done, when) = if self.is_finished() { (0, " at the start") } else { (self.round, "") };
-        let mut found = Inspection::new(start.rule, cell, |cell| self.is_left_after(done, cell));
+        let done = if self.is_finished() { 0 } else { self.round };
+        Some(Inspection::new(start.rule, cell, |cell| self.is_left_after(done, cell)))
+    }
+
+    fn inspect(&self, cell: Cell) -> Option<Inspection> {
+        let Cell { x, y } = edit::place(self.peeling.start(), cell)?;
+        let when = if self.is_finished() { " at the start" } else { "" };
+        let mut found = self.neighborhood(cell)?;
         let fate = match self.peeling.round_of(cell) {
             Some(round) => format!("removed in round {}", grouped(round)),
             None if found.occupied => self.fate_of_remaining(cell),

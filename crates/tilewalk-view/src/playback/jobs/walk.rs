@@ -86,6 +86,7 @@ impl Playable for WalkJob {
         )
     }
 
+    #[cfg(not(tilewalk_compact))]
     fn write_table(&mut self, length: u64, out: &mut dyn Write) -> Result<Vec<String>> {
         let names = self.route.steps().iter().map(|step| step.name(self.route.orientation()));
         let rows = std::iter::once("").chain(names).zip(self.route.positions()).enumerate();
