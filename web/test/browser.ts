@@ -1,6 +1,7 @@
 // Opens pages from file:// in the system's Chromium, with the network off, and drives widgets.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, type TestContext } from "node:test";
 import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import type { TilewalkElement } from "../src/package/elements";
@@ -15,6 +16,8 @@ export const ENDLESS = "x = 3, y = 3, rule = B3/S23:T999999937,999999929\nbo$2bo
 export const CELL = 56;
 /** From a cell's center to where no mark is cut out of it. */
 export const ASIDE = 20;
+
+export const CALM: BrowserContextOptions = { reducedMotion: "reduce" };
 
 export const PHONE: BrowserContextOptions = {
   viewport: { width: 320, height: 640 },
@@ -153,14 +156,27 @@ export class Driver<J extends Job> {
     return this.root.getByRole("button", { name, exact: true }).click();
   }
 
-  /** Pastes over the whole input. */
-  paste(text: string): Promise<void> {
-    return this.editor.evaluate((area: HTMLTextAreaElement, text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text", text);
-      area.select();
-      area.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-    }, text);
+  /** Pastes over the whole input, or below it. */
+  paste(text: string, where: "over" | "below" = "over"): Promise<void> {
+    return this.editor.evaluate(
+      (area: HTMLTextAreaElement, { text, where }) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        area.setSelectionRange(where === "over" ? 0 : area.value.length, area.value.length);
+        area.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+      },
+      { text, where },
+    );
+  }
+
+  /** Takes a file from the menu. */
+  async download(what: string): Promise<{ name: string; bytes: Buffer }> {
+    if (await this.root.locator(".menu").isHidden()) await this.press("Copy or download");
+    const [file] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.press(`Download ${what}`),
+    ]);
+    return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
   }
 
   /** The place on the page that lies this far from the middle of the picture. */

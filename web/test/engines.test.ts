@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { evolve, flip, peel, walk } from "tilewalk";
-import { eventually, PLAYGROUND, pageOf, SCRIPT } from "./pages";
+import { eventually, PLAYGROUND, PUZZLES, pageOf, SCRIPT } from "./pages";
 import { firefox, type Remote, webkit } from "./remote";
 
 const BLOCK = "@@@\n@@@\n@@@";
@@ -55,6 +55,13 @@ async function tour(browser: Remote): Promise<void> {
   })()`);
   await becomes(`${element("walk")}.input`, "ne,ne");
 
+  await browser.open(
+    pageOf(`${PUZZLES}<tilewalk-peel view="cells" labels="neighbors">${BLOCK}</tilewalk-peel>`),
+  );
+  await reads(inside("peel", ".legend"), /numbers count neighbors/);
+  await click(canvas);
+  await becomes(`${element("peel")}.result.occupied`, 8);
+
   await browser.open(PLAYGROUND);
   await becomes(`${element("walk")}.result.steps`, 90);
   await click(`document.querySelector("#walk .sharing > button")`);
@@ -64,6 +71,10 @@ async function tour(browser: Remote): Promise<void> {
   await becomes(`${element("walk")}.result.steps`, 4);
   await browser.open(`${link}`);
   await becomes(`${element("walk")}.result.steps`, 90);
+
+  await browser.evaluate(`document.querySelectorAll("#census input")[1].value = "20"`);
+  await click(`document.querySelector("#census button")`);
+  await reads(`document.querySelector("#census")`, /from 20 C1 soups.*block/s);
 }
 
 for (const [name, variable, start] of [

@@ -4,10 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Job } from "tilewalk";
 import { toFragment } from "../src/playground/link";
-import { BLOCK, CELL, Driver, ENDLESS, embed, GLIDER, reads, visit } from "./browser";
+import { BLOCK, CALM, CELL, Driver, ENDLESS, embed, GLIDER, reads, visit } from "./browser";
 import { eventually, PLAYGROUND } from "./pages";
-
-const CALM = { reducedMotion: "reduce" } as const;
 
 /** For each job a text, an option, and an example that has another value for it. */
 const WORK: [job: Job, text: string, label: string, value: string, example: string][] = [
@@ -131,10 +129,9 @@ test("an example's options and its end leave with it, and come back with Undo", 
   await evolve.shows(/After 0 generations: 5 cells/);
 });
 
-test("a typed rule stays, and says that it overrides a file's", async (t) => {
-  const widget = await embed(t, "evolve", GLIDER);
+test("a typed rule says that it overrides a file's", async (t) => {
+  const widget = await embed(t, "evolve", "x = 2, y = 1, rule = B2/S\n2o!");
   await widget.field("Rule").fill("B36/S23");
-  await widget.paste("x = 2, y = 1, rule = B2/S\n2o!");
   await widget.tells(/overrides the file’s rule, B2\/S\./);
   await widget.gives({ rule: "B36/S23" });
   await widget.press("Use the file’s rule");

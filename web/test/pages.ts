@@ -11,6 +11,7 @@ export const TEST_TIMEOUT = Number(process.env.TEST_TIMEOUT ?? 60_000);
 
 export const PLAYGROUND = pathToFileURL(resolve("dist/index.html")).href;
 export const SCRIPT = `<script src="../dist/tilewalk.js"></script>`;
+export const PUZZLES = `<script src="../dist/tilewalk-puzzles.js"></script>`;
 
 const HEAD = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test</title>
   <meta name="viewport" content="width=device-width, initial-scale=1">`;

@@ -2,10 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import type { Locator } from "playwright-core";
+import { census, soup } from "tilewalk";
 import { EXAMPLES } from "../src/playground/examples";
 import { toFragment } from "../src/playground/link";
 import { isJob } from "../src/widgets/jobs";
-import { Driver, reads, visit } from "./browser";
+import { CALM, Driver, reads, visit } from "./browser";
 import { eventually, PLAYGROUND, pageOf } from "./pages";
 
 test("every example gives a new result, and fits a phone", async (t) => {
@@ -97,8 +99,95 @@ test("an example's options are owned up to, and leave with it", async (t) => {
   await widget.gives({ accessible: 68 });
   await section.getByLabel("My answer was").fill("68");
   await section.getByRole("button", { name: "Explain" }).click();
-  await reads(section.locator(".verdict"), /other settings/);
+  await reads(
+    section.locator(".verdict"),
+    /68 is right for accessible cells, under the settings above/,
+  );
   await widget.root.locator("[type=file]").setInputFiles("../examples/warehouse.txt");
   await widget.gives({ accessible: 11 });
   assert.equal(await section.locator("[aria-current=true]").count(), 0);
+});
+
+test("a verdict follows the widget's settings, comes into sight, and lists its mistakes apart", async (t) => {
+  const page = await visit(t, PLAYGROUND, { ...CALM, viewport: { width: 900, height: 500 } });
+  const explain = async (job: string, answer: number, words: RegExp): Promise<Locator> => {
+    const form = page.locator(`#${job} form`);
+    await form.getByLabel("My answer was").fill(`${answer}`);
+    await form.getByRole("button").evaluate((it) => it.scrollIntoView({ block: "end" }));
+    await form.getByRole("button").click();
+    await reads(form.getByRole("status"), words);
+    return form.getByRole("status");
+  };
+  const [walk, flip, peel] = [
+    new Driver(page, "walk"),
+    new Driver(page, "flip"),
+    new Driver(page, "peel"),
+  ];
+  await walk.gives({ steps: 90 });
+  await walk.editor.fill("e,e,nw");
+  await walk.root.getByLabel("Hexagons").selectOption("pointy");
+  await explain("walk", 2, /2 is right/);
+  await explain("walk", 3, /too high.*puzzle’s own rules/s);
+
+  await flip.field("Days").fill("10");
+  await page.locator("#flip form select").selectOption("black tiles on day 10");
+  await explain("flip", 37, /37 is right/);
+
+  await peel.editor.fill("aab\naaa\naaa");
+  await peel.press("More options");
+  await peel.field("Occupied symbols").fill("a");
+  await explain("peel", 3, /3 is right/);
+  const verdict = await explain("peel", 8, /one of these mistakes/);
+  assert.ok((await verdict.getByRole("listitem").count()) > 1);
+  const box = await verdict.boundingBox();
+  assert.ok(box && box.y >= 0 && Math.min(box.height, 430) + box.y <= 500, JSON.stringify(box));
+});
+
+test("every job is saved as a GIF", async (t) => {
+  const page = await visit(t, PLAYGROUND, CALM);
+  for (const job of Object.keys(EXAMPLES).filter(isJob)) {
+    const widget = new Driver(page, job);
+    await widget.shows(/./);
+    const { name, bytes } = await widget.download("GIF");
+    assert.deepEqual([name, bytes.toString("latin1", 0, 6)], [`${job}.gif`, "GIF89a"]);
+    const frames = bytes.toString("latin1").split("\x21\xf9\x04").length - 1;
+    assert.ok(frames > 5, `${frames} frames`);
+  }
+});
+
+test("a census equals the package's, and opens an object or its soup in Evolve", async (t) => {
+  const page = await visit(t, PLAYGROUND, CALM);
+  const [section, widget] = [page.locator("#census"), new Driver(page, "evolve")];
+  const start = async (rule: string, soups: string): Promise<void> => {
+    await section.getByLabel("Soups").fill(soups);
+    await section.getByLabel("Rule").fill(rule);
+    await page.keyboard.press("Enter");
+  };
+  await start("B9/S", "10");
+  await reads(section.getByRole("status"), /9/);
+  await start("B3/S23", "1e9");
+  await reads(section.locator(".progress"), /objects of/);
+  assert.ok(page.workers().length > 2);
+  await section.getByRole("button", { name: "Stop" }).click();
+  await reads(section.getByRole("status"), /Stopped/);
+
+  await start("B36/S23", "60");
+  await reads(section.getByRole("status"), /Done/);
+  const expected = census({ rule: "B36/S23", soups: 60 }).census;
+  assert.deepEqual(
+    await section.locator("li code").allInnerTexts(),
+    expected.map((it) => it.apgcode),
+  );
+  assert.deepEqual(
+    await section.locator("li b").allInnerTexts(),
+    expected.map((it) => `${it.count}`),
+  );
+
+  const card = section.getByRole("listitem").filter({ hasText: "xq4_153" });
+  await card.locator("canvas").click();
+  await widget.gives({ rule: "B36/S23", population: 5 });
+  await card.getByText("Open its soup").click();
+  const [first] = expected.find((it) => it.apgcode === "xq4_153")?.samples ?? [];
+  await widget.holds(soup(`tilewalk_${first}`, { rule: "B36/S23" }));
+  await widget.gives({ rule: "B36/S23", generation: 2000 });
 });

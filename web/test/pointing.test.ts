@@ -28,10 +28,29 @@ test("a first tap describes a cell, a second edits it, and a swipe still scrolls
     await widget.describes(/^(q 0, r 0|x 1, y 1):/);
     assert.equal(await widget.editor.inputValue(), text);
     await widget.root.locator("polygon.aimed").waitFor({ state: "attached" });
+    await widget.page.waitForTimeout(400);
     await widget.page.touchscreen.tap(...(await widget.spot()));
     await eventually(async () => assert.notEqual(await widget.editor.inputValue(), text));
     assert.equal(await widget.canvas.evaluate((it) => getComputedStyle(it).touchAction), "pan-y");
   }
+});
+
+test("a double tap changes nothing", async (t) => {
+  const widget = await embed(t, "peel", BLOCK, "", PHONE);
+  const touch = await widget.page.context().newCDPSession(widget.page);
+  const [[x, y], start] = [await widget.spot(), Date.now() / 1000];
+  for (const timestamp of [start, start + 0.2]) {
+    await touch.send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints: [{ x, y }],
+      timestamp,
+    });
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
+    await widget.describes(/x 1, y 1/);
+  }
+  await widget.press("Step forward");
+  await widget.shows(/Round 2 removes 4 of 5/);
+  await widget.holds(BLOCK);
 });
 
 test("a cell of a puzzle's size is described without zooming, and not edited unseen", async (t) => {
@@ -140,12 +159,7 @@ test("a click on the picture of an earlier input is refused in words", async (t)
 });
 
 async function download(widget: Driver<Job>, name: string): Promise<Buffer> {
-  if (await widget.root.locator(".menu").isHidden()) await widget.press("Copy or download");
-  const [file] = await Promise.all([
-    widget.page.waitForEvent("download"),
-    widget.press(`Download ${name}`),
-  ]);
-  return readFileSync(await file.path());
+  return (await widget.download(name)).bytes;
 }
 
 test("what is shown is downloaded or copied, and goes on from there", async (t) => {

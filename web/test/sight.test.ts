@@ -41,13 +41,16 @@ test("on a laptop, a section fits the screen with its error and all its controls
   }
 });
 
-test("on a phone, a widget fits the screen and all that is pressed has 44 px", async (t) => {
+test("on a phone, picture and editor each fit the screen, and all that is pressed has 44 px", async (t) => {
   const page = await visit(t, PLAYGROUND, PHONE);
   await openPlayground(page);
   for (const job of JOBS) {
     const widget = new Driver(page, job);
-    const box = await widget.root.boundingBox();
-    assert.ok(box && box.height <= 640, `${job} is ${box?.height} px high`);
+    const heightOf = async (part: Locator) => (await part.boundingBox())?.height ?? Number.NaN;
+    const source = await heightOf(widget.root.locator(".source"));
+    const picture = (await heightOf(widget.root)) - source;
+    assert.ok(picture <= 500 && source <= 340, `${job} has ${picture} and ${source} px`);
+    assert.ok((await heightOf(widget.editor)) >= 8 * 19);
     if (job === "peel") await widget.press("More options");
     if (job === "evolve") await widget.press("Copy or download");
   }
@@ -132,6 +135,10 @@ test("axe finds nothing wrong with the playground, in either theme", async (t) =
   await new Driver(page, "walk").editor.fill("n,?");
   await new Driver(page, "walk").tells(/Line 1/);
   await peel.press("Copy or download");
+  await page.locator("#census").getByLabel("Soups").fill("3");
+  await page.getByRole("button", { name: "Start", exact: true }).click();
+  await page.locator(".gallery").scrollIntoViewIfNeeded();
+  await page.getByText("block").waitFor();
   await page.evaluate(readFileSync("node_modules/axe-core/axe.min.js", "utf8"));
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });

@@ -8,10 +8,12 @@ import { evolve, flip, peel, walk } from "tilewalk";
 import { ASIDE, BLOCK, CELL, Driver, ENDLESS, embed, GLIDER, reads, visit } from "./browser";
 import { eventually, pageOf, SCRIPT } from "./pages";
 
-test("the script is under 325 kB gzipped", () => {
-  const size = gzipSync(readFileSync("dist/tilewalk.js")).length;
-  assert.ok(size < 325_000, `${size} bytes`);
-});
+for (const [script, most] of Object.entries({ "tilewalk.js": 325, "tilewalk-puzzles.js": 170 })) {
+  test(`${script} is under ${most} kB gzipped`, () => {
+    const size = gzipSync(readFileSync(`dist/${script}`)).length;
+    assert.ok(size < most * 1000, `${size} bytes`);
+  });
+}
 
 test("several share a page, and their events carry the package's results", async (t) => {
   const markup = `${SCRIPT}${SCRIPT}

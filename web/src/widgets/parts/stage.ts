@@ -1,6 +1,6 @@
 // The picture. The worker draws it; until a new one comes, the last is moved under the pointer.
 
-import { inPicture, panned, showing, zoomed } from "../../worker/camera";
+import { panned, showing, zoomed } from "../../worker/camera";
 import type {
   Aim,
   Area,
@@ -15,7 +15,7 @@ import type {
 import { button, html, iconButton } from "../dom";
 import type { Profile } from "../jobs";
 import { Viewport } from "../state/viewport";
-import { nearestInk, REACH } from "./anchor";
+import { Anchor, isLost } from "./anchor";
 import { listen, MIDDLE, ZOOM_STEP } from "./gestures";
 import { Inspector, KEYS } from "./inspector";
 import { writeLabels } from "./labels";
@@ -45,6 +45,7 @@ export class Stage {
   #shown: { frame: Frame; request: FrameRequest } | undefined;
   #pointer: Point | null = null;
   #isDrawing = false;
+  readonly #anchor = new Anchor(this.#canvas);
   #start: Area | undefined;
   readonly #toStart = button("Go to the start", () => this.#goToStart());
 
@@ -53,13 +54,11 @@ export class Stage {
     private readonly events: StageEvents,
   ) {
     this.#inspector = new Inspector(profile.hints, this.#canvas);
-    const zoom = (factor: number, around = MIDDLE): void =>
-      this.#move((camera) => zoomed(camera, factor, factor > 1 ? this.#anchor(around) : around));
     const tools = html(
       "div",
       { class: "tools", part: "tools" },
-      iconButton("plus", "Zoom in", () => zoom(ZOOM_STEP)),
-      iconButton("minus", "Zoom out", () => zoom(1 / ZOOM_STEP)),
+      iconButton("plus", "Zoom in", () => this.#zoom(ZOOM_STEP)),
+      iconButton("minus", "Zoom out", () => this.#zoom(1 / ZOOM_STEP)),
       iconButton("fit", "Fit to view", () => this.fit()),
     );
     if (profile.edits === "shown") tools.append(this.#pencil());
@@ -82,9 +81,12 @@ export class Stage {
     new ResizeObserver(events.moved).observe(this.#canvas);
     listen(this.#canvas, {
       isDrawing: () => this.#isDrawing,
-      pan: (by) => this.#move((camera) => panned(camera, by)),
+      pan: (by) => {
+        this.#anchor.release();
+        this.#move((camera) => panned(camera, by));
+      },
       stepCell: events.stepCell,
-      zoom,
+      zoom: (factor, aim) => this.#zoom(factor, aim),
       fit: () => this.fit(),
       hover: (at) => this.#hover(at),
       isDescribed: (at) => this.#inspector.covers(at),
@@ -96,6 +98,7 @@ export class Stage {
   }
 
   fit(): void {
+    this.#anchor.release();
     this.#viewport.fit();
     this.events.moved();
   }
@@ -167,38 +170,18 @@ export class Stage {
     });
   }
 
+  #zoom(factor: number, aim = MIDDLE): void {
+    const [view, frame, start] = [this.view(), this.#shown?.frame, this.#start];
+    if (!view || !frame || !start) return;
+    const around = factor > 1 ? this.#anchor.near(aim, view, frame.paper, start) : aim;
+    this.#move((camera) => zoomed(camera, factor, around));
+  }
+
   #goToStart(): void {
     const [start, view] = [this.#start, this.view()];
+    this.#anchor.release();
     if (start && view) this.#move(() => showing(start, view));
     this.#canvas.focus({ preventScroll: true });
-  }
-
-  /** Whether the place where a pattern began is out of sight, or too small to be seen. */
-  #isStartLost(view: View): boolean {
-    if (!this.#start || this.profile.edits !== "shown") return false;
-    const { x, y } = inPicture(view, this.#start);
-    const [width, height] = [this.#start.width * view.scale, this.#start.height * view.scale];
-    const isOutside =
-      2 * Math.abs(x) > view.width + width || 2 * Math.abs(y) > view.height + height;
-    return isOutside || Math.max(width, height) < REACH;
-  }
-
-  /** What a zoom toward a point holds still. From afar, empty space is never what is meant. */
-  #anchor(aim: Point): Point {
-    const view = this.view();
-    if (!view || !this.#shown || !this.#start || view.scale >= 1) return aim;
-    const { paper } = this.#shown.frame;
-    const start = inPicture(view, this.#start);
-    const isNear = (point: Point | undefined, reach: number): boolean =>
-      point !== undefined && Math.hypot(point.x - start.x, point.y - start.y) < reach;
-    // A gun is the end of its stream, and would be missed by a fraction of a pixel.
-    if (
-      this.#isStartLost(view) &&
-      isNear(aim, REACH) &&
-      isNear(nearestInk(this.#canvas, paper, start), 3)
-    )
-      return start;
-    return nearestInk(this.#canvas, paper, aim) ?? aim;
   }
 
   #isClose(): boolean {
@@ -252,7 +235,11 @@ export class Stage {
     context.setTransform(zoom, 0, 0, zoom, left + (width * grown) / 2, top + (height * grown) / 2);
     if (labels.length > 0) writeLabels(context, labels, drawn.scale);
     context.resetTransform();
-    this.#toStart.hidden = !this.#isStartLost(view);
+    this.#toStart.hidden = !(
+      this.profile.edits === "shown" &&
+      this.#start &&
+      isLost(this.#start, view)
+    );
     this.node.classList.toggle("moved", this.#viewport.isFree);
   }
 }
