@@ -149,7 +149,8 @@ impl Chooser {
 
     /// Runs to a target, in slices between which the engine may change.
     pub fn advance(&mut self, stepper: &mut Box<dyn Stepper>, target: Target) -> Result<()> {
-        let may_change = HAS_HASHLIFE && self.wanted == Engine::Auto && !stepper.rule().is_bounded();
+        let may_change =
+            HAS_HASHLIFE && self.wanted == Engine::Auto && !stepper.rule().is_bounded();
         let mut last_rescue = None;
         while stepper.generation() < target.end {
             let outcome = match stepper.engine() {

@@ -102,7 +102,9 @@ impl Request {
             JobKind::Walk => Player::walk(text, &self.for_walk(runtime)?),
             JobKind::Flip => Player::flip(text, &self.for_flip(runtime)?),
             JobKind::Peel => Player::peel(text, &self.for_peel(runtime)?),
-            JobKind::Evolve if cfg!(tilewalk_puzzles) => Err(Error::bad_option("not in this script")),
+            JobKind::Evolve if cfg!(tilewalk_puzzles) => {
+                Err(Error::bad_option("not in this script"))
+            }
             JobKind::Evolve => Player::evolve(text, &self.for_evolve(runtime)?),
         }
     }

@@ -77,7 +77,7 @@ export const EXAMPLES: Record<Job, Example[]> = {
     {
       name: "A trillion later",
       input: GLIDER_GUN,
-      options: { generations: "1000000000000" },
+      options: { generations: "10^12" },
       position: "end",
     },
     {

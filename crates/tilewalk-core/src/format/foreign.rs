@@ -61,6 +61,11 @@ pub(super) fn png() -> Error {
         .with_help("open it in the playground")
 }
 
+pub(crate) fn in_puzzles(what: &str) -> Error {
+    Error::input(format!("this widget reads only {what}"))
+        .with_help("those of `tilewalk.js` and of the playground read other forms")
+}
+
 pub(super) fn refusal(name: &str, help: &str) -> Error {
     Error::input(format!("this is {name}, which tilewalk does not read")).with_help(help)
 }

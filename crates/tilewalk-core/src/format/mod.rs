@@ -6,6 +6,7 @@
 
 pub(crate) mod apgcode;
 mod arrays;
+mod bare_rows;
 mod cells;
 pub mod characters;
 mod detect;
@@ -37,7 +38,7 @@ use detect::FileKind;
 use placement::Placement;
 
 pub(crate) use detect::is_binary;
-pub(crate) use foreign::refuse_binary;
+pub(crate) use foreign::{in_puzzles, refuse_binary};
 pub(crate) use hints::grid_setters;
 pub use hints::{Format, GridOptions, Hints};
 pub use pattern_format::PatternFormat;
@@ -47,6 +48,9 @@ pub use preamble::Preamble;
 /// Reads a grid, an array or a pattern file of any format.
 pub fn read(mut input: Input, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
     let mut parsed = match input.take_array()? {
+        _ if cfg!(tilewalk_puzzles) => {
+            bare_rows::read(&mut Lines::new(input, runtime)?, hints, runtime)?
+        }
         Some(array) => {
             arrays::read(&mut Lines::of(input.into_raw(), runtime), array, hints, runtime)?
         }

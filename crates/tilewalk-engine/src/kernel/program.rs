@@ -7,6 +7,9 @@ use tilewalk_base::rule::{CountSets, Rule, Transition};
 use super::circuit::{Circuit, HexFloor, Life, MuxTree, Threshold, Warehouse};
 use super::lookup::{Lookup, Tables};
 
+/// The script for the puzzles has only the floor's circuit, and those for peeling with any k.
+const HAS_ALL: bool = !cfg!(tilewalk_puzzles);
+
 /// Work that needs a circuit. `run` must be `inline(always)`.
 pub(crate) trait CircuitTask {
     type Output;
@@ -67,13 +70,13 @@ impl Program {
     #[inline]
     pub(crate) fn run<T: CircuitTask>(&self, level: Level, task: T) -> T::Output {
         match (&self.kind, self.lattice) {
-            (CircuitKind::Life, _) => run!(task, level, |simd| Life),
+            (CircuitKind::Life, _) if HAS_ALL => run!(task, level, |simd| Life),
             (CircuitKind::HexFloor, _) => run!(task, level, |simd| HexFloor),
-            (CircuitKind::Warehouse, _) => run!(task, level, |simd| Warehouse),
-            (CircuitKind::Lookup(tables), Lattice::Moore) => {
+            (CircuitKind::Warehouse, _) if HAS_ALL => run!(task, level, |simd| Warehouse),
+            (CircuitKind::Lookup(tables), Lattice::Moore) if HAS_ALL => {
                 run!(task, level, |simd| Lookup::<_, true>::new(simd, tables))
             }
-            (CircuitKind::Lookup(tables), _) => {
+            (CircuitKind::Lookup(tables), _) if HAS_ALL => {
                 run!(task, level, |simd| Lookup::<_, false>::new(simd, tables))
             }
             (_, Lattice::VonNeumann) => self.run_counting::<T, 4>(level, task),
@@ -91,7 +94,7 @@ impl Program {
             CircuitKind::Threshold { min_neighbors } => {
                 run!(task, level, |simd| Threshold::<_, NEIGHBORS>::new(simd, min_neighbors))
             }
-            CircuitKind::HalfTree(counts) => {
+            CircuitKind::HalfTree(counts) if HAS_ALL => {
                 run!(task, level, |simd| MuxTree::<_, NEIGHBORS, false>::new(simd, counts))
             }
             CircuitKind::WholeTree(counts) => {
@@ -113,7 +116,7 @@ impl CircuitKind {
             return None;
         }
         Some(match (lattice, min_neighbors) {
-            (Lattice::Moore, 4) => Self::Warehouse,
+            (Lattice::Moore, 4) if HAS_ALL => Self::Warehouse,
             _ => Self::Threshold { min_neighbors },
         })
     }

@@ -58,7 +58,9 @@ fn rewrite(
     options: &GridOptions,
     runtime: &Runtime,
 ) -> Result<String> {
-    if (options.format, options.header, options.index) != (None, None, None) {
+    if cfg!(tilewalk_puzzles)
+        || (options.format, options.header, options.index) != (None, None, None)
+    {
         let error = Error::input(
             "this change would write the text anew, in another form than the options name",
         );
@@ -131,7 +133,8 @@ fn spellings(named: Option<&str>) -> [&str; 2] {
 fn opposite(value: &str) -> Option<String> {
     const PAIRS: &str = "0 1 false true False True FALSE TRUE np.False_ np.True_ no yes No Yes \
         NO YES F T f t ⬜ ⬛ □ ■ ○ ● ⚪ ⚫ ⬡ ⬢ ░ █";
-    let (whole, decimals) = value.split_at(value.find(['.', ',']).filter(|&at| at == 1).unwrap_or(value.len()));
+    let (whole, decimals) =
+        value.split_at(value.find(['.', ',']).filter(|&at| at == 1).unwrap_or(value.len()));
     let index = PAIRS.split(' ').position(|word| word == whole)?;
     Some([PAIRS.split(' ').nth(index ^ 1)?, decimals].concat())
 }

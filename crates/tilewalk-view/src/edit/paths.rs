@@ -49,15 +49,17 @@ pub fn flip_tile(
         return Ok(edited);
     }
     // The paths are in a form that takes no such line, so they are written plainly.
-    let is_remark =
-        |(number, line): &(u64, &str)| !is_path(number) || line.contains('#');
+    let is_remark = |(number, line): &(u64, &str)| !is_path(number) || line.contains('#');
     let remarks = (1..).zip(paths.lines()).filter(is_remark).map(|(_, line)| line.trim());
     let remarks = remarks.filter(|line| line.contains(char::is_alphanumeric));
     let remarks = remarks.map(|line| format!("# {}\n", line.trim_start_matches(['#', ' '])));
     let spelled = |path: &[Direction]| {
         path.iter().map(|step| step.name(orientation)).chain(["\n"]).collect::<String>()
     };
-    Ok(remarks.chain(old.lines().map(spelled)).chain([line.replace(gap, ""), "\n".into()]).collect())
+    Ok(remarks
+        .chain(old.lines().map(spelled))
+        .chain([line.replace(gap, ""), "\n".into()])
+        .collect())
 }
 
 /// What parts the first two words of a line, if they are parted as steps may be.

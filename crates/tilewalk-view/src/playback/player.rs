@@ -231,7 +231,8 @@ impl Player {
     #[cfg(feature = "images")]
     pub fn animate(&self, theme: Theme) -> Result<Vec<u8>> {
         let mut playback = Playback { length: self.length(), ..self.start.try_clone()? };
-        let figure = crate::render::Figure::new().theme(theme).runtime(playback.job.runtime().clone());
+        let figure =
+            crate::render::Figure::new().theme(theme).runtime(playback.job.runtime().clone());
         let mut gif = Vec::new();
         playback.write_animation(&super::Picture { figure, ..Default::default() }, &mut gif)?;
         Ok(gif)

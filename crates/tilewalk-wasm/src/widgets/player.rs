@@ -41,10 +41,13 @@ impl Player {
         }
         #[derive(Serialize)]
         struct Area {
- x: f64, y: f64, width: f64, height: f64,
-}
+            x: f64,
+            y: f64,
+            width: f64,
+            height: f64,
+        }
         let Extent { min, max } = self.inner.start_extent();
-let (Point { x, y }, size) = ((min + max) * 0.5, max - min);
+        let (Point { x, y }, size) = ((min + max) * 0.5, max - min);
         to_js(&Summary {
             result: self.inner.outcome()?,
             length: self.inner.length(),

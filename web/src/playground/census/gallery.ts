@@ -27,12 +27,15 @@ export class Gallery {
   readonly #cards = new Map<string, Card>();
   readonly #engine = new Engine();
   #rule = "";
-  readonly #sight = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) {
-      const card = this.#cards.get((target as HTMLElement).dataset.apgcode ?? "");
-      if (card && isIntersecting) void this.#portray(card);
-    }
-  });
+  readonly #sight = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) {
+        const card = this.#cards.get((target as HTMLElement).dataset.apgcode ?? "");
+        if (card && isIntersecting) void this.#portray(card);
+      }
+    },
+    { rootMargin: "100%" },
+  );
 
   constructor(private readonly events: GalleryEvents) {}
 

@@ -21,8 +21,9 @@ const SHAPES: Record<string, string> = {
 
 export function legendItems({ legend, camera }: Frame, hasLabels: boolean): HTMLElement[] {
   const isLabeled = hasLabels && camera.scale >= SMALLEST_LABELED;
-  const items = legend.map(({ implied, label, color, mark }) => {
-    // A label covers the mark of its cell.
+  // A label covers the mark of its cell.
+  const shown = legend.filter(({ mark }) => !isLabeled || !["ring", "disc"].includes(mark));
+  const items = shown.map(({ implied, label, color, mark }) => {
     const path = isLabeled && mark.endsWith("-cell") ? CELL : (SHAPES[mark] ?? CELL);
     const shape = svg("path", { d: path, fill: color, "data-mark": mark });
     const swatch = svg("svg", { viewBox: "0 0 14 14", "aria-hidden": "true" }, shape);

@@ -61,7 +61,7 @@ pub(crate) fn scan<D: Digest>(
     let scanner = Scanner { orientation, seeks_join: plan.is_parted && !plan.is_wrapped, runtime };
     let mut collector = Collector::new(scanner, &mut merge, skipped + 1, notes);
     let (mut listed, advise) = (Vec::new(), |error| foreign::advise(error, plan.other_job));
-    if plan.is_wrapped {
+    if plan.is_wrapped && !cfg!(tilewalk_puzzles) {
         let mut visit = |text: &[u8]| collector.memory(text);
         let mut rewriter =
             rewriter::Rewriter::new(orientation, plan.is_parted, &mut visit, runtime);

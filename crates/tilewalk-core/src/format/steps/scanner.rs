@@ -52,6 +52,11 @@ impl Scanner<'_> {
         // An instance for each case, in which these are constants. Flat steps are seldom unparted.
         let style = |orientation, is_parted| Style { orientation, is_parted };
         match (self.orientation, self.seeks_join) {
+            // One copy of the scanner serves the widgets.
+            (orientation, seeks_join) if cfg!(tilewalk_compact) => {
+                let is_parted = seeks_join || orientation == Orientation::Flat;
+                dispatch!(level, simd => digest(simd, text, style(orientation, is_parted)))
+            }
             (Orientation::Flat, _) => {
                 dispatch!(level, simd => digest(simd, text, style(Orientation::Flat, true)))
             }

@@ -55,6 +55,15 @@ pub(super) fn enter(lines: &mut Lines, grouping: Grouping) -> Result<Plan> {
     if start.iter().chain(end).all(|&byte| CLASSES[usize::from(byte)] & allowed != 0) {
         return Ok(Plan::default().with_census(start, 1, grouping));
     }
+    // The script for the puzzles takes no wrapping off. The scanner refuses any but that of lists.
+    if cfg!(tilewalk_puzzles) {
+        let start = irregular::tidy(start, &mut false);
+        let is_listed = |&byte: &u8| CLASSES[usize::from(byte)] == LISTED;
+        return match grouping == Grouping::Paths && text.iter().any(is_listed) {
+            true => Err(foreign::in_puzzles("paths without quotes or brackets")),
+            false => Ok(Plan::default().with_census(&start, 1, grouping)),
+        };
+    }
     let head = lines.head(Expecting { is_data, is_value: None, named: b"" })?;
     foreign::refuse(&head.lines)?;
     let is_path = |item: &[u8], _| is_data(item) && !is_one_step(trim(item));
