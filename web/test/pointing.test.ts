@@ -198,3 +198,18 @@ test("evolve tells what a pattern is, and draws one of a trillion cells", async 
   await widget.set("position", "end");
   await widget.shows(/1,000,000,000,036 cells/);
 });
+
+test("a click draws with the chosen state, in the grid's own symbols, and erases that state", async (t) => {
+  const widget = await embed(t, "evolve", ".....\ntH###\n.....", `rule="WireWorld" symbols=".Ht#"`);
+  const pen = widget.root.getByLabel("Draw with");
+  await pen.selectOption({ index: 1 });
+  await widget.click();
+  await widget.holds(".....\ntHt##\n.....");
+  await widget.click();
+  await widget.holds(".....\ntH.##\n.....");
+  await widget.paste("x = 2, y = 1, rule = /2/3\n2A!");
+  await widget.gives(evolve("x = 2, y = 1, rule = /2/3\n2A!", { generations: 100 }));
+  assert.equal(await pen.locator("option").count(), 2);
+  await widget.paste("x = 3, y = 1, rule = B3/S23\n3o!");
+  await pen.waitFor({ state: "hidden" });
+});

@@ -35,7 +35,7 @@ interface Options {
   walk: { orientation?: Orientation };
   flip: { orientation?: Orientation; days?: Count };
   peel: GridOptions & { lattice?: Lattice; "min-neighbors"?: Count; k?: Count; rounds?: Count };
-  evolve: GridOptions & { rule?: string; generations?: Count };
+  evolve: GridOptions & { rule?: string; symbols?: string; generations?: Count };
 }
 
 /** The props of one widget. */

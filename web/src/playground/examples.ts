@@ -30,6 +30,21 @@ x = 36, y = 9, rule = B3/S23
 11bo3bo$12b2o!
 `;
 
+const SPARK = `x = 5, y = 4, rule = /2/3
+.2A$.2B.A$4.A$2A!
+`;
+
+/** A loop that an electron runs round, and a diode on the wire that leaves it. */
+const CLOCK = `..........................
+..........................
+...tH##...................
+..#....#......##..........
+..#....########.########..
+...####.......##..........
+..........................
+..........................
+`;
+
 export const EXAMPLES: Record<Job, Example[]> = {
   walk: [
     { name: "A stroll", input: { puzzle: "walk", size: 90, seed: 5 } },
@@ -73,6 +88,8 @@ export const EXAMPLES: Record<Job, Example[]> = {
       options: { generations: "29" },
       position: "end",
     },
+    { name: "Brian’s Brain", input: SPARK, options: { generations: "120" }, position: "end" },
+    { name: "WireWorld", input: CLOCK, options: { rule: "WireWorld", symbols: ".Ht#" } },
     { name: "Acorn", input: acorn, options: { generations: "5206" } },
     {
       name: "A trillion later",

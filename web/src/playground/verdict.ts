@@ -2,6 +2,7 @@
 
 import { isFault } from "../package/error";
 import type { Puzzle, Results } from "../package/types";
+import { SPELLING } from "../widgets/jobs";
 import { taskOf } from "../widgets/options";
 import { type Doc, withOption } from "../widgets/state/document";
 import { type Engine, STOPPED } from "../worker/client";
@@ -42,8 +43,6 @@ const PARTS: Record<Puzzle, Question[]> = {
   ],
 };
 
-/** The options that say how a grid is spelled, and so leave the puzzle's rules as they are. */
-const SPELLING = ["occupied", "format", "header", "index"];
 const PUZZLE_RULES: Record<Puzzle, Task["options"]> = {
   walk: { orientation: "flat" },
   flip: { orientation: "pointy" },

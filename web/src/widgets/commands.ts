@@ -4,7 +4,7 @@ import type { Fault } from "../package/error";
 import { asFault, STOPPED } from "../worker/client";
 import type { Stroke, Summary } from "../worker/protocol";
 import { textOf } from "./files";
-import { GRID_SETTINGS, type Profile } from "./jobs";
+import { type Profile, READING, SPELLING } from "./jobs";
 import { describeChanges } from "./options";
 import { namesRule, patternExtension } from "./pattern-file";
 import { gridOf, keepingGrid, onGrid } from "./rule-field";
@@ -194,10 +194,7 @@ function typingIn(option: string): Change {
 /** A pattern file that a widget writes names its own grid, which a rule from beside it must keep. */
 function asPatternFile(doc: docs.Doc, grid: string): docs.Doc {
   const { rule } = doc.options;
-  const file = docs.without(
-    doc,
-    GRID_SETTINGS.map(({ attribute }) => attribute),
-  );
+  const file = docs.without(doc, READING);
   return rule && grid ? docs.withOption(file, "rule", onGrid(rule, grid)) : file;
 }
 
@@ -205,6 +202,5 @@ function asPatternFile(doc: docs.Doc, grid: string): docs.Doc {
 function withNewInput(doc: docs.Doc, text: string): docs.Doc {
   const next = docs.withInput(doc, text);
   if (!patternExtension(text)) return next;
-  const ofRule = namesRule(text) ? ["rule", "edges", "layout"] : [];
-  return docs.without(next, ["occupied", "format", "header", "index", ...ofRule]);
+  return docs.without(next, namesRule(text) ? ["rule", ...READING] : SPELLING);
 }

@@ -72,8 +72,7 @@ const labels = (name: string, label: string): Setting => ({
   isRare: true,
 });
 
-/** How the text of a grid is read. A pattern file that a widget writes needs none of them. */
-export const GRID_SETTINGS: Setting[] = [
+const GRID_SETTINGS: Setting[] = [
   {
     attribute: "edges",
     option: "edges",
@@ -122,6 +121,20 @@ export const GRID_SETTINGS: Setting[] = [
   labels("header", "Header row"),
   labels("index", "Index column"),
 ];
+
+const symbols: Setting = {
+  attribute: "symbols",
+  option: "symbols",
+  label: "Symbols of states",
+  type: "text",
+  placeholder: "Automatic",
+  isRare: true,
+};
+
+/** How the text of a grid is read. A pattern file that a widget writes needs none of them. */
+export const READING = [...GRID_SETTINGS, symbols].map(({ attribute }) => attribute);
+/** Those that leave the rule and the places of the cells as they are. */
+export const SPELLING = READING.filter((name) => name !== "edges" && name !== "layout");
 
 const walk: Profile<"walk"> = {
   inputLabel: "Path",
@@ -237,6 +250,7 @@ const evolve: Profile<"evolve"> = {
       preset: "100",
     },
     ...GRID_SETTINGS,
+    symbols,
   ],
   duration: "generations",
   opensAt: "start",

@@ -1,7 +1,7 @@
 // Knows a pattern file by its signature. A paste cannot wait for the engine to read it.
 
 const SIGNATURES = {
-  rle: /^[ \t]*x *= *\d+[ ,]*y *=|^(?=.*[\d$])[\dbo$]+!$/m,
+  rle: /^[ \t]*x *= *\d+[ ,]*y *=|^(?=.*[\d$])[\dbo$.A-X]+!$/m,
   mc: /^\[M2\]/m,
   lif: /^#Life 1\./m,
   cells: /^!Name/m,

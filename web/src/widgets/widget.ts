@@ -197,7 +197,7 @@ export class Widget implements Context {
     const { doc } = this.store;
     this.shown = summary;
     this.#frame.dataset.picture = "current";
-    this.#stage.showStart(summary.start, this.isLoading);
+    this.#stage.showSummary(summary, this.isLoading);
     this.#shownInputId = doc.inputId;
     this.timeline.resize(summary.length);
     this.#transport.showSummary(summary);
@@ -287,7 +287,9 @@ export class Widget implements Context {
     this.#resultDoc = result ? this.store.doc : undefined;
     this.#facts.show(result);
     // The figures hold any population, but a script is given no result that a number cannot hold.
-    const fits = Object.values(result ?? {}).every((value) => typeof value !== "bigint");
+    const fits = Object.values(result ?? {})
+      .flat()
+      .every((value) => typeof value !== "bigint");
     const published = fits ? result : null;
     if (JSON.stringify(published) === JSON.stringify(this.result)) return;
     this.result = published;

@@ -63,11 +63,11 @@ export const playerCalls: PlayerCalls = {
     return { x, y };
   },
 
-  edit(position, { view, points, starts }) {
+  edit(position, { view, points, starts, state }) {
     const [player, [first]] = [current(position), points];
-    if (starts && first) isFilling = !player.isOccupied(view, first.x, first.y);
+    if (starts && first) isFilling = player.stateAt(view, first.x, first.y) !== state;
     const line = new Float64Array(points.flatMap(({ x, y }) => [x, y]));
-    return short(player.edit(view, line, isFilling));
+    return short(player.edit(view, line, isFilling ? state : 0));
   },
 
   async decode(bytes) {

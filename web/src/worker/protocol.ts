@@ -37,6 +37,8 @@ export interface Summary<J extends Job = Job> {
   overriddenRule: string | null;
   /** The place where the job begins, and the room around it. */
   start: Area;
+  /** The states that a pattern can be drawn with, from 1. */
+  stateNames: string[];
 }
 
 /** A point in CSS pixels from the middle of the picture. */
@@ -134,6 +136,8 @@ export interface Stroke {
   points: Point[];
   /** False if it goes on from the stroke before. */
   starts: boolean;
+  /** What it draws with. If its first cell has that state already, it erases. */
+  state: number;
 }
 
 export type TextFormat = "rle" | "grid" | "macrocell";

@@ -10,6 +10,7 @@ import type {
   Inspection,
   Point,
   Stroke,
+  Summary,
   View,
 } from "../../worker/protocol";
 import { button, html, iconButton } from "../dom";
@@ -20,6 +21,7 @@ import { listen, MIDDLE, ZOOM_STEP } from "./gestures";
 import { Inspector, KEYS } from "./inspector";
 import { writeLabels } from "./labels";
 import { legendItems } from "./legend";
+import { Pen } from "./pen";
 
 /** A click would change a cell of fewer pixels unseen. */
 const SMALLEST_TARGET = 4;
@@ -40,6 +42,7 @@ export class Stage {
   isLocked = false;
   readonly #canvas = html("canvas", { tabindex: 0, role: "application", part: "picture" });
   readonly #legend = html("ul", { class: "legend", part: "legend", "aria-label": "Legend" });
+  readonly #pen = new Pen();
   readonly #viewport = new Viewport();
   readonly #inspector: Inspector;
   #shown: { frame: Frame; request: FrameRequest } | undefined;
@@ -76,7 +79,14 @@ export class Stage {
     this.#toStart.hidden = true;
     this.#toStart.title = "Look at the place where the pattern began";
     const picture = html("div", { class: "picture" }, view, tools);
-    this.node = html("div", { class: "stage" }, picture, this.#legend, this.#inspector.words);
+    this.node = html(
+      "div",
+      { class: "stage" },
+      picture,
+      this.#legend,
+      this.#pen.node,
+      this.#inspector.words,
+    );
 
     new ResizeObserver(events.moved).observe(this.#canvas);
     listen(this.#canvas, {
@@ -103,8 +113,9 @@ export class Stage {
     this.events.moved();
   }
 
-  /** Takes the start of a job. That of a new input shapes the picture, and is brought into sight. */
-  showStart(start: Area, isNew: boolean): void {
+  /** The start of a new input shapes the picture, and is brought into sight. */
+  showSummary({ start, stateNames }: Summary, isNew: boolean): void {
+    this.#pen.offer(stateNames);
     this.#start = start;
     if (!isNew) return;
     this.node.style.setProperty("--columns", `${start.width}`);
@@ -216,7 +227,7 @@ export class Stage {
   #stroke(points: Point[], starts: boolean): void {
     const view = this.view();
     if (!view || !this.profile.edits || this.isLocked || !this.#isClose()) return;
-    this.events.stroke({ view, points, starts });
+    this.events.stroke({ view, points, starts, state: this.#pen.state });
   }
 
   #paint(): void {
