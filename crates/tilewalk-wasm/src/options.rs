@@ -37,6 +37,7 @@ impl Options {
             orientation: text("orientation"),
             days: count("days"),
             occupied: text("occupied"),
+            symbols: text("symbols"),
             format: text("format"),
             header: text("header"),
             index: text("index"),

@@ -2,13 +2,11 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 use tilewalk_base::geometry::Lattice;
-use tilewalk_base::rule::{CountSets, Rule, Transition};
+use tilewalk_base::rule::{CountSets, Transition, TwoStateRule};
 
 use super::circuit::{Circuit, HexFloor, Life, MuxTree, Threshold, Warehouse};
 use super::lookup::{Lookup, Tables};
-
-/// The script for the puzzles has only the floor's circuit, and those for peeling with any k.
-const HAS_ALL: bool = !cfg!(tilewalk_puzzles);
+use crate::IS_PUZZLES;
 
 /// Work that needs a circuit. `run` must be `inline(always)`.
 pub(crate) trait CircuitTask {
@@ -52,14 +50,19 @@ fn apart<T>(work: impl FnOnce() -> T) -> T {
 
 impl Program {
     /// The programs for even and for odd generations, which differ only under some `B0` rules.
-    pub(crate) fn for_rule(rule: Rule) -> [Self; 2] {
+    pub(crate) fn for_rule(rule: TwoStateRule) -> [Self; 2] {
         let ([even, odd], lattice) = (rule.transitions(), rule.lattice);
         if even == odd {
             let kind = CircuitKind::removing(even, lattice)
                 .unwrap_or_else(|| CircuitKind::of(even, lattice));
             return [Self { lattice, kind }; 2];
         }
-        [even, odd].map(|transition| Self { lattice, kind: CircuitKind::of(transition, lattice) })
+        [even, odd].map(|transition| Self::of(transition, lattice))
+    }
+
+    /// The program for one transition, whatever comes before and after it.
+    pub(super) fn of(transition: Transition, lattice: Lattice) -> Self {
+        Self { lattice, kind: CircuitKind::of(transition, lattice) }
     }
 
     /// The [`Circuit::ONLY_REMOVES`] of its circuit.
@@ -70,13 +73,13 @@ impl Program {
     #[inline]
     pub(crate) fn run<T: CircuitTask>(&self, level: Level, task: T) -> T::Output {
         match (&self.kind, self.lattice) {
-            (CircuitKind::Life, _) if HAS_ALL => run!(task, level, |simd| Life),
+            (CircuitKind::Life, _) if !IS_PUZZLES => run!(task, level, |simd| Life),
             (CircuitKind::HexFloor, _) => run!(task, level, |simd| HexFloor),
-            (CircuitKind::Warehouse, _) if HAS_ALL => run!(task, level, |simd| Warehouse),
-            (CircuitKind::Lookup(tables), Lattice::Moore) if HAS_ALL => {
+            (CircuitKind::Warehouse, _) if !IS_PUZZLES => run!(task, level, |simd| Warehouse),
+            (CircuitKind::Lookup(tables), Lattice::Moore) if !IS_PUZZLES => {
                 run!(task, level, |simd| Lookup::<_, true>::new(simd, tables))
             }
-            (CircuitKind::Lookup(tables), _) if HAS_ALL => {
+            (CircuitKind::Lookup(tables), _) if !IS_PUZZLES => {
                 run!(task, level, |simd| Lookup::<_, false>::new(simd, tables))
             }
             (_, Lattice::VonNeumann) => self.run_counting::<T, 4>(level, task),
@@ -94,7 +97,7 @@ impl Program {
             CircuitKind::Threshold { min_neighbors } => {
                 run!(task, level, |simd| Threshold::<_, NEIGHBORS>::new(simd, min_neighbors))
             }
-            CircuitKind::HalfTree(counts) if HAS_ALL => {
+            CircuitKind::HalfTree(counts) if !IS_PUZZLES => {
                 run!(task, level, |simd| MuxTree::<_, NEIGHBORS, false>::new(simd, counts))
             }
             CircuitKind::WholeTree(counts) => {
@@ -116,7 +119,7 @@ impl CircuitKind {
             return None;
         }
         Some(match (lattice, min_neighbors) {
-            (Lattice::Moore, 4) if HAS_ALL => Self::Warehouse,
+            (Lattice::Moore, 4) if !IS_PUZZLES => Self::Warehouse,
             _ => Self::Threshold { min_neighbors },
         })
     }

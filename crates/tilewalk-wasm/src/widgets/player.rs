@@ -12,6 +12,8 @@ use super::viewport::Viewport;
 use crate::convert::{Result, to_js};
 use crate::options::Options;
 
+const HAS_EVOLVE: bool = !cfg!(tilewalk_puzzles);
+
 /// A job that has been run, and is shown at one of its positions.
 #[wasm_bindgen]
 pub struct Player {
@@ -36,8 +38,9 @@ impl Player {
             length: u64,
             series: &'a Plot,
             furthest_at: Option<u64>,
-            overridden_rule: Option<Rule>,
+            overridden_rule: Option<String>,
             start: Area,
+            state_names: Vec<String>,
         }
         #[derive(Serialize)]
         struct Area {
@@ -48,13 +51,23 @@ impl Player {
         }
         let Extent { min, max } = self.inner.start_extent();
         let (Point { x, y }, size) = ((min + max) * 0.5, max - min);
+        let result = self.inner.outcome()?;
+        let state_names = match &result {
+            Outcome::Evolve(evolve) if HAS_EVOLVE => state_names(&evolve.rule),
+            _ => Vec::new(),
+        };
         to_js(&Summary {
-            result: self.inner.outcome()?,
+            result,
             length: self.inner.length(),
             series: self.inner.plot(),
             furthest_at: self.inner.furthest_position(),
-            overridden_rule: self.inner.overridden_rule(),
+            overridden_rule: self
+                .inner
+                .overridden_rule()
+                .filter(|_| HAS_EVOLVE)
+                .map(Rule::to_string),
             start: Area { x, y, width: size.x + 1.0, height: size.y + 1.0 },
+            state_names,
         })
     }
 
@@ -159,18 +172,18 @@ impl Player {
         vec![next.x, next.y]
     }
 
-    /// Whether an edit would find the cell at a pixel occupied.
-    #[wasm_bindgen(js_name = isOccupied)]
-    pub fn is_occupied(&self, viewport: &Viewport, x: f64, y: f64) -> bool {
-        self.inner.is_occupied(self.view(viewport).cell_at(viewport.pixel([x, y])))
+    /// The state in which an edit would find the cell at a pixel.
+    #[wasm_bindgen(js_name = stateAt)]
+    pub fn state_at(&self, viewport: &Viewport, x: f64, y: f64) -> u8 {
+        self.inner.state(self.view(viewport).cell_at(viewport.pixel([x, y])))
     }
 
-    /// The input with the cells under a line made occupied or empty. The line is x, y, x, y…
-    pub fn edit(&self, viewport: &Viewport, line: &[f64], occupied: bool) -> Result<String> {
+    /// The input with the cells under a line in a state. The line is x, y, x, y…
+    pub fn edit(&self, viewport: &Viewport, line: &[f64], state: u8) -> Result<String> {
         let view = self.view(viewport);
         let mut cells: Vec<_> = viewport.trace(line).map(|pixel| view.cell_at(pixel)).collect();
         cells.dedup();
-        Ok(self.inner.edit(&cells, occupied)?)
+        Ok(self.inner.edit(&cells, state)?)
     }
 
     fn view(&self, viewport: &Viewport) -> View {
@@ -180,4 +193,13 @@ impl Player {
     pub(super) fn theme(&self, palette: &Palette) -> Theme {
         palette.over(self.inner.theme(palette.is_dark()))
     }
+}
+
+/// The states of a rule from 1, as a pen offers them.
+fn state_names(rule: &Rule) -> Vec<String> {
+    let name = |state: u8| match rule.state_name(state) {
+        Some(name) => format!("state {state} ({name})"),
+        None => format!("state {state}"),
+    };
+    (1..=u8::MAX).take(usize::from(rule.states()) - 1).map(name).collect()
 }

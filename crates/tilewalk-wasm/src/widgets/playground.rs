@@ -9,7 +9,7 @@ use crate::convert::Result;
 /// See [`tilewalk::common_name`].
 #[wasm_bindgen(js_name = commonName)]
 pub fn common_name(apgcode: &str, rule: &str) -> Result<Option<String>> {
-    Ok(tilewalk::common_name(apgcode, rule.parse()?).map(str::to_owned))
+    Ok(tilewalk::common_name(apgcode, &rule.parse()?).map(str::to_owned))
 }
 
 #[wasm_bindgen]
