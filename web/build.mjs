@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { build } from "esbuild";
 import { compress } from "lzma1";
+import { shrink } from "./shrink.mjs";
 
 /** @type {import("esbuild").BuildOptions} */
 const common = {
@@ -66,8 +67,10 @@ const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ??
 async function buildScript({ edition, entry, worker, engine, outfile }) {
   // Base64 hides the engine's patterns from a server's gzip, so it is packed before it is encoded.
   const packed = `${engine}/capped.wasm.lzma`;
-  if (modified(packed) < modified(`${engine}/capped.wasm`))
-    writeFileSync(packed, compress(readFileSync(`${engine}/capped.wasm`), 7));
+  if (modified(packed) < modified(`${engine}/capped.wasm`)) {
+    const module = readFileSync(`${engine}/capped.wasm`);
+    writeFileSync(packed, compress(edition === "playground" ? module : shrink(module), 7));
+  }
   const alias = { "#engine": `${engine}/engine.js`, "#packed-engine": packed };
   const define = {
     EDITION: JSON.stringify(edition),

@@ -48,18 +48,19 @@ fn build_engine(name: &str, profile: &str, features: &str, cfgs: &[&str]) -> Res
     cargo.args(["--profile", profile, "--features", features, "--target", TARGET]);
     run(cargo.arg("--target-dir").arg(&folder))?;
     let module = folder.join(TARGET).join(profile).join("tilewalk_wasm.wasm");
-    bind(&module, &root().join("web/build").join(name))
+    // web/build.mjs shrinks the compact engines, and goes by the names of their functions.
+    bind(&module, &root().join("web/build").join(name), !cfgs.is_empty())
 }
 
 /// Writes a module with its JavaScript glue to `folder`, and a copy for use in widgets.
-fn bind(module: &Path, folder: &Path) -> Result<()> {
+fn bind(module: &Path, folder: &Path, keeps_names: bool) -> Result<()> {
     let mut output = Bindgen::new()
         .input_path(module)
         .out_name("engine")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .remove_name_section(true)
+        .remove_name_section(!keeps_names)
         .remove_producers_section(true)
         .generate_output()?;
     output.emit(folder)?;

@@ -15,9 +15,6 @@ use crate::pattern::Pattern;
 pub fn text<'a>(input: impl Into<Input<'a>>, runtime: &Runtime) -> Result<Buffer> {
     const WHAT: &str = "keeping the whole input";
     let as_rows = |array: Input| {
-        if cfg!(tilewalk_puzzles) {
-            return Err(format::in_puzzles("text"));
-        }
         let options = EvolveOptions::new().runtime(runtime.clone());
         let pattern = Pattern::read(array, &options).map_err(Error::without_option)?;
         let mut text = Buffer::new(WHAT, runtime);

@@ -1,10 +1,8 @@
 // What a worker does for every widget: it draws, describes and edits a job.
 
-import { type Player, unpack } from "#engine";
-import { sourceOf } from "../package/arguments";
+import type { Player } from "#engine";
 import { following } from "./camera";
-import { gunzip } from "./gzip";
-import { current, limited, open, short } from "./players";
+import { current, open, short } from "./players";
 import {
   type Camera,
   type Label,
@@ -13,9 +11,6 @@ import {
   SMALLEST_LABELED,
   type View,
 } from "./protocol";
-
-/** The first byte of a byte order mark, which no text in UTF-8 has. */
-const ENCODINGS: Record<number, string> = { 255: "utf-16le", 254: "utf-16be" };
 
 /** Whether the stroke that is under way fills cells or empties them. */
 let isFilling = true;
@@ -68,10 +63,5 @@ export const playerCalls: PlayerCalls = {
     if (starts && first) isFilling = player.stateAt(view, first.x, first.y) !== state;
     const line = new Float64Array(points.flatMap(({ x, y }) => [x, y]));
     return short(player.edit(view, line, isFilling ? state : 0));
-  },
-
-  async decode(bytes) {
-    const text = unpack(sourceOf(new Uint8Array(await gunzip(bytes))), limited({}));
-    return short(new TextDecoder(ENCODINGS[text[0] ?? 0]).decode(text));
   },
 };

@@ -165,11 +165,11 @@ export interface PlayerCalls {
   nextCell(view: View, direction: Point): Point;
   /** The input as it is after a stroke. */
   edit(position: number, stroke: Stroke): string;
-  decode(bytes: ArrayBuffer): Promise<string>;
 }
 
-/** Those that the script for the puzzles lacks. */
+/** Those that the script for the puzzles lacks, but for a plainer `decode`. */
 export interface PatternCalls {
+  decode(file: ArrayBuffer): Promise<string>;
   /** An input that starts with the generation at this position. */
   restartAt(position: number): string;
   write(position: number, format: TextFormat): Written;

@@ -63,11 +63,13 @@ fn write_with(rule: &Rule, in_counts: impl Fn(Transition) -> Option<counts::Spel
         Some(counts::Spelling { birth, survival, suffix }) => {
             format!("B{birth}/S{survival}{suffix}")
         }
+        None if cfg!(tilewalk_puzzles) => unreachable!("the puzzles only count neighbors"),
         None => wolfram::write(transition, rule.lattice)
             .unwrap_or_else(|| base64::write(transition, rule.lattice)),
     };
     match rule.family {
         Family::TwoState(transition) => two_state(transition),
+        _ if cfg!(tilewalk_puzzles) => unreachable!("the puzzles have two states"),
         Family::History(it)
             if (it, rule.lattice) == (TwoStateRule::LIFE.transition, Lattice::Moore) =>
         {

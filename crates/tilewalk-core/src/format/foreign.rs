@@ -65,7 +65,7 @@ pub(super) fn png() -> Error {
         .with_help("open it in the playground")
 }
 
-pub(crate) fn in_puzzles(what: &str) -> Error {
+pub(super) fn in_puzzles(what: &str) -> Error {
     Error::input(format!("this widget reads only {what}"))
         .with_help("those of `tilewalk.js` and of the playground read other forms")
 }

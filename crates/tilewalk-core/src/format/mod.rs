@@ -42,7 +42,7 @@ use highest_state::HighestState;
 use placement::Placement;
 
 pub(crate) use detect::is_binary;
-pub(crate) use foreign::{in_puzzles, refuse_binary};
+pub(crate) use foreign::refuse_binary;
 pub(crate) use hints::grid_setters;
 pub use hints::{Format, GridOptions, Hints};
 pub use pattern_format::PatternFormat;

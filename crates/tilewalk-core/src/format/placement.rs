@@ -100,7 +100,9 @@ impl ParsedPattern {
     /// Takes away the marks of a History rule, if another is to run the cells. Refuses any other
     /// state that the rule lacks.
     pub(crate) fn fit_states(&mut self, rule: &Rule, runtime: &Runtime) -> Result<()> {
-        if !self.has_marks() || rule.states() > 2 || self.highest.state() >= HISTORY_WALL {
+        if cfg!(tilewalk_puzzles) {
+            return Ok(());
+        } else if !self.has_marks() || rule.states() > 2 || self.highest.state() >= HISTORY_WALL {
             return self.highest.check(rule);
         }
         self.notes.add_general("history", || "only the live cells of the History rule were kept");
@@ -131,7 +133,7 @@ impl ParsedPattern {
             }
             self.notes.add_general("hexagons", || words);
         }
-        if let Some(tree) = self.tree.take() {
+        if let Some(tree) = self.tree.take_if(|_| !cfg!(tilewalk_puzzles)) {
             self.cells = tree.as_ref().unfold(None, runtime)?;
         }
         let mut layout = self.take_rows(rule.lattice, hints, runtime)?;

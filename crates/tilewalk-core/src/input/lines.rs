@@ -221,6 +221,9 @@ impl<'a> Lines<'a> {
     #[expect(clippy::should_implement_trait, reason = "a line borrows from the cursor")]
     pub fn next(&mut self) -> Result<Option<Line<'_>>> {
         let Some(range) = self.next_range()? else { return Ok(None) };
+        if cfg!(tilewalk_puzzles) {
+            return Ok(Some(Line::new(self.number, &self.buffer[range])));
+        }
         let line = self.margins.strip(Line::new(self.number, &self.buffer[range.clone()]))?;
         if self.end.is_some_and(|end| is_fence(line.text, end.any_symbols)) {
             keep_wrapping(line, &mut self.notes.annotations);

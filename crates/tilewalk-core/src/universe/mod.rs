@@ -62,7 +62,7 @@ impl Universe {
         engine: Engine,
         runtime: &Runtime,
     ) -> Result<Self> {
-        if let Some(tree) = tree.take_if(|_| pattern.rule.is_bounded()) {
+        if let Some(tree) = tree.take_if(|_| !cfg!(tilewalk_puzzles) && pattern.rule.is_bounded()) {
             pattern = pattern.holding(tree.as_ref().unfold(None, runtime)?, runtime)?;
         }
         pattern.check_fit(runtime)?;

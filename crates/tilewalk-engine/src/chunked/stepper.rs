@@ -37,7 +37,7 @@ impl Stepper for ChunkEngine {
     }
 
     fn run(&mut self, target: Target, Allowance { generations, work }: Allowance) -> Result<()> {
-        if self.rule.is_bounded() {
+        if !crate::IS_PUZZLES && self.rule.is_bounded() {
             return run_skipping_cycles(self, target);
         }
         let end = target.end.min(self.generation.saturating_add(generations));
@@ -112,6 +112,9 @@ impl Stepper for ChunkEngine {
     }
 
     fn to_tree(&self, most_bytes: u64) -> Result<Folded> {
+        if crate::IS_PUZZLES {
+            unreachable!("no puzzle is folded");
+        }
         let board = &self.board;
         let keys: Vec<_> = board.slots().map(|slot| board.keys[slot as usize]).collect();
         let chunk_at = |key, _| board.find(key).map(|slot| board.chunk(slot));

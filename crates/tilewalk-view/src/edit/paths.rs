@@ -33,7 +33,8 @@ pub fn flip_tile(
     line.truncate(line.len() - gap.len());
     let appended =
         if paths.is_empty() { format!("{line}\n") } else { format!("{paths}\n{line}\n") };
-    let Ok(old) = old else { return Ok(appended) };
+    // The script for the puzzles reads only paths that take a line at their end.
+    let Some(old) = old.ok().filter(|_| !cfg!(tilewalk_puzzles)) else { return Ok(appended) };
     let has_one_more = |text: &String| {
         Route::read_paths(text, &options).is_ok_and(|new| {
             new.lines().count() == old.lines().count() + 1 && new.steps().starts_with(old.steps())

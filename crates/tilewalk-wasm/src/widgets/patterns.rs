@@ -1,4 +1,4 @@
-//! Identifies patterns and writes them as files, which the script for the puzzles does without.
+//! Reads and writes files, and identifies patterns, which the script for the puzzles does without.
 
 use serde::Serialize;
 use tilewalk::{IdentifyOptions, PatternFormat, Universe};
@@ -7,6 +7,13 @@ use wasm_bindgen::prelude::*;
 use super::player::Player;
 use crate::convert::{Result, to_js};
 use crate::options::Options;
+use crate::source::Source;
+
+/// The text of a file, unpacked, for the browser to decode.
+#[wasm_bindgen]
+pub fn unpack(input: Source, options: Options) -> Result<Vec<u8>> {
+    Ok(tilewalk_frontend::text(input.input()?, &options.read()?.1)?.into_bytes())
+}
 
 /// What [`Universe::identify_whole`] finds, as a phrase and an apgcode.
 #[wasm_bindgen]

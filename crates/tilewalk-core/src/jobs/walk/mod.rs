@@ -65,12 +65,15 @@ impl Walk {
             return Err(Error::empty("a path such as `ne,ne,sw`"));
         }
         let end = whole.end();
+        // Collecting would bring a stable sort into the widgets' scripts.
+        let mut shortest = BTreeMap::new();
+        shortest.extend(end.legs().map(|(way, count)| (way.name(orientation), count)));
         Ok(Self {
             steps: whole.steps,
             distance: end.distance(),
             furthest: whole.furthest(),
             end,
-            shortest: end.legs().map(|(way, count)| (way.name(orientation), count)).collect(),
+            shortest,
             notes,
         })
     }

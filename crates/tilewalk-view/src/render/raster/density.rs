@@ -93,6 +93,7 @@ fn sum_blocks(
         match &layer.cells {
             Cells::Chunks(grid) => chunks_within(grid, seen)
                 .for_each(|(key, chunk)| parts.entry(key).or_default().push((color, chunk))),
+            Cells::Folded(_) if cfg!(tilewalk_puzzles) => unreachable!("no puzzle is folded"),
             Cells::Folded(tree) => folded.push((color, &**tree)),
         }
     }

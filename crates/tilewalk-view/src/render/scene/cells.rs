@@ -75,6 +75,7 @@ impl Cells {
     pub(in crate::render) fn covering(&self, seen: Bounds) -> Cow<'_, Grid> {
         match self {
             Self::Chunks(grid) => Cow::Borrowed(grid),
+            Self::Folded(_) if cfg!(tilewalk_puzzles) => unreachable!("no puzzle is folded"),
             // They take less memory than their pixels, which have been granted.
             Self::Folded(tree) => Cow::Owned(
                 tree.unfold(Some(seen), &Runtime::new().max_memory(u64::MAX))
@@ -90,6 +91,7 @@ impl Cells {
         let middle = |block: i64| (block << shift) + (1 << shift >> 1);
         match self {
             Self::Chunks(grid) => grid.cells().for_each(|cell| report(cell, 1.0)),
+            Self::Folded(_) if cfg!(tilewalk_puzzles) => unreachable!("no puzzle is folded"),
             Self::Folded(tree) => tree.bounds().into_iter().for_each(|bounds| {
                 tree.count_blocks(bounds, shift, &mut |Cell { x, y }, cells| {
                     report(Cell::new(middle(x), middle(y)), cells);
@@ -102,6 +104,7 @@ impl Cells {
     pub(in crate::render) fn extent(&self, tiling: Tiling) -> Option<Extent> {
         let tree = match self {
             Self::Chunks(grid) => return tiling.extent(grid),
+            Self::Folded(_) if cfg!(tilewalk_puzzles) => unreachable!("no puzzle is folded"),
             Self::Folded(tree) => tree,
         };
         let bounds = tree.bounds()?;

@@ -53,8 +53,7 @@ impl Scene {
         let stepper = universe.stepper();
         let (rule, runtime) = (universe.rule(), universe.runtime());
         let is_huge = !cfg!(tilewalk_puzzles) && stepper.chunk_count() > MOST_UNFOLDED_CHUNKS;
-        let Some(tree) = stepper.tree().filter(|_| is_huge)
-        else {
+        let Some(tree) = stepper.tree().filter(|_| is_huge) else {
             return Self::of_pattern(universe.to_pattern()?, orientation, runtime);
         };
         let layer = |(state, count): (u8, u128)| {

@@ -40,6 +40,7 @@ pub(super) fn styles(rule: &Rule) -> Vec<Style> {
 
 fn role(rule: &Rule, state: u8) -> ColorRole {
     match (rule.color(state), rule.table()) {
+        _ if cfg!(tilewalk_puzzles) => ColorRole::Occupied,
         (Some(color), _) => ColorRole::Fixed(Color(color)),
         (None, _) if state == 1 => ColorRole::Occupied,
         (None, Some(_)) => ColorRole::Fixed(distinct_color(state)),

@@ -1,6 +1,14 @@
-// The browser unpacks gzip for the widgets, whose script would be 20 kB larger if the engine did.
+// The browser unpacks and decodes for the widgets, whose scripts would be larger if the engine did.
 
+import { short } from "./players";
 import { MAX_MEMORY, TOO_LONG } from "./protocol";
+
+/** The first byte of a byte order mark, which no text in UTF-8 has. */
+const ENCODINGS: Record<number, string> = { 255: "utf-16le", 254: "utf-16be" };
+
+export function decoded(text: Uint8Array): string {
+  return short(new TextDecoder(ENCODINGS[text[0] ?? 0]).decode(text));
+}
 
 /** A file unpacked, or as it is if the browser cannot do that, for the engine to read or refuse. */
 export async function gunzip(file: ArrayBuffer): Promise<ArrayBuffer> {
