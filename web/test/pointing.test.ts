@@ -28,10 +28,29 @@ test("a first tap describes a cell, a second edits it, and a swipe still scrolls
     await widget.describes(/^(q 0, r 0|x 1, y 1):/);
     assert.equal(await widget.editor.inputValue(), text);
     await widget.root.locator("polygon.aimed").waitFor({ state: "attached" });
+    await widget.page.waitForTimeout(400);
     await widget.page.touchscreen.tap(...(await widget.spot()));
     await eventually(async () => assert.notEqual(await widget.editor.inputValue(), text));
     assert.equal(await widget.canvas.evaluate((it) => getComputedStyle(it).touchAction), "pan-y");
   }
+});
+
+test("a double tap changes nothing", async (t) => {
+  const widget = await embed(t, "peel", BLOCK, "", PHONE);
+  const touch = await widget.page.context().newCDPSession(widget.page);
+  const [[x, y], start] = [await widget.spot(), Date.now() / 1000];
+  for (const timestamp of [start, start + 0.2]) {
+    await touch.send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints: [{ x, y }],
+      timestamp,
+    });
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
+    await widget.describes(/x 1, y 1/);
+  }
+  await widget.press("Step forward");
+  await widget.shows(/Round 2 removes 4 of 5/);
+  await widget.holds(BLOCK);
 });
 
 test("a cell of a puzzle's size is described without zooming, and not edited unseen", async (t) => {
@@ -140,12 +159,7 @@ test("a click on the picture of an earlier input is refused in words", async (t)
 });
 
 async function download(widget: Driver<Job>, name: string): Promise<Buffer> {
-  if (await widget.root.locator(".menu").isHidden()) await widget.press("Copy or download");
-  const [file] = await Promise.all([
-    widget.page.waitForEvent("download"),
-    widget.press(`Download ${name}`),
-  ]);
-  return readFileSync(await file.path());
+  return (await widget.download(name)).bytes;
 }
 
 test("what is shown is downloaded or copied, and goes on from there", async (t) => {
@@ -183,4 +197,19 @@ test("evolve tells what a pattern is, and draws one of a trillion cells", async 
   await widget.gives({ population: 1_000_000_000_036 });
   await widget.set("position", "end");
   await widget.shows(/1,000,000,000,036 cells/);
+});
+
+test("a click draws with the chosen state, in the grid's own symbols, and erases that state", async (t) => {
+  const widget = await embed(t, "evolve", ".....\ntH###\n.....", `rule="WireWorld" symbols=".Ht#"`);
+  const pen = widget.root.getByLabel("Draw with");
+  await pen.selectOption({ index: 1 });
+  await widget.click();
+  await widget.holds(".....\ntHt##\n.....");
+  await widget.click();
+  await widget.holds(".....\ntH.##\n.....");
+  await widget.paste("x = 2, y = 1, rule = /2/3\n2A!");
+  await widget.gives(evolve("x = 2, y = 1, rule = /2/3\n2A!", { generations: 100 }));
+  assert.equal(await pen.locator("option").count(), 2);
+  await widget.paste("x = 3, y = 1, rule = B3/S23\n3o!");
+  await pen.waitFor({ state: "hidden" });
 });

@@ -20,8 +20,9 @@ const PAGE: u64 = 64 << 10;
 
 pub(crate) fn build() -> Result<()> {
     install_packages()?;
-    build_engine("engine", "wasm", "package,widgets")?;
-    build_engine("widgets", "widgets", "widgets")?;
+    build_engine("engine", "wasm", "playground", &[])?;
+    build_engine("widgets", "widgets", "widgets", &["tilewalk_compact"])?;
+    build_engine("puzzles", "puzzles", "widgets", &["tilewalk_compact", "tilewalk_puzzles"])?;
     run(&mut npm("run --silent build"))?;
     eprintln!("Built web/dist. Open web/dist/index.html in a browser.");
     Ok(())
@@ -35,31 +36,31 @@ pub(crate) fn test() -> Result<()> {
 }
 
 /// Compiles the binding with some of its features, into a folder of `web/build`.
-fn build_engine(name: &str, profile: &str, features: &str) -> Result<()> {
+fn build_engine(name: &str, profile: &str, features: &str, cfgs: &[&str]) -> Result<()> {
     let folder = build_folder();
     let args = "build --locked --package tilewalk-wasm --no-default-features";
     let mut cargo = toolchain::cargo(args, &folder)?;
     // Either of these would replace the flag in .cargo/config.toml that turns on SIMD.
     cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
-    if profile == "widgets" {
-        let flags = format!("target.{TARGET}.rustflags=['--cfg','tilewalk_compact']");
-        cargo.args(["--config", &flags]);
+    for cfg in cfgs {
+        cargo.args(["--config", &format!("target.{TARGET}.rustflags=['--cfg','{cfg}']")]);
     }
     cargo.args(["--profile", profile, "--features", features, "--target", TARGET]);
     run(cargo.arg("--target-dir").arg(&folder))?;
     let module = folder.join(TARGET).join(profile).join("tilewalk_wasm.wasm");
-    bind(&module, &root().join("web/build").join(name))
+    // web/build.mjs shrinks the compact engines, and goes by the names of their functions.
+    bind(&module, &root().join("web/build").join(name), !cfgs.is_empty())
 }
 
 /// Writes a module with its JavaScript glue to `folder`, and a copy for use in widgets.
-fn bind(module: &Path, folder: &Path) -> Result<()> {
+fn bind(module: &Path, folder: &Path, keeps_names: bool) -> Result<()> {
     let mut output = Bindgen::new()
         .input_path(module)
         .out_name("engine")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .remove_name_section(true)
+        .remove_name_section(!keeps_names)
         .remove_producers_section(true)
         .generate_output()?;
     output.emit(folder)?;

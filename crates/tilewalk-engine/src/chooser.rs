@@ -19,7 +19,7 @@ use tilewalk_base::runtime::Runtime;
 
 use super::chunked::SLOT_COST;
 use super::start::{Cells, check_hashlife, fold, on_chunks, on_hashlife, suits_hashlife};
-use super::{Allowance, Engine, Stepper, Target, planes};
+use super::{Allowance, Engine, IS_PUZZLES, Stepper, Target, planes};
 
 /// What HashLife takes for a future.
 const VISITS_PER_FUTURE: f64 = 4.0;
@@ -109,11 +109,13 @@ impl Chooser {
         runtime: &Runtime,
     ) -> Result<(Self, Box<dyn Stepper>)> {
         rule.check_grid()?;
+        let wanted = if IS_PUZZLES { Engine::Chunks } else { wanted };
         if wanted == Engine::HashLife {
             check_hashlife(rule)?;
         }
         let may_fold = wanted != Engine::Chunks && suits_hashlife(rule);
         let cells = match cells {
+            Cells::Folded(_) if IS_PUZZLES => unreachable!("no puzzle is read as a tree"),
             Cells::Folded(tree) if !may_fold => {
                 Cells::Unfolded(tree.as_ref().unfold(None, runtime).map_err(|error| {
                     match suits_hashlife(rule) {

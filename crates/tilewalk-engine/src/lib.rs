@@ -79,3 +79,5 @@ pub use target::Target;
 
 /// Whether to leave out copies of the kernel that only add speed, as the widgets' script does.
 const IS_COMPACT: bool = cfg!(tilewalk_compact);
+/// Whether to leave out all that a floor and a peel do not need, as the script for the puzzles does.
+const IS_PUZZLES: bool = cfg!(tilewalk_puzzles);

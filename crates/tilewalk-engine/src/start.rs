@@ -8,7 +8,7 @@ use tilewalk_base::runtime::Runtime;
 
 use crate::hashlife::{BitLeaves, HashLife, StateLeaves};
 use crate::planes::PlaneEngine;
-use crate::{ChunkEngine, ChunkStepper, Leaping, Stepper};
+use crate::{ChunkEngine, ChunkStepper, IS_PUZZLES, Leaping, Stepper};
 
 /// Cells on their way to an engine.
 pub enum Cells {
@@ -29,6 +29,7 @@ pub fn on_chunks(
         Some(rule) => {
             Box::new(ChunkEngine::new(cells.into_lowest_plane(), rule, generation, runtime)?)
         }
+        None if IS_PUZZLES => unreachable!("the puzzles have two states"),
         None => Box::new(PlaneEngine::new(&cells, rule, generation, runtime)?),
     })
 }
@@ -57,7 +58,7 @@ pub fn fold(other: &dyn Stepper, most_bytes: u64) -> Result<Box<dyn Leaping>> {
 
 /// Whether HashLife can run a rule.
 pub(crate) fn suits_hashlife(rule: &Rule) -> bool {
-    !rule.is_bounded() && !matches!(rule.family, Family::LargerThanLife(_))
+    !IS_PUZZLES && !rule.is_bounded() && !matches!(rule.family, Family::LargerThanLife(_))
 }
 
 /// Refuses the rules that HashLife cannot run.

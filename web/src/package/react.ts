@@ -16,7 +16,9 @@ interface Common<J extends Job> {
   input?: string;
   position?: Count | "start" | "end";
   theme?: "light" | "dark";
-  view?: "full" | "picture";
+  view?: "full" | "cells" | "picture";
+  labels?: "neighbors";
+  src?: string;
   autoplay?: boolean;
   onresult?: (event: TilewalkEvent<J, Results[J] | null>) => void;
   onedit?: (event: TilewalkEvent<J, "edited" | "replaced">) => void;
@@ -33,7 +35,7 @@ interface Options {
   walk: { orientation?: Orientation };
   flip: { orientation?: Orientation; days?: Count };
   peel: GridOptions & { lattice?: Lattice; "min-neighbors"?: Count; k?: Count; rounds?: Count };
-  evolve: GridOptions & { rule?: string; generations?: Count };
+  evolve: GridOptions & { rule?: string; symbols?: string; generations?: Count };
 }
 
 /** The props of one widget. */

@@ -43,11 +43,18 @@ export interface Profile<J extends Job = Job> {
   facts(result: Results[J]): Fact[];
   /** The forms in which the cells that are shown can be taken away. */
   formats: TextFormat[];
+  /** Which cells those hold at a position that has so many. */
+  saved?(count: number, position: number, result: Results[J]): string;
+  /** Whether the picture of a position with this count has nothing in it. */
+  isEmpty(count: number, result: Results[J]): boolean;
   /** What "Clear" leaves, if not nothing, given the last result. */
   cleared?(result: Results[J] | undefined): string;
   /** What stands in for a blank input, so that there are cells to click on. */
   emptyGrid?: string;
 }
+
+const counted = (count: number, noun: string): string =>
+  `${count === 0 ? "No" : "The"} ${count > 1 ? `${figure(count)} ` : ""}${noun}${count === 1 ? "" : "s"}`;
 
 const orientation = (preset: string): Setting => ({
   attribute: "orientation",
@@ -65,8 +72,7 @@ const labels = (name: string, label: string): Setting => ({
   isRare: true,
 });
 
-/** How the text of a grid is read. A pattern file that a widget writes needs none of them. */
-export const GRID_SETTINGS: Setting[] = [
+const GRID_SETTINGS: Setting[] = [
   {
     attribute: "edges",
     option: "edges",
@@ -116,6 +122,20 @@ export const GRID_SETTINGS: Setting[] = [
   labels("index", "Index column"),
 ];
 
+const symbols: Setting = {
+  attribute: "symbols",
+  option: "symbols",
+  label: "Symbols of states",
+  type: "text",
+  placeholder: "Automatic",
+  isRare: true,
+};
+
+/** How the text of a grid is read. A pattern file that a widget writes needs none of them. */
+export const READING = [...GRID_SETTINGS, symbols].map(({ attribute }) => attribute);
+/** Those that leave the rule and the places of the cells as they are. */
+export const SPELLING = READING.filter((name) => name !== "edges" && name !== "layout");
+
 const walk: Profile<"walk"> = {
   inputLabel: "Path",
   wraps: true,
@@ -134,6 +154,7 @@ const walk: Profile<"walk"> = {
     ];
   },
   formats: [],
+  isEmpty: (_, { steps }) => steps === 0,
 };
 
 const flip: Profile<"flip"> = {
@@ -157,6 +178,8 @@ const flip: Profile<"flip"> = {
     ["Tiles named", tiles],
   ],
   formats: ["rle", "grid"],
+  saved: (count) => `${counted(count, "black tile")}, as shown`,
+  isEmpty: (count) => count === 0,
 };
 
 const peel: Profile<"peel"> = {
@@ -204,6 +227,12 @@ const peel: Profile<"peel"> = {
     ["Rounds", rounds],
   ],
   formats: ["rle", "grid"],
+  saved: (count, round, { rounds }) => {
+    const left = `${counted(count, "cell")} left after round ${figure(round)}`;
+    if (round === 0) return `${counted(count, "cell")} of the start`;
+    return round < rounds ? left : `${left}. Step back for those that the map shows as removed`;
+  },
+  isEmpty: (_, { occupied }) => occupied === 0,
   emptyGrid: `${".".repeat(11)}\n`.repeat(11),
 };
 
@@ -221,6 +250,7 @@ const evolve: Profile<"evolve"> = {
       preset: "100",
     },
     ...GRID_SETTINGS,
+    symbols,
   ],
   duration: "generations",
   opensAt: "start",
@@ -235,6 +265,8 @@ const evolve: Profile<"evolve"> = {
     ["Rule", rule],
   ],
   formats: ["rle", "grid", "macrocell"],
+  saved: (count) => `${counted(count, "cell")}, at the generation shown`,
+  isEmpty: (count) => count === 0,
   cleared: (result) => emptyPattern(result?.rule),
   emptyGrid: emptyPattern(),
 };

@@ -6,6 +6,7 @@
 
 pub(crate) mod apgcode;
 mod arrays;
+mod bare_rows;
 mod cells;
 pub mod characters;
 mod detect;
@@ -50,6 +51,9 @@ pub use preamble::Preamble;
 
 /// Reads a grid, an array or a pattern file of any format.
 pub fn read(mut input: Input, hints: Hints, runtime: &Runtime) -> Result<ParsedPattern> {
+    if cfg!(tilewalk_puzzles) {
+        return bare_rows::read(&mut Lines::new(input, runtime)?, hints, runtime);
+    }
     hints.check_symbols()?;
     let folder = input.folder.take();
     let mut parsed = match input.take_array()? {

@@ -6,6 +6,7 @@ use tilewalk_base::rule::{CountSets, Transition, TwoStateRule};
 
 use super::circuit::{Circuit, HexFloor, Life, MuxTree, Threshold, Warehouse};
 use super::lookup::{Lookup, Tables};
+use crate::IS_PUZZLES;
 
 /// Work that needs a circuit. `run` must be `inline(always)`.
 pub(crate) trait CircuitTask {
@@ -72,13 +73,13 @@ impl Program {
     #[inline]
     pub(crate) fn run<T: CircuitTask>(&self, level: Level, task: T) -> T::Output {
         match (&self.kind, self.lattice) {
-            (CircuitKind::Life, _) => run!(task, level, |simd| Life),
+            (CircuitKind::Life, _) if !IS_PUZZLES => run!(task, level, |simd| Life),
             (CircuitKind::HexFloor, _) => run!(task, level, |simd| HexFloor),
-            (CircuitKind::Warehouse, _) => run!(task, level, |simd| Warehouse),
-            (CircuitKind::Lookup(tables), Lattice::Moore) => {
+            (CircuitKind::Warehouse, _) if !IS_PUZZLES => run!(task, level, |simd| Warehouse),
+            (CircuitKind::Lookup(tables), Lattice::Moore) if !IS_PUZZLES => {
                 run!(task, level, |simd| Lookup::<_, true>::new(simd, tables))
             }
-            (CircuitKind::Lookup(tables), _) => {
+            (CircuitKind::Lookup(tables), _) if !IS_PUZZLES => {
                 run!(task, level, |simd| Lookup::<_, false>::new(simd, tables))
             }
             (_, Lattice::VonNeumann) => self.run_counting::<T, 4>(level, task),
@@ -96,7 +97,7 @@ impl Program {
             CircuitKind::Threshold { min_neighbors } => {
                 run!(task, level, |simd| Threshold::<_, NEIGHBORS>::new(simd, min_neighbors))
             }
-            CircuitKind::HalfTree(counts) => {
+            CircuitKind::HalfTree(counts) if !IS_PUZZLES => {
                 run!(task, level, |simd| MuxTree::<_, NEIGHBORS, false>::new(simd, counts))
             }
             CircuitKind::WholeTree(counts) => {
@@ -118,7 +119,7 @@ impl CircuitKind {
             return None;
         }
         Some(match (lattice, min_neighbors) {
-            (Lattice::Moore, 4) => Self::Warehouse,
+            (Lattice::Moore, 4) if !IS_PUZZLES => Self::Warehouse,
             _ => Self::Threshold { min_neighbors },
         })
     }

@@ -1,7 +1,9 @@
 //! What an editor needs: the text of an input after a click on the picture.
 
+mod paths;
+
 use tilewalk_base::error::{Error, Result};
-use tilewalk_base::geometry::{Cell, Direction, Hex, Orientation};
+use tilewalk_base::geometry::Cell;
 use tilewalk_base::grid::{Grid, Layout, Stagger, TextLayout};
 use tilewalk_base::rule::{Rule, grid_suffix};
 use tilewalk_base::runtime::{Buffer, Runtime};
@@ -10,59 +12,13 @@ use tilewalk_core::format::{
     self, GridOptions, Hints, ParsedPattern, Preamble, characters, macrocell, rle, saved_rows,
 };
 use tilewalk_core::input::Annotations;
-use tilewalk_core::jobs::{FlipOptions, Route};
 use tilewalk_core::pattern::Pattern;
 use tilewalk_core::universe::Universe;
 
+pub use paths::flip_tile;
+
 /// A folded pattern that fills more chunks than this is edited as a macrocell.
 const MOST_RLE_CHUNKS: u64 = 4096;
-
-/// The paths with one more that flips `tile`.
-pub fn flip_tile(
-    paths: &str,
-    tile: Hex,
-    orientation: Orientation,
-    runtime: &Runtime,
-) -> Result<String> {
-    runtime.check_memory(tile.distance().saturating_mul(3), "the path to that tile")?;
-    let mut legs: Vec<_> = tile.legs().collect();
-    if legs.is_empty() {
-        // A blank line would flip nothing.
-        legs = vec![(Direction::ALL[0], 1), (Direction::ALL[3], 1)];
-    }
-    let steps = legs.iter().map(|&(way, count)| way.name(orientation).repeat(count as usize));
-    let line: String = steps.collect();
-    let paths = paths.trim_end();
-    let appended =
-        if paths.is_empty() { format!("{line}\n") } else { format!("{paths}\n{line}\n") };
-    let options = FlipOptions::new().orientation(orientation).runtime(runtime.clone());
-    let Ok(old) = Route::read_paths(paths, &options) else { return Ok(appended) };
-    let has_one_more = |text: &String| {
-        Route::read_paths(text, &options).is_ok_and(|new| {
-            new.lines().count() == old.lines().count() + 1 && new.steps().starts_with(old.steps())
-        })
-    };
-    // A fence or a remark may follow the last path, and a margin may stand before it.
-    let numbers: Vec<_> = old.line_numbers().collect();
-    let mut lines: Vec<_> = paths.lines().collect();
-    let last = lines.len().min(numbers.last().map_or(0, |&number| number as usize));
-    let margin = lines[..last].last().and_then(|last| last.split(char::is_alphabetic).next());
-    let with_margin = format!("{}{line}", margin.unwrap_or_default());
-    lines.insert(last, &with_margin);
-    if let Some(edited) = [appended, lines.join("\n") + "\n"].into_iter().find(has_one_more) {
-        return Ok(edited);
-    }
-    // The paths are in a form that takes no such line, so they are written plainly.
-    let is_remark =
-        |(number, line): &(u64, &str)| numbers.binary_search(number).is_err() || line.contains('#');
-    let remarks = (1..).zip(paths.lines()).filter(is_remark).map(|(_, line)| line.trim());
-    let remarks = remarks.filter(|line| line.contains(char::is_alphanumeric));
-    let remarks = remarks.map(|line| format!("# {}\n", line.trim_start_matches(['#', ' '])));
-    let spelled = |path: &[Direction]| {
-        path.iter().map(|step| step.name(orientation)).chain(["\n"]).collect::<String>()
-    };
-    Ok(remarks.chain(old.lines().map(spelled)).chain([line, "\n".into()]).collect())
-}
 
 /// The text that `pattern` was read from, with some cells in a state. It reads back
 /// under the same `options`.
@@ -104,7 +60,9 @@ fn rewrite(
     options: &GridOptions,
     runtime: &Runtime,
 ) -> Result<String> {
-    if (options.format, options.header, options.index) != (None, None, None) {
+    if cfg!(tilewalk_puzzles)
+        || (options.format, options.header, options.index) != (None, None, None)
+    {
         let error = Error::input(
             "this change would write the text anew, in another form than the options name",
         );
@@ -183,6 +141,16 @@ fn spellings(named: Option<&str>) -> [&str; 2] {
     [empty.unwrap_or("~"), characters::first_named(named)]
 }
 
+/// The other of two values that are spelled alike, such as `1.0` for `0.0`.
+fn opposite(value: &str) -> Option<String> {
+    const PAIRS: &str = "0 1 false true False True FALSE TRUE np.False_ np.True_ no yes No Yes \
+        NO YES F T f t ⬜ ⬛ □ ■ ○ ● ⚪ ⚫ ⬡ ⬢ ░ █";
+    let (whole, decimals) =
+        value.split_at(value.find(['.', ',']).filter(|&at| at == 1).unwrap_or(value.len()));
+    let index = PAIRS.split(' ').position(|word| word == whole)?;
+    Some([PAIRS.split(' ').nth(index ^ 1)?, decimals].concat())
+}
+
 /// The text with the cells at these columns and rows spelled anew, if it then reads as it should.
 fn respelled(
     text: &str,
@@ -196,15 +164,18 @@ fn respelled(
     };
     let mut before = read(text, true).filter(ParsedPattern::is_grid)?;
     let offset = |address: usize| address.checked_sub(text.as_ptr().addr());
-    let example = before.spellings.iter().find(|(place, _)| before.cells.get(*place) == state);
+    let example = |state: u8| {
+        let (_, bytes) = before.spellings.iter().find(|(at, _)| before.cells.get(*at) == state)?;
+        text.get(offset(bytes.start)?..offset(bytes.end)?)
+    };
     let (symbols, number) = (before.notes.annotations.symbols.clone(), state.to_string());
-    let symbol = match example {
-        Some((_, bytes)) => text.get(offset(bytes.start)?..offset(bytes.end)?)?,
-        None => match &symbols {
-            Some(symbols) => *StateSymbols::list(symbols).get(usize::from(state))?,
-            None if hints.has_states && state > 0 => &number,
-            None => spellings(hints.occupied).get(usize::from(state))?,
-        },
+    let opposite = example(state ^ 1).filter(|_| hints.occupied.is_none()).and_then(opposite);
+    let symbol = match (example(state), &symbols, &opposite) {
+        (Some(example), ..) => example,
+        (_, Some(symbols), _) => *StateSymbols::list(symbols).get(usize::from(state))?,
+        (.., Some(opposite)) if state <= 1 => opposite,
+        _ if hints.has_states && state > 0 => &number,
+        _ => spellings(hints.occupied).get(usize::from(state))?,
     };
     let (mut edited, mut copied) = (String::new(), 0);
     for (_, bytes) in before.spellings.iter().filter(|(place, _)| places.contains(*place)) {

@@ -32,6 +32,18 @@ impl Inspection {
         Self { text: String::new(), occupied: is_occupied(cell), neighbors }
     }
 
+    /// The same in a universe, if its grid has that cell.
+    pub(super) fn around(universe: &Universe, cell: Cell) -> Option<Self> {
+        let rule = &universe.rule();
+        // Under a table, which has no live cells, the neighbors that are not empty are shown.
+        let counts = |cell| match rule.table().is_some() || rule.is_history() {
+            true => universe.get(cell),
+            false => universe.state(cell) == 1,
+        };
+        let found = edit::is_on_grid(rule, cell).then(|| Self::new(rule, cell, counts))?;
+        Some(Self { occupied: universe.get(cell), ..found })
+    }
+
     /// A cell of a universe, if its grid has that cell. `states` names an empty and an occupied
     /// cell, and `fates` the changes 0 to 0, 0 to 1, 1 to 0 and 1 to 1.
     pub(super) fn in_universe(
@@ -42,10 +54,7 @@ impl Inspection {
         neighbor: &str,
         fates: [&str; 4],
     ) -> Option<Self> {
-        if !edit::is_on_grid(&universe.rule(), cell) {
-            return None;
-        }
-        let mut found = Self::new(&universe.rule(), cell, |cell| universe.get(cell));
+        let mut found = Self::around(universe, cell)?;
         let (now, count) = (usize::from(found.occupied), found.occupied_neighbors());
         found.text = format!("{place}: {}, {}", states[now], counted(count, neighbor));
         let fate = next_state(universe, cell).map(|next| fates[2 * now + usize::from(next)]);
@@ -62,12 +71,7 @@ impl Inspection {
             Some(name) => format!("state {state} ({name})"),
             None => format!("state {state}"),
         };
-        // Under a table, which has no live cells, the neighbors that are not empty are shown.
-        let counts = |cell| match rule.table().is_some() || rule.is_history() {
-            true => universe.get(cell),
-            false => universe.state(cell) == 1,
-        };
-        let mut found = edit::is_on_grid(rule, cell).then(|| Self::new(rule, cell, counts))?;
+        let mut found = Self::around(universe, cell)?;
         let now = universe.state(cell);
         found.text = format!("{place}: {}", name(now));
         if rule.table().is_none() {
@@ -79,10 +83,11 @@ impl Inspection {
             Err(_) => String::new(),
         };
         found.neighbors.truncate(if found.neighbors.len() > MOST_SHOWN { 0 } else { MOST_SHOWN });
-        Some(Self { occupied: universe.get(cell), ..found })
+        Some(found)
     }
 
-    pub(super) fn occupied_neighbors(&self) -> u32 {
+    /// How many of its neighbors are occupied.
+    pub fn occupied_neighbors(&self) -> u32 {
         self.neighbors.iter().map(|&(_, occupied)| u32::from(occupied)).sum()
     }
 }

@@ -1,8 +1,8 @@
 //! [`tilewalk_frontend::Player`] for JavaScript. Its values are those of `web/src/worker/protocol.ts`.
 
 use serde::Serialize;
-use tilewalk::render::{Point, Theme, View};
-use tilewalk::{Cell, PatternFormat, Rule};
+use tilewalk::render::{Extent, Point, Theme, View};
+use tilewalk::{Cell, Rule};
 use tilewalk_frontend::{LegendItem, Outcome, Plot};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
@@ -12,10 +12,12 @@ use super::viewport::Viewport;
 use crate::convert::{Result, to_js};
 use crate::options::Options;
 
+const HAS_EVOLVE: bool = !cfg!(tilewalk_puzzles);
+
 /// A job that has been run, and is shown at one of its positions.
 #[wasm_bindgen]
 pub struct Player {
-    inner: tilewalk_frontend::Player,
+    pub(super) inner: tilewalk_frontend::Player,
 }
 
 #[wasm_bindgen]
@@ -36,14 +38,36 @@ impl Player {
             length: u64,
             series: &'a Plot,
             furthest_at: Option<u64>,
-            overridden_rule: Option<Rule>,
+            overridden_rule: Option<String>,
+            start: Area,
+            state_names: Vec<String>,
         }
+        #[derive(Serialize)]
+        struct Area {
+            x: f64,
+            y: f64,
+            width: f64,
+            height: f64,
+        }
+        let Extent { min, max } = self.inner.start_extent();
+        let (Point { x, y }, size) = ((min + max) * 0.5, max - min);
+        let result = self.inner.outcome()?;
+        let state_names = match &result {
+            Outcome::Evolve(evolve) if HAS_EVOLVE => state_names(&evolve.rule),
+            _ => Vec::new(),
+        };
         to_js(&Summary {
-            result: self.inner.outcome()?,
+            result,
             length: self.inner.length(),
             series: self.inner.plot(),
             furthest_at: self.inner.furthest_position(),
-            overridden_rule: self.inner.overridden_rule().cloned(),
+            overridden_rule: self
+                .inner
+                .overridden_rule()
+                .filter(|_| HAS_EVOLVE)
+                .map(Rule::to_string),
+            start: Area { x, y, width: size.x + 1.0, height: size.y + 1.0 },
+            state_names,
         })
     }
 
@@ -53,20 +77,25 @@ impl Player {
         Ok(())
     }
 
-    /// What goes with the picture: its position, its caption, its line and its legend.
+    /// What goes with the picture: its position, its count, its words and its background.
     pub fn words(&self, palette: &Palette) -> Result<JsValue> {
         #[derive(Serialize)]
         struct Words {
             position: u64,
+            count: f64,
             caption: String,
             line: Option<u64>,
             legend: Vec<LegendItem>,
+            paper: [u8; 3],
         }
+        let theme = self.theme(palette);
         to_js(&Words {
             position: self.inner.shown().position(),
+            count: self.inner.shown().count() as f64,
             caption: self.inner.status(),
             line: self.inner.input_line(),
-            legend: self.inner.legend(&self.theme(palette)),
+            legend: self.inner.legend(&theme),
+            paper: theme.background.0,
         })
     }
 
@@ -87,6 +116,21 @@ impl Player {
     #[wasm_bindgen(js_name = deviceWidth)]
     pub fn device_width(&self, viewport: &Viewport) -> u32 {
         self.view(viewport).device_size().0
+    }
+
+    /// The x, the y and the occupied neighbors of each cell in sight that is or has any.
+    #[wasm_bindgen(js_name = neighborCounts)]
+    pub fn neighbor_counts(&self, viewport: &Viewport) -> Vec<f64> {
+        let (view, mut counts) = (self.view(viewport), Vec::new());
+        for cell in viewport.cells(&view) {
+            let Some(found) = self.inner.neighborhood(cell) else { continue };
+            let ([x, y], count) =
+                (viewport.offset(view.center_of(cell)), found.occupied_neighbors());
+            if found.occupied || count > 0 {
+                counts.extend([x, y, count.into()]);
+            }
+        }
+        counts
     }
 
     /// The cell at a pixel, with its neighbors; null if there is none.
@@ -128,46 +172,34 @@ impl Player {
         vec![next.x, next.y]
     }
 
-    /// Whether an edit would find the cell at a pixel occupied.
-    #[wasm_bindgen(js_name = isOccupied)]
-    pub fn is_occupied(&self, viewport: &Viewport, x: f64, y: f64) -> bool {
-        self.inner.state(self.view(viewport).cell_at(viewport.pixel([x, y]))) != 0
+    /// The state in which an edit would find the cell at a pixel.
+    #[wasm_bindgen(js_name = stateAt)]
+    pub fn state_at(&self, viewport: &Viewport, x: f64, y: f64) -> u8 {
+        self.inner.state(self.view(viewport).cell_at(viewport.pixel([x, y])))
     }
 
-    /// The input with the cells under a line made occupied or empty. The line is x, y, x, y…
-    pub fn edit(&self, viewport: &Viewport, line: &[f64], occupied: bool) -> Result<String> {
+    /// The input with the cells under a line in a state. The line is x, y, x, y…
+    pub fn edit(&self, viewport: &Viewport, line: &[f64], state: u8) -> Result<String> {
         let view = self.view(viewport);
         let mut cells: Vec<_> = viewport.trace(line).map(|pixel| view.cell_at(pixel)).collect();
         cells.dedup();
-        Ok(self.inner.edit(&cells, occupied.into())?)
-    }
-
-    /// An input that starts with the generation shown.
-    pub fn restart(&self) -> Result<String> {
-        Ok(self.inner.restart()?)
-    }
-
-    /// The cells that are shown as a file, with its notes.
-    pub fn write(&self, format: &str) -> Result<JsValue> {
-        #[derive(Serialize)]
-        struct Written {
-            text: String,
-            notes: Vec<String>,
-        }
-        let format = match format {
-            "grid" => PatternFormat::Text,
-            "macrocell" => PatternFormat::Macrocell,
-            _ => PatternFormat::Rle,
-        };
-        let (text, notes) = self.inner.export(format)?;
-        to_js(&Written { text, notes })
+        Ok(self.inner.edit(&cells, state)?)
     }
 
     fn view(&self, viewport: &Viewport) -> View {
         viewport.view(self.inner.scene().tiling())
     }
 
-    fn theme(&self, palette: &Palette) -> Theme {
+    pub(super) fn theme(&self, palette: &Palette) -> Theme {
         palette.over(self.inner.theme(palette.is_dark()))
     }
+}
+
+/// The states of a rule from 1, as a pen offers them.
+fn state_names(rule: &Rule) -> Vec<String> {
+    let name = |state: u8| match rule.state_name(state) {
+        Some(name) => format!("state {state} ({name})"),
+        None => format!("state {state}"),
+    };
+    (1..=u8::MAX).take(usize::from(rule.states()) - 1).map(name).collect()
 }
