@@ -43,6 +43,7 @@ pub(crate) fn all() -> Vec<Table> {
         hashlife(),
         auto(),
         census(),
+        percolate(),
         threads(),
         levels(),
     ]
@@ -164,6 +165,19 @@ fn census() -> Table {
     Table::duels("census", vec![
         row("3,500 soups of `B3/S23`", "census --soups COUNT", 3500),
         row("1,000 soups of `B3/S2-i34q`", "census --soups COUNT --rule B3/S2-i34q", 1000),
+    ])
+}
+
+#[rustfmt::skip]
+fn percolate() -> Table {
+    let yardstick = Contender { label: "QuickLife", ..ours(QuickLife, Soup(2048, LIFE), 1000) };
+    // So many trials on 256² are 22M sites.
+    let row = |name, args| Row::new(name, [ours(Process(args), Nothing, 336), yardstick]);
+    Table::duels("percolate", vec![
+        row("square, k = 0", "percolate --size 256 --trials COUNT --lattice von-neumann -k 0"),
+        row("square, k = 2", "percolate --size 256 --trials COUNT --lattice von-neumann -k 2"),
+        row("square, k = 2, with clusters", "percolate --size 256 --trials COUNT --lattice von-neumann -k 2 --clusters"),
+        row("triangular, k = 3", "percolate --size 256 --trials COUNT --lattice hex -k 3"),
     ])
 }
 

@@ -124,7 +124,7 @@ def test_a_study_shows_its_plot_and_saves_its_tables(tmp_path: Path) -> None:
     assert (tmp_path / "plot.svg").read_text("utf-8") == study._repr_svg_()
     study.save(tmp_path / "curves.csv")
     table = np.loadtxt(tmp_path / "curves.csv", delimiter=",", skiprows=1)
-    assert np.array_equal(table[table[:, 0] == 12, 1:], study.curve)
+    assert np.array_equal(table[table[:, 0] == 12, 1:], [at[:7] for at in study.curve])
     study.save_trials(tmp_path / "trials.csv")
     assert len((tmp_path / "trials.csv").read_text().splitlines()) == 1 + 2 * 20
 

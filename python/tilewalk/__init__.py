@@ -27,7 +27,7 @@ from ._options import Progress
 from ._paths import Flip, Walk, black_tiles, flip, walk
 from ._patterns import Displacement, Evolve, Identify, ObjectCount, evolve, identify
 from ._peel import Peel, peel
-from ._percolation import Estimate, Percolation, Point, percolate
+from ._percolation import Estimate, Fit, Percolation, Point, percolate
 from ._pool import pool
 from ._results import Bounds, Hex
 from ._universe import Universe
@@ -43,6 +43,7 @@ __all__ = [
     "Estimate",
     "Evolve",
     "Explanation",
+    "Fit",
     "Flip",
     "Hex",
     "Identify",

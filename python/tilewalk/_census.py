@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from . import _native
 from ._files import file_name
@@ -91,18 +90,10 @@ def census(
         max_memory=max_memory,
     )
     path = None if study is None else file_name("study", study)
-    return _census(_native.run_census(path, options, reporter(progress)))
+    return census_of(_native.run_census(path, options, reporter(progress)))
 
 
-def pool_censuses(parts: list[Census | FilePath]) -> Census:
-    sources: list[str | Path] = [
-        part._json if isinstance(part, Census) else file_name("studies", part)
-        for part in parts
-    ]
-    return _census(_native.pool_censuses(sources))
-
-
-def _census(text: str) -> Census:
+def census_of(text: str) -> Census:
     keys = json.loads(text)
     keys["census"] = [
         Entry(**entry, name=_native.common_name(entry["apgcode"], keys["rule"]))

@@ -73,7 +73,6 @@ class Options:
     lenient: bool | None = None
     shrink: bool | None = None
     seed: str | None = None
-    first_trial: int | None = None
     symmetry: str | None = None
     soups: int | None = None
     first_soup: int | None = None

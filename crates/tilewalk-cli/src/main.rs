@@ -6,13 +6,14 @@ mod flags;
 mod output;
 mod progress;
 mod session;
+mod signals;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    census, check, convert, evolve, explain, flip, generate, identify, peel, percolate, walk,
+    census, check, convert, evolve, explain, flip, generate, identify, peel, percolate, pool, walk,
 };
 use session::{GlobalFlags, NoInput, Session};
 
@@ -36,7 +37,7 @@ enum Command {
     Identify(identify::Args),
     Convert(convert::Args),
     Census(census::Args),
-    Pool(census::PoolArgs),
+    Pool(pool::Args),
     Generate(generate::Args),
     Explain(explain::Args),
     Check(check::Args),
@@ -75,7 +76,7 @@ fn run(command: Command, session: &Session) -> anyhow::Result<ExitCode> {
         Command::Identify(args) => identify::run(args, session)?,
         Command::Convert(args) => return convert::run(args, session),
         Command::Census(args) => census::run(args, session)?,
-        Command::Pool(args) => census::pool(args, session)?,
+        Command::Pool(args) => pool::run(args, session)?,
         Command::Generate(args) => generate::run(args, session)?,
         Command::Explain(args) => return explain::run(&args, session).map(verdict),
         Command::Check(args) => return check::run(&args, session).map(verdict),

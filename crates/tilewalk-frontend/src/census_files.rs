@@ -1,55 +1,27 @@
 //! The files of a census: the study that keeps it as it goes, and its table or sheet.
 
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
 use tilewalk::census::{Census, Search};
 use tilewalk::render::Figure;
-use tilewalk::{Error, Input, Result, Runtime};
+use tilewalk::{Error, Result, Runtime};
 
-use crate::{AtomicFile, FileFormat, JobKind, Request, text};
+use crate::study_file::{self, Parts};
+use crate::{AtomicFile, FileFormat, JobKind, Request};
 
-const KIND: &str = "tilewalk census";
-const VERSION: u64 = 1;
 /// A batch of soups is made to take about this long, and the study is saved after each.
 const BATCH_TIME: Duration = Duration::from_millis(500);
 
-/// What a study has beside the keys of its census. The JSON of a census has neither.
-#[derive(Deserialize, Serialize)]
-struct Header {
-    study: Option<String>,
-    version: Option<u64>,
-}
-
-#[derive(Serialize)]
-struct Study<'a> {
-    #[serde(flatten)]
-    header: Header,
-    #[serde(flatten)]
-    census: &'a Census,
-}
-
-/// Reads a study, or the JSON of a census.
-pub fn read(input: Input, runtime: &Runtime) -> Result<Census> {
-    let text = text(input, runtime)?.into_bytes();
-    let no_census =
-        |error| Error::input(format!("it is neither a study nor the JSON of a census ({error})"));
-    match serde_json::from_slice(&text).map_err(no_census)? {
-        Header { version: Some(version), .. } if version != VERSION => {
-            let error = Error::input(format!("the study has the format version {version}"));
-            Err(error.with_help("open it with a later release"))
-        }
-        _ => serde_json::from_slice(&text).map_err(no_census),
-    }
-}
-
 /// Runs a search to its end. It goes on from the study at `path` if there is one, and keeps it up to date.
 pub fn run_study(search: &mut Search, path: &Path, runtime: &Runtime) -> Result<()> {
-    match Input::open(path) {
-        Err(error) if error.kind() == tilewalk::ErrorKind::Io(ErrorKind::NotFound) => {}
-        input => search.resume(read(input?, runtime)?)?,
+    match Parts::left_at(path, runtime)? {
+        Some(Parts::Censuses(earlier)) => {
+            earlier.into_iter().try_for_each(|it| search.resume(it))?
+        }
+        Some(Parts::Percolation(other)) => return Err(study_file::another_study(&other.subject())),
+        None => {}
     }
     let mut batch = 1_u64;
     while search.left() > 0 {
@@ -57,12 +29,7 @@ pub fn run_study(search: &mut Search, path: &Path, runtime: &Runtime) -> Result<
         search.advance(batch)?;
         let share = started.elapsed().div_duration_f64(BATCH_TIME).max(0.25);
         batch = (batch as f64 / share).ceil() as u64;
-        let header = Header { study: Some(KIND.into()), version: Some(VERSION) };
-        file.save(|out| {
-            serde_json::to_writer(&mut *out, &Study { header, census: search.result() })
-                .map_err(std::io::Error::from)?;
-            Ok(writeln!(out)?)
-        })?;
+        study_file::save(file, study_file::CENSUS, search.result())?;
     }
     Ok(())
 }
@@ -84,15 +51,7 @@ impl CensusFile {
                 "a census is saved as a table (.csv) or as a sheet (.svg, .png)",
             ));
         };
-        let is_same = |other: &&Path| {
-            std::path::absolute(path).ok() == std::path::absolute(other).ok()
-                || other.is_file() && same_file::is_same_file(path, other).unwrap_or(false)
-        };
-        if kept.iter().any(is_same) {
-            return Err(Error::bad_option(
-                "it holds a study, which would be lost; choose another name",
-            ));
-        }
+        study_file::protect(kept, path)?;
         Ok(Self {
             format,
             figure: request.picture(&[format], runtime)?.figure,

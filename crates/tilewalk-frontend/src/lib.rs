@@ -13,8 +13,12 @@ pub mod census_files;
 mod destination;
 pub mod lists;
 #[cfg(feature = "files")]
+pub mod percolation_files;
+#[cfg(feature = "files")]
 mod picture;
 mod request;
+#[cfg(feature = "files")]
+pub mod study_file;
 
 #[cfg(feature = "files")]
 pub use atomic_file::AtomicFile;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use tilewalk::census::{self, CensusOptions, SoupSymmetry};
 use tilewalk::check::CheckOptions;
 use tilewalk::mistakes::{ExplainOptions, Part};
-use tilewalk::percolation::PercolateOptions;
+use tilewalk::percolation::{Densities, PercolateOptions, SiteLattice};
 use tilewalk::{
     Error, EvolveOptions, FlipOptions, Floor, IdentifyOptions, Input, PatternFormat, PeelOptions,
     Peeling, Result, Route, Rule, Runtime, Universe, WalkOptions, generate,
@@ -47,7 +47,6 @@ pub struct Request {
     pub lenient: Option<bool>,
     pub shrink: Option<bool>,
     pub seed: Option<String>,
-    pub first_trial: Option<u64>,
     pub symmetry: Option<String>,
     pub soups: Option<u64>,
     #[serde(alias = "firstSoup")]
@@ -250,18 +249,23 @@ impl Request {
             .with(self.seed(), CheckOptions::seed))
     }
 
-    /// The options of `percolate`, for so many trials of each size.
+    /// The options of `percolate`, whose trials have one number or one for each size.
     pub fn for_percolate(
         &self,
         sizes: &[u64],
-        trials: u64,
+        trials: &[u64],
+        first_trials: &[u64],
+        p: Option<Densities>,
         runtime: &Runtime,
     ) -> Result<PercolateOptions> {
-        Ok(PercolateOptions::new(sizes.iter().copied().map(narrow), trials)
+        Ok(PercolateOptions::new(sizes.iter().copied().map(narrow), 0)
+            .trials_by_size(trials.iter().copied())
+            .first_trial_by_size(first_trials.iter().copied())
             .runtime(runtime.clone())
-            .with(parse(&self.lattice)?, PercolateOptions::lattice)
+            .with(parse::<SiteLattice>(&self.lattice)?, PercolateOptions::lattice)
             .with(self.min_neighbors()?, PercolateOptions::min_neighbors)
-            .with(self.first_trial, PercolateOptions::first_trial)
+            .with(self.clusters, PercolateOptions::clusters)
+            .with(p, PercolateOptions::p)
             .with(self.seed(), PercolateOptions::seed))
     }
 

@@ -1,75 +1,85 @@
 //! The k-core at every density, from one pass that empties a full torus.
 //!
-//! A core only shrinks as cells are taken away, so each cell leaves it once: when it is taken, or
+//! A core only shrinks as sites are taken away, so each site leaves it once: when it is taken, or
 //! when it is culled for want of neighbors.
 
 use tilewalk_base::error::Result;
 use tilewalk_base::runtime::Runtime;
+use tilewalk_base::runtime::random::Random;
 
-use super::torus::{CANCEL_INTERVAL, Torus};
+use crate::torus::{CANCEL_INTERVAL, Torus};
 
 /// The nested cores of one random order. It is refilled for each trial.
 #[derive(Default)]
 pub(super) struct Cores {
-    /// How many neighbors each cell can still lose. It is negative once the cell has left.
+    /// How many neighbors each site can still lose. It is negative once the site has left.
     spare: Vec<i8>,
-    /// The cells as they left the core. Its tail is also the queue of the culling.
+    /// The sites as they left the core. Its tail is also the queue of the culling.
     departures: Vec<u32>,
-    /// The size of the core for each number of occupied cells.
+    /// The size of the core for each number of occupied sites. Until the culling has come down to
+    /// a number, its place holds the site that is occupied as that one.
     sizes: Vec<u32>,
 }
 
 impl Cores {
-    /// Finds the core of each prefix of `order`.
+    /// Occupies the sites in a random order, and finds the core of each number of them.
     pub(super) fn cull<const DEGREE: usize>(
         &mut self,
         torus: &Torus<DEGREE>,
         min_neighbors: u32,
-        order: &[u32],
+        mut random: Random,
         runtime: &Runtime,
     ) -> Result<()> {
-        let cells = torus.cells();
+        let sites = torus.sites();
+        self.sizes.clear();
+        self.sizes.extend([0].into_iter().chain(0..sites as u32));
+        random.shuffle(&mut self.sizes[1..]);
         self.spare.clear();
-        self.spare.resize(cells, DEGREE as i8 - min_neighbors as i8);
-        self.departures.resize(cells + 1, 0);
-        self.sizes.resize(cells + 1, 0);
-        let (spare, departures) = (&mut self.spare[..], &mut self.departures[..]);
+        self.spare.resize(sites, DEGREE as i8 - min_neighbors as i8);
+        self.departures.resize(sites + 1, 0);
+        let (spare, departures) = (&mut self.spare[..sites], &mut self.departures[..=sites]);
         let (mut handled, mut departed) = (0, 0);
-        for (index, &taken) in order.iter().enumerate().rev() {
-            self.sizes[index + 1] = (cells - departed) as u32;
-            if spare[taken as usize] < 0 {
+        for place in self.sizes[1..].iter_mut().rev() {
+            let mut leaving = std::mem::replace(place, (sites - departed) as u32);
+            if spare[leaving as usize] < 0 {
                 continue;
             }
-            spare[taken as usize] = -1;
-            departures[departed] = taken;
+            spare[leaving as usize] = -1;
+            departures[departed] = leaving;
             departed += 1;
-            while handled < departed {
-                for (neighbor, _) in torus.neighbors(departures[handled]) {
+            loop {
+                for neighbor in torus.neighbors(leaving) {
                     // Always written and only sometimes kept: a branch here could not be predicted.
-                    spare[neighbor as usize] -= 1;
+                    let before = spare[neighbor as usize];
+                    spare[neighbor as usize] = before - 1;
                     departures[departed] = neighbor;
-                    departed += usize::from(spare[neighbor as usize] == -1);
+                    departed += usize::from(before == 0);
                 }
                 handled += 1;
                 if handled % CANCEL_INTERVAL == 0 {
                     runtime.check_cancelled()?;
                 }
+                if handled == departed {
+                    break;
+                }
+                leaving = departures[handled];
             }
         }
-        self.departures.truncate(cells);
+        self.departures.truncate(sites);
+        self.departures.reverse();
         Ok(())
     }
 
-    /// The cells in the order in which they join the core. Each core is a prefix of it.
-    pub(super) fn arrivals(&self) -> impl Iterator<Item = u32> {
-        self.departures.iter().rev().copied()
+    /// The sites in the order in which they join the core. Each core is a prefix of it.
+    pub(super) fn arrivals(&self) -> &[u32] {
+        &self.departures
     }
 
     pub(super) fn sizes(&self) -> &[u32] {
         &self.sizes
     }
 
-    /// The fewest occupied cells whose core holds the first `arrivals`.
+    /// The fewest occupied sites whose core holds the first `arrivals`.
     pub(super) fn occupied_for(&self, arrivals: u32) -> u32 {
         self.sizes.partition_point(|&size| size < arrivals) as u32
     }

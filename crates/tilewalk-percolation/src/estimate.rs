@@ -1,27 +1,29 @@
 //! The threshold and its error, from the trials of one size.
 
-use tilewalk_base::geometry::Lattice;
-
-use super::curve::Point;
-use super::sample::{Model, Trial};
+use crate::curve::{self, Point};
+use crate::densities::{self, Densities};
+use crate::fit::Moments;
+use crate::lattice::SiteLattice;
+use crate::sample::{Sample, Trial};
+use crate::study::Model;
 
 /// What the trials of one size give.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The mean, over the trials, of the density midway between wrapping in one direction and two.
+    /// The mean of the trials' estimates. In the plane, each is the density midway between
+    /// wrapping in one direction and in two.
     pub threshold: f64,
     /// The standard error of that mean; `None` for a single trial.
     pub stderr: Option<f64>,
     /// Whether the threshold is known to drift toward 1 as the size grows.
     pub drifts: bool,
-    /// Which cells are neighbors.
-    #[cfg_attr(feature = "serde", serde(serialize_with = "by_name"))]
-    pub lattice: Lattice,
+    /// Which sites are neighbors.
+    pub lattice: SiteLattice,
     /// The k of the k-core.
     pub min_neighbors: u32,
-    /// The number of cells along each side of the torus.
+    /// The number of unit cells along each side of the torus.
     pub size: u32,
     /// The number of trials.
     pub trials: u64,
@@ -29,7 +31,7 @@ pub struct Estimate {
     pub first_trial: u64,
     /// The seed of their random orders.
     pub seed: u64,
-    /// The densities from 0 to 1, in steps of 0.001.
+    /// The curves, at rising densities.
     pub curve: Vec<Point>,
     /// Each trial, in order. They are not serialized.
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -37,31 +39,26 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub(super) fn new(model: Model, size: u32, outcomes: Vec<Trial>, curve: Vec<Point>) -> Self {
+    pub(super) fn new(model: Model, sample: &Sample, densities: Option<Densities>) -> Self {
         let Model { lattice, min_neighbors, seed } = model;
-        let (trials, first_trial) = (outcomes.len() as u64, outcomes[0].number);
-        let (values, count) = (outcomes.iter().map(|t| t.threshold(size)), trials as f64);
+        let (trials, first_trial) = (sample.trials.len() as u64, sample.trials[0].number);
+        let values = sample.trials.iter().copied().map(model.estimator(sample.sites));
+        let count = trials as f64;
         let threshold = values.clone().sum::<f64>() / count;
         let squares: f64 = values.map(|value| (value - threshold) * (value - threshold)).sum();
+        let resolving = || densities::resolving(threshold, Moments::new(model, sample).width(None));
         Self {
             threshold,
             stderr: (trials > 1).then(|| (squares / (count - 1.0) / count).sqrt()),
-            // A cell that needs over half of its neighbors cannot hold the corner of a large hole,
-            // so one such hole eats the whole core, and a larger torus is likelier to have one.
-            drifts: 2 * min_neighbors as usize > lattice.neighbors().len(),
+            drifts: model.drifts(),
             lattice,
             min_neighbors,
-            size,
+            size: sample.size,
             trials,
             first_trial,
             seed,
-            curve,
-            outcomes,
+            curve: curve::of(sample, densities.map_or_else(resolving, Densities::to_vec)),
+            outcomes: sample.trials.clone(),
         }
     }
-}
-
-#[cfg(feature = "serde")]
-fn by_name<S: serde::Serializer>(lattice: &Lattice, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(lattice)
 }

@@ -1,75 +1,171 @@
-//! A study as bytes, which carry its parts from one process to another.
+//! A study as bytes, which study files and Python's pickles hold. Every version stays readable.
 //!
 //! ```text
-//! study   VERSION, neighbors of a cell, k, seed, then a sample for each size
-//! sample  size, number of trials, the trials, then a core sum for 0 to size² cells
-//! trial   number, wraps, wraps_both
+//! version 2  2, lattice, k, seed, clusters, densities, a sample for each size, CRC-32
+//! sample     size, then lists: trials' numbers, wraps, wraps_both, core sums, groups' sums
+//!
+//! version 1  1, neighbors of a site, k, seed, a sample for each size
+//! sample     size, number of trials, the trials, a core sum for 0 to size² sites
+//! trial      number, wraps, wraps_both
 //! ```
 //!
-//! Each is a little-endian `u64`.
+//! In version 2 a number is LEB128, and a text is its length and its bytes. A list is its length
+//! and the signed differences of its numbers; sums that are unknown are an empty list. In version 1
+//! each number is a little-endian `u64`.
 
 use tilewalk_base::error::{Error, Result};
-use tilewalk_base::geometry::Lattice;
 
-use super::pool::check_trials;
-use super::sample::{Model, Sample, Trial};
-use super::torus::Torus;
-use crate::study::Percolation;
+use crate::groups::Groups;
+use crate::lattice::SiteLattice;
+use crate::sample::{Sample, Trial};
+use crate::study::{Model, Study};
 
-const VERSION: u64 = 1;
+const VERSION: u8 = 2;
+const CLUSTERS: [Option<bool>; 3] = [Some(false), Some(true), None];
 
-impl Percolation {
-    /// All that [`pool`](super::pool()) needs of this study.
+impl Study {
+    /// The whole study, compactly.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        let mut write =
-            |words: &[u64]| bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
-        let Model { lattice, min_neighbors, seed } = self.model();
-        write(&[VERSION, lattice.neighbors().len() as u64, min_neighbors.into(), seed]);
-        for (estimate, core_sums) in self.sizes.iter().zip(&self.core_sums) {
-            write(&[estimate.size.into(), estimate.trials]);
-            for &Trial { number, wraps, wraps_both } in &estimate.outcomes {
-                write(&[number, wraps.into(), wraps_both.into()]);
-            }
-            write(core_sums);
+        let mut out = Writer(vec![VERSION]);
+        out.text(self.model.lattice.name());
+        out.number(self.model.min_neighbors.into());
+        out.number(self.model.seed);
+        out.number(self.has_clusters.map_or(2, u64::from));
+        out.text(&self.densities.map(|densities| densities.to_string()).unwrap_or_default());
+        for Sample { size, trials, core_sums, groups, .. } in &self.samples {
+            out.number((*size).into());
+            out.list(trials.iter().map(|trial| trial.number));
+            out.list(trials.iter().map(|trial| trial.wraps.into()));
+            out.list(trials.iter().map(|trial| trial.wraps_both.into()));
+            out.list(core_sums.as_deref().unwrap_or_default().iter().copied());
+            out.list(groups.as_ref().map_or(&[][..], |groups| &groups.sums).iter().copied());
         }
-        bytes
+        let checksum = crc32fast::hash(&out.0);
+        out.0.extend(checksum.to_le_bytes());
+        out.0
     }
 
-    /// The study that [`to_bytes`](Self::to_bytes) wrote.
+    /// The study that [`to_bytes`](Self::to_bytes) wrote, in this release or an earlier one.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (model, samples) = read(bytes).ok_or_else(|| Error::input("the study is damaged"))?;
-        check_trials(&samples)?;
-        Ok(Self::new(model, samples))
+        let study = match bytes.first() {
+            Some(1) => read_version_1(bytes),
+            Some(&VERSION) => read(bytes),
+            _ => None,
+        };
+        study.filter(is_sound).ok_or_else(|| Error::input("the study is damaged"))
     }
 }
 
-fn read(bytes: &[u8]) -> Option<(Model, Vec<Sample>)> {
+fn is_sound(study: &Study) -> bool {
+    let is_sound = |Sample { sites, trials, core_sums, .. }: &Sample| {
+        let most = u64::from(*sites) * trials.len() as u64;
+        !trials.is_empty()
+            && trials.is_sorted_by(|one, next| one.number < next.number)
+            && trials.iter().all(|trial| trial.is_possible(*sites))
+            && core_sums.as_ref().is_none_or(|sums| {
+                sums.len() == *sites as usize + 1 && sums.iter().all(|&sum| sum <= most)
+            })
+    };
+    study.samples.is_sorted_by(|one, next| one.size < next.size)
+        && study.samples.iter().all(is_sound)
+}
+
+struct Writer(Vec<u8>);
+
+impl Writer {
+    fn number(&mut self, number: u64) {
+        leb128::write::unsigned(&mut self.0, number).expect("a Vec takes all that is written");
+    }
+
+    fn text(&mut self, text: &str) {
+        self.number(text.len() as u64);
+        self.0.extend(text.bytes());
+    }
+
+    fn list(&mut self, numbers: impl ExactSizeIterator<Item = u64>) {
+        self.number(numbers.len() as u64);
+        numbers.fold(0, |before, number| {
+            let difference = number.wrapping_sub(before) as i64;
+            leb128::write::signed(&mut self.0, difference)
+                .expect("a Vec takes all that is written");
+            number
+        });
+    }
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    fn number<T: TryFrom<u64>>(&mut self) -> Option<T> {
+        leb128::read::unsigned(&mut self.0).ok()?.try_into().ok()
+    }
+
+    fn text(&mut self) -> Option<&'a str> {
+        let length: usize = self.number()?;
+        str::from_utf8(self.0.split_off(..length)?).ok()
+    }
+
+    fn list<T: TryFrom<u64>>(&mut self) -> Option<Vec<T>> {
+        let length = self.number().filter(|&length| length <= self.0.len())?;
+        let (mut list, mut number) = (Vec::with_capacity(length), 0_u64);
+        for _ in 0..length {
+            number = number.wrapping_add_signed(leb128::read::signed(&mut self.0).ok()?);
+            list.push(number.try_into().ok()?);
+        }
+        Some(list)
+    }
+
+    fn sample(&mut self, lattice: SiteLattice, has_clusters: bool) -> Option<Sample> {
+        let size = self.number()?;
+        let sites = lattice.sites(size)?;
+        let (numbers, wraps, wraps_both) = (self.list()?, self.list()?, self.list()?);
+        let trials = numbers.into_iter().zip(wraps).zip(wraps_both);
+        let trials =
+            trials.map(|((number, wraps), wraps_both)| Trial { number, wraps, wraps_both });
+        let [core_sums, group_sums] =
+            [self.list()?, self.list()?].map(|sums| Some(sums).filter(|sums| !sums.is_empty()));
+        let groups = match group_sums {
+            Some(sums) => Some(Groups::with_sums(sites, has_clusters, sums)?),
+            None => None,
+        };
+        Some(Sample { size, sites, trials: trials.collect(), core_sums, groups })
+    }
+}
+
+fn read(bytes: &[u8]) -> Option<Study> {
+    let (content, checksum) = bytes.split_last_chunk()?;
+    let content = (crc32fast::hash(content).to_le_bytes() == *checksum).then_some(content)?;
+    let mut input = Reader(content.get(1..)?);
+    let model = Model::new(input.text()?.parse().ok()?, input.number()?, input.number()?).ok()?;
+    let has_clusters = *CLUSTERS.get(input.number::<usize>()?)?;
+    let densities = Some(input.text()?).filter(|text| !text.is_empty());
+    let densities = densities.map(str::parse).transpose().ok()?;
+    let mut samples = Vec::new();
+    while !input.0.is_empty() {
+        samples.push(input.sample(model.lattice, has_clusters == Some(true))?);
+    }
+    Some(Study { model, has_clusters, densities, samples })
+}
+
+fn read_version_1(bytes: &[u8]) -> Option<Study> {
     let (words, []) = bytes.as_chunks() else { return None };
-    let mut words = words.iter().copied().map(u64::from_le_bytes);
-    words.next().filter(|&version| version == VERSION)?;
+    let mut words = words.iter().copied().map(u64::from_le_bytes).skip(1);
     let (neighbors, min_neighbors, seed) = (words.next()?, words.next()?, words.next()?);
-    let lattice = [Lattice::VonNeumann, Lattice::Hex, Lattice::Moore]
+    let lattice = [SiteLattice::VonNeumann, SiteLattice::Hex, SiteLattice::Moore]
         .into_iter()
-        .find(|lattice| lattice.neighbors().len() as u64 == neighbors)?;
-    let min_neighbors = (min_neighbors <= neighbors).then_some(min_neighbors as u32)?;
-    let mut samples = vec![read_sample(&mut words)?];
-    while words.len() > 0 {
-        samples.push(read_sample(&mut words)?);
+        .find(|lattice| u64::from(lattice.degree()) == neighbors)?;
+    let model = Model::new(lattice, min_neighbors.try_into().ok()?, seed).ok()?;
+    let mut samples = Vec::new();
+    while let Some(size) = words.next() {
+        let size = size.try_into().ok()?;
+        let sites = lattice.sites(size)?;
+        let trials = (0..words.next()?).map(|_| {
+            let (number, wraps, both) = (words.next()?, words.next()?, words.next()?);
+            Some(Trial { number, wraps: wraps.try_into().ok()?, wraps_both: both.try_into().ok()? })
+        });
+        let trials = trials.collect::<Option<_>>()?;
+        let core_sums = Some(words.by_ref().take(sites as usize + 1).collect());
+        samples.push(Sample { size, sites, trials, core_sums, groups: None });
     }
-    Some((Model { lattice, min_neighbors, seed }, samples))
-}
-
-fn read_sample(words: &mut impl Iterator<Item = u64>) -> Option<Sample> {
-    let size = u32::try_from(words.next()?).ok()?;
-    let cells = (Torus::SMALLEST..=Torus::LARGEST).contains(&size).then(|| size * size)?;
-    let count = |word: u64| u32::try_from(word).ok().filter(|&count| count <= cells);
-    let trials = (0..words.next()?).map(|_| {
-        let (number, wraps, wraps_both) = (words.next()?, words.next()?, words.next()?);
-        Some(Trial { number, wraps: count(wraps)?, wraps_both: count(wraps_both)? })
-    });
-    let trials = trials.collect::<Option<Vec<_>>>()?;
-    let most = u64::from(cells) * trials.len() as u64;
-    let core_sums = (0..=cells).map(|_| words.next().filter(|&sum| sum <= most));
-    Some(Sample { size, core_sums: core_sums.collect::<Option<_>>()?, trials })
+    Some(Study { model, has_clusters: Some(false), densities: None, samples })
 }

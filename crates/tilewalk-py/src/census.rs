@@ -3,31 +3,16 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use tilewalk::census::{self, Census, Search};
+use tilewalk::census::{Census, Search};
 use tilewalk::render::Figure;
-use tilewalk::{Input, Runtime};
 use tilewalk_frontend::census_files::{self, CensusFile};
 
 use crate::convert::{Fault, Result, json};
 use crate::options::Options;
 use crate::run::{OnProgress, Runner};
 
-/// A census as JSON, or the file of one.
-#[derive(FromPyObject)]
-pub(crate) enum Part {
-    Json(String),
-    File(PathBuf),
-}
-
-impl Part {
-    fn read(&self, runtime: &Runtime) -> Result<Census> {
-        match self {
-            Self::Json(text) => Ok(census_files::read(text.into(), runtime)?),
-            Self::File(path) => {
-                census_files::read(Input::open(path)?, runtime).map_err(Fault::in_file(path))
-            }
-        }
-    }
+fn read(census: &str) -> Result<Census> {
+    Ok(serde_json::from_str(census).map_err(std::io::Error::from)?)
 }
 
 #[pyfunction]
@@ -51,17 +36,9 @@ pub(crate) fn run_census(
 }
 
 #[pyfunction]
-pub(crate) fn pool_censuses(py: Python, parts: Vec<Part>) -> Result<String> {
-    py.detach(|| {
-        let parts = parts.iter().map(|part| part.read(&Runtime::new()));
-        json(&census::pool(&parts.collect::<Result<Vec<_>>>()?)?)
-    })
-}
-
-#[pyfunction]
-pub(crate) fn save_census(py: Python, census: Part, path: PathBuf, options: Options) -> Result<()> {
+pub(crate) fn save_census(py: Python, census: &str, path: PathBuf, options: Options) -> Result<()> {
     Runner::new(options)?.run(py, None, |request, runtime| {
-        let census = census.read(runtime)?;
+        let census = read(census)?;
         let file = CensusFile::open(&path, &[], request, runtime);
         file.and_then(|file| file.save(&census)).map_err(Fault::in_saving(&path))
     })
@@ -69,10 +46,10 @@ pub(crate) fn save_census(py: Python, census: Part, path: PathBuf, options: Opti
 
 /// The sheet as a PNG.
 #[pyfunction]
-pub(crate) fn census_sheet(py: Python, census: Part) -> Result<Vec<u8>> {
+pub(crate) fn census_sheet(py: Python, census: &str) -> Result<Vec<u8>> {
     py.detach(|| {
         let mut png = Vec::new();
-        Figure::new().write_sheet_png(&census.read(&Runtime::new())?, &mut png)?;
+        Figure::new().write_sheet_png(&read(census)?, &mut png)?;
         Ok(png)
     })
 }

@@ -11,6 +11,7 @@ mod learn;
 mod options;
 mod output;
 mod percolation;
+mod pool;
 mod run;
 mod universe;
 
@@ -19,12 +20,13 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arrays::pack_array,
-        census::{census_sheet, common_name, pool_censuses, run_census, save_census},
+        census::{census_sheet, common_name, run_census, save_census},
         jobs::{PeelCells, black_tiles, floor_as_input, identify, route, run_job},
         learn::{check, explain, generate},
         options::check_memory,
         output::{Film, Job, is_of_the_end},
-        percolation::{percolate, pool, save_study, study_plot},
+        percolation::{percolate, save_study, study_plot},
+        pool::pool,
         universe::Universe,
     };
 

@@ -1,12 +1,11 @@
 //! A job that is ready to be written to files, or drawn for a notebook.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
 use tilewalk::render::Figure;
 use tilewalk_frontend::{
-    AtomicFile, Buffer, Destinations, FileFormat, Frames, JobKind, Picture, Playback, SaveError,
+    Buffer, Destinations, FileFormat, Frames, JobKind, Picture, Playback, SaveError,
 };
 
 use crate::convert::{Content, Fault, Result, json};
@@ -122,11 +121,4 @@ impl Film {
             Ok(png.into_bytes())
         })
     }
-}
-
-pub(crate) fn save(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> tilewalk::Result<()>,
-) -> Result<()> {
-    AtomicFile::new(path).and_then(|file| file.save(write)).map_err(Fault::in_saving(path))
 }

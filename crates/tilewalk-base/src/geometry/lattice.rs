@@ -69,7 +69,7 @@ impl FromStr for Lattice {
             "triangular" | "honeycomb" => {
                 Err(Error::bad_option(format!("`{name}` is not a lattice here")).with_help(
                     "the triangular lattice of physics, with six neighbors, is hex; hex is not \
-                     the honeycomb lattice, which has three and which tilewalk does not run",
+                     the honeycomb lattice, which has three and which only `percolate` runs",
                 ))
             }
             _ => Err(Error::bad_option(format!(

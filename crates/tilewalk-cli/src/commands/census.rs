@@ -1,17 +1,17 @@
-//! `tilewalk census` and `tilewalk pool`
+//! `tilewalk census`
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tilewalk::census::{self, Census, Search};
+use tilewalk::census::{Census, Search};
 use tilewalk::common_name;
 use tilewalk_frontend::Request;
 use tilewalk_frontend::census_files::{self, CensusFile};
 
 use crate::failure::{InFile, cannot_write};
 use crate::flags;
-use crate::session::{InputFile, Session};
+use crate::session::Session;
 
 /// Run random soups until they settle, and count the objects that they leave
 #[derive(clap::Args)]
@@ -37,36 +37,25 @@ pub(crate) struct Args {
     /// Keep the work in this file as it goes, and go on from it when run again
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     study: Option<PathBuf>,
-    #[command(flatten)]
-    output: OutputFlags,
-}
-
-/// Join censuses of adjacent ranges of soups into what one run gives
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  tilewalk pool first.json second.json --out all.csv")]
-pub(crate) struct PoolArgs {
-    /// Studies, or what `census --json` printed
-    #[arg(value_name = "FILE", required = true, value_hint = clap::ValueHint::FilePath)]
-    files: Vec<PathBuf>,
+    /// Save a table (.csv), or a sheet that draws each object (.svg, .png); may be repeated
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    out: Vec<PathBuf>,
     #[command(flatten)]
     output: OutputFlags,
 }
 
 #[derive(clap::Args)]
 #[group(skip)]
-struct OutputFlags {
-    /// Save a table (.csv), or a sheet that draws each object (.svg, .png); may be repeated
-    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
-    out: Vec<PathBuf>,
+pub(super) struct OutputFlags {
     /// The colors of a sheet [default: light]
     #[arg(long, requires = "out", value_parser = ["light", "dark"])]
-    theme: Option<String>,
+    pub(super) theme: Option<String>,
 }
 
 pub(crate) fn run(args: Args, session: &Session) -> Result<()> {
-    let Args { rule, soups, first_soup, seed, symmetry, study, output } = args;
+    let Args { rule, soups, first_soup, seed, symmetry, study, out, output } = args;
     let request = Request { rule, soups, first_soup, seed, symmetry, ..Request::default() };
-    output.run(study.as_deref().as_slice(), session, || {
+    output.run(&out, study.as_deref().as_slice(), session, || {
         let mut search = Search::new(&request.for_census(&session.runtime)?)?;
         match &study {
             Some(path) => census_files::run_study(&mut search, path, &session.runtime)
@@ -77,20 +66,11 @@ pub(crate) fn run(args: Args, session: &Session) -> Result<()> {
     })
 }
 
-pub(crate) fn pool(PoolArgs { files, output }: PoolArgs, session: &Session) -> Result<()> {
-    let inputs = Vec::from_iter(files.into_iter().map(|file| InputFile { file: Some(file) }));
-    output.run(&Vec::from_iter(inputs.iter().map(InputFile::path)), session, || {
-        let parts = inputs
-            .iter()
-            .map(|file| file.read(|input| census_files::read(input, &session.runtime)));
-        Ok(census::pool(&parts.collect::<Result<Vec<_>>>()?)?)
-    })
-}
-
 impl OutputFlags {
     /// Checks the files, and only then makes the census; saves and reports it.
-    fn run(
+    pub(super) fn run(
         self,
+        out: &[PathBuf],
         kept: &[&Path],
         session: &Session,
         make: impl FnOnce() -> Result<Census>,
@@ -100,11 +80,11 @@ impl OutputFlags {
             CensusFile::open(path, kept, &request, &session.runtime)
                 .with_context(|| cannot_write(path))
         };
-        let files = self.out.iter().map(open).collect::<Result<Vec<_>>>()?;
+        let files = out.iter().map(open).collect::<Result<Vec<_>>>()?;
         let census = make()?;
         // The numbers are printed even if a file then fails.
         let printed = report(&census, session);
-        for (file, path) in files.into_iter().zip(&self.out) {
+        for (file, path) in files.into_iter().zip(out) {
             file.save(&census).with_context(|| cannot_write(path))?;
         }
         printed

@@ -10,4 +10,5 @@ pub(crate) mod generate;
 pub(crate) mod identify;
 pub(crate) mod peel;
 pub(crate) mod percolate;
+pub(crate) mod pool;
 pub(crate) mod walk;

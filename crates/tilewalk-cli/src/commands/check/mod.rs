@@ -11,7 +11,6 @@ mod process;
 mod process_tree;
 mod program;
 mod project;
-mod signals;
 mod temporary_copy;
 mod watchdog;
 

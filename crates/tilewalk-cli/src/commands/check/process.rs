@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use tilewalk::check::Ending;
 
 use super::process_tree::{Launcher, ProcessTree};
-use super::signals::Signals;
+use crate::signals::Signals;
 
 /// The most that a solver may print to either stream, in bytes.
 const OUTPUT_LIMIT: usize = 8 << 20;

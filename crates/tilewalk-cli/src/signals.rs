@@ -4,16 +4,24 @@ use std::ffi::c_int;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use signal_hook::consts::TERM_SIGNALS;
+use tilewalk::Runtime;
 
-pub(super) struct Signals {
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// Small, so that it starts under a tight `ulimit` too.
+const WATCHER_STACK: usize = 64 << 10;
+
+pub(crate) struct Signals {
     /// The last that came, or 0.
     received: Arc<AtomicUsize>,
 }
 
 impl Signals {
-    pub(super) fn hold_back() -> io::Result<Self> {
+    pub(crate) fn hold_back() -> io::Result<Self> {
         let received = Arc::default();
         for signal in ending_signals() {
             signal_hook::flag::register_usize(signal, Arc::clone(&received), signal as usize)?;
@@ -21,15 +29,35 @@ impl Signals {
         Ok(Self { received })
     }
 
-    pub(super) fn fail_if_received(&self) -> io::Result<()> {
+    pub(crate) fn fail_if_received(&self) -> io::Result<()> {
         match self.received.load(Ordering::Relaxed) {
             0 => Ok(()),
             _ => Err(io::ErrorKind::Interrupted.into()),
         }
     }
 
+    /// Does `work`, and cancels the runtime if a signal comes meanwhile.
+    pub(crate) fn cancelling<T>(
+        &self,
+        runtime: &Runtime,
+        work: impl FnOnce() -> tilewalk::Result<T>,
+    ) -> tilewalk::Result<T> {
+        // Nothing is sent. The channel closes when the work ends.
+        let (working, ended) = mpsc::channel::<()>();
+        let watch = move || {
+            while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                self.fail_if_received().unwrap_or_else(|_| runtime.cancel());
+            }
+        };
+        thread::scope(|scope| {
+            let _working = working;
+            thread::Builder::new().stack_size(WATCHER_STACK).spawn_scoped(scope, watch)?;
+            work()
+        })
+    }
+
     /// Ends this process, if a signal came meanwhile.
-    pub(super) fn obey(self) -> io::Result<()> {
+    pub(crate) fn obey(self) -> io::Result<()> {
         match self.received.load(Ordering::Relaxed) {
             0 => Ok(()),
             signal => signal_hook::low_level::emulate_default_handler(signal as c_int),
