@@ -27,13 +27,13 @@ impl Cores {
         &mut self,
         torus: &Torus<DEGREE>,
         min_neighbors: u32,
-        mut random: Random,
+        random: Random,
         runtime: &Runtime,
     ) -> Result<()> {
         let sites = torus.sites();
         self.sizes.clear();
         self.sizes.extend([0].into_iter().chain(0..sites as u32));
-        random.shuffle(&mut self.sizes[1..]);
+        shuffle(&mut self.sizes[1..], random, runtime)?;
         self.spare.clear();
         self.spare.resize(sites, DEGREE as i8 - min_neighbors as i8);
         self.departures.resize(sites + 1, 0);
@@ -83,4 +83,15 @@ impl Cores {
     pub(super) fn occupied_for(&self, arrivals: u32) -> u32 {
         self.sizes.partition_point(|&size| size < arrivals) as u32
     }
+}
+
+/// Does what [`Random::shuffle`] does, but can be cancelled, since a large torus takes many seconds.
+fn shuffle(sites: &mut [u32], mut random: Random, runtime: &Runtime) -> Result<()> {
+    for last in (1..sites.len()).rev() {
+        if last % CANCEL_INTERVAL == 0 {
+            runtime.check_cancelled()?;
+        }
+        sites.swap(last, random.below(last as u64 + 1) as usize);
+    }
+    Ok(())
 }

@@ -15,8 +15,8 @@ use crate::worker::{self, Worker};
 
 /// Sites in all trials together below which threads cost more than they save.
 const WORTH_THREADS: u64 = 1 << 16;
-/// Sites that a thread handles in one batch, which takes some tenths of a second.
-const BATCH_SITES: u64 = 1 << 23;
+/// Sites that a thread handles in one batch, which takes about a tenth of a second.
+const BATCH_SITES: u64 = 1 << 21;
 /// Bytes for each trial, in lists that grow and are then copied.
 const TRIAL_COST: u64 = 48;
 
@@ -113,7 +113,7 @@ impl Simulation {
         self.unfinished().is_none()
     }
 
-    /// Runs a batch of trials: some tenths of a second, or one trial on each thread.
+    /// Runs a batch of trials: about a tenth of a second, or one trial on each thread.
     ///
     /// If the runtime is cancelled it fails, and the study holds the trials that were done by then.
     pub fn advance(&mut self) -> Result<()> {
