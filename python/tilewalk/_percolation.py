@@ -152,10 +152,19 @@ class Percolation(Estimate, Result):
             points, factor = estimate.curve, estimate.size**power
             x = [(point.p - origin) * estimate.size**stretch for point in points]
             y = np.array([getattr(it, curve) for it in points]) * factor
-            error = np.array([getattr(it, f"{curve}_stderr") or 0 for it in points]) * factor
+            error = (
+                np.array([getattr(it, f"{curve}_stderr") or 0 for it in points])
+                * factor
+            )
             [line] = ax.plot(x, y, label=f"size {estimate.size}")
-            ax.fill_between(x, y - error, y + error, color=line.get_color(), alpha=0.3, lw=0)
-            rise += [at for at, it in zip(x, points, strict=True) if 1e-3 < it.wrapping < 0.999]
+            ax.fill_between(
+                x, y - error, y + error, color=line.get_color(), alpha=0.3, lw=0
+            )
+            rise += [
+                at
+                for at, it in zip(x, points, strict=True)
+                if 1e-3 < it.wrapping < 0.999
+            ]
         ax.set(xlabel="density p", ylabel=_LABELS[curve])
         if collapse:
             scaled = f" $\\times L^{{{power:.3f}}}$" if power else ""
@@ -168,7 +177,9 @@ class Percolation(Estimate, Result):
     def _scaling(self, curve: Curve) -> tuple[float, float, float]:
         """The threshold, and the powers of the size that scale the two axes."""
         if self.fit is None:
-            raise TilewalkError("a collapse needs a fit, and the study has none", "option")
+            raise TilewalkError(
+                "a collapse needs a fit, and the study has none", "option"
+            )
         gamma_over_nu = self.fit.gamma_over_nu
         power = {
             "core_density": None,
@@ -251,7 +262,9 @@ def percolate(
         _native.percolate(plan, options, reporter(progress), found.append)
     except KeyboardInterrupt as interrupt:
         vars(interrupt)["partial"] = percolation_of(found[0]) if found else None
-        interrupt.args = ("the run was cut short; `partial` has the trials that were done",)
+        interrupt.args = (
+            "the run was cut short; `partial` has the trials that were done",
+        )
         raise
     return percolation_of(found[0])
 

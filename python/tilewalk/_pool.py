@@ -16,7 +16,7 @@ from ._percolation import Densities, Percolation, densities, percolation_of
 @overload
 def pool(studies: Iterable[FilePath], *, p: Densities | None = None) -> Any: ...
 @overload
-def pool(
+def pool(  # type: ignore[overload-overlap]  # Files alone are the case above.
     studies: Iterable[Percolation | FilePath], *, p: Densities | None = None
 ) -> Percolation: ...
 @overload
