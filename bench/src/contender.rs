@@ -119,7 +119,9 @@ impl Contender {
                 let args = args.replace("COUNT", &count);
                 with_json(run(&format!("{args} --json --threads {threads}"))?)?
             }
-            Program::Lifelib(rule) => self_timed(run(&format!("bench/lifelib_run.py {rule} {count}"))?)?,
+            Program::Lifelib(rule) => {
+                self_timed(run(&format!("bench/lifelib_run.py {rule} {count}"))?)?
+            }
             Program::Golly(args) => {
                 let (loading, _) = golly(args, "0")?;
                 let whole = with_population(golly(args, &count)?)?;

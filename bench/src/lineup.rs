@@ -209,7 +209,7 @@ fn census() -> Table {
 
 #[rustfmt::skip]
 fn percolate() -> Table {
-    let yardstick = Contender { label: "QuickLife", ..ours(QuickLife, Soup(2048, LIFE), 1000) };
+    let yardstick = Contender { label: "QuickLife", ..ours(QUICKLIFE, Soup(2048, LIFE), 1000) };
     // So many trials on 256² are 22M sites.
     let row = |name, args| Row::new(name, [ours(Process(args), Nothing, 336), yardstick]);
     Table::duels("percolate", vec![

@@ -35,7 +35,10 @@ pub fn pattern_within(start: &str, rest: &[u8], bytes: u64) {
         if pattern.write(format, &mut saved, &runtime()).is_ok() {
             let back = Pattern::read(&saved, &EvolveOptions::new()).unwrap();
             assert_eq!((&back.rule, back.generation), (&pattern.rule, pattern.generation));
-            assert_eq!(back.planes(&Runtime::new()).unwrap(), pattern.planes(&Runtime::new()).unwrap());
+            assert_eq!(
+                back.planes(&Runtime::new()).unwrap(),
+                pattern.planes(&Runtime::new()).unwrap()
+            );
         }
     }
     if let Ok(mut universe) = outcome(Universe::new(pattern, &runtime())) {

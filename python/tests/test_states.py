@@ -11,7 +11,12 @@ STATES = np.array([[0, 1, 2], [2, 1, 0]])
 
 
 def test_arrays_hold_states_in_both_directions():
-    for rows in STATES, STATES.astype(float), np.asfortranarray(STATES), STATES.tolist():
+    for rows in (
+        STATES,
+        STATES.astype(float),
+        np.asfortranarray(STATES),
+        STATES.tolist(),
+    ):
         result = tw.evolve(rows, rule="/2/3")
         assert result.states == [2, 2]
         assert result.to_array().dtype == np.uint8

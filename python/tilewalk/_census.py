@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 from . import _native
 from ._files import file_name
-from ._options import FilePath
 from ._learn import generate
-from ._options import OnProgress, Options, Theme, count, reporter, seed_text
+from ._options import FilePath, OnProgress, Options, Theme, count, reporter, seed_text
 from ._results import Result
 
 

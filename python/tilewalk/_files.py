@@ -8,9 +8,8 @@ from typing import Any
 
 from . import _native, _notebooks
 from ._errors import TilewalkError, warn
-from ._options import FilePath
 from ._inputs import Source
-from ._options import Options, Theme, View, rectangle, wrong_option
+from ._options import FilePath, Options, Theme, View, rectangle, wrong_option
 
 
 @dataclass(frozen=True)

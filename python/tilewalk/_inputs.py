@@ -72,7 +72,10 @@ def reading(input: Any, options: Options, *, is_grid: bool) -> Iterator[Source]:
     try:
         source = _source(input, options, is_grid)
         if is_grid and source.file is not None:
-            options.rule_dir = (*folders("input", source.file.parent), *options.rule_dir)
+            options.rule_dir = (
+                *folders("input", source.file.parent),
+                *options.rule_dir,
+            )
         if isinstance(source.content, bytes) and len(source.content) > SMALL_INPUT:
             options.kept_bytes = 0 if source.content is input else len(source.content)
         yield source

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arrays import as_points
-from ._options import FilePath
 from ._inputs import Source, TextInput, reading
-from ._options import OnProgress, Options, Orientation, reporter
+from ._options import FilePath, OnProgress, Options, Orientation, reporter
 from ._results import Hex, JobResult, keys_of
 
 

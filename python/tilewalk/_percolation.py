@@ -11,8 +11,16 @@ import numpy as np
 from . import _native, _notebooks
 from ._errors import TilewalkError
 from ._files import file_name
-from ._options import FilePath
-from ._options import Lattice, OnProgress, Options, count, real, reporter, wrong_option
+from ._options import (
+    FilePath,
+    Lattice,
+    OnProgress,
+    Options,
+    count,
+    real,
+    reporter,
+    wrong_option,
+)
 from ._results import Result
 
 SiteLattice = Literal[

@@ -18,7 +18,7 @@ const BATCH_TIME: Duration = Duration::from_millis(500);
 pub fn run_study(search: &mut Search, path: &Path, runtime: &Runtime) -> Result<()> {
     match Parts::left_at(path, runtime)? {
         Some(Parts::Censuses(earlier)) => {
-            earlier.into_iter().try_for_each(|it| search.resume(it))?
+            earlier.into_iter().try_for_each(|it| search.resume(it))?;
         }
         Some(Parts::Percolation(other)) => return Err(study_file::another_study(&other.subject())),
         None => {}

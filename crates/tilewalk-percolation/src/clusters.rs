@@ -139,7 +139,7 @@ impl Clusters {
                 break;
             }
             self.count += 1;
-            if self.count as usize % CANCEL_INTERVAL == 0 {
+            if (self.count as usize).is_multiple_of(CANCEL_INTERVAL) {
                 runtime.check_cancelled()?;
             }
             self.nodes[site as usize].link = -1;

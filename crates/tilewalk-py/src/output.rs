@@ -1,6 +1,6 @@
 //! A job that is ready to be written to files, or drawn for a notebook.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use tilewalk::render::Figure;

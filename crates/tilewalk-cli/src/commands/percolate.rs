@@ -107,7 +107,7 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<()> {
     // Whatever has stopped the run, the trials that are done are not lost.
     let finished = match simulation.study().trials() {
         0 => ran.map(|()| {
-            session.print_notes(&["the run was cut short before its first trial".into()])
+            session.print_notes(&["the run was cut short before its first trial".into()]);
         }),
         _ => ran.and(files.finish(&simulation.finish()?, session)),
     };

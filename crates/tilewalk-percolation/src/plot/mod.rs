@@ -16,11 +16,13 @@ const PITCH: (f64, f64) = (panel::WIDTH + MARGIN + 20.0, panel::HEIGHT + MARGIN)
 const COLORS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 
+/// A value, and its standard error if it has one.
+type Measured = (f64, Option<f64>);
+
 /// One of the curves.
 struct Quantity {
     label: &'static str,
-    /// Its value and standard error.
-    at: fn(&Point) -> Option<(f64, Option<f64>)>,
+    at: fn(&Point) -> Option<Measured>,
     /// The label of its collapse, and the power of the size that scales it.
     scaled_label: &'static str,
     power: fn(&Fit) -> Option<f64>,

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use tilewalk_base::error::ErrorKind;
 use tilewalk_base::geometry::{Cell, Lattice, Topology};
-use tilewalk_base::rule::Rule;
+use tilewalk_base::rule::TwoStateRule;
 use tilewalk_base::runtime::Runtime;
 use tilewalk_base::runtime::random::Random;
-use tilewalk_engine::{ChunkEngine, Stepper};
+use tilewalk_engine::{ChunkEngine, ChunkStepper, Stepper};
 
 use super::{models, options, plain, size_for};
 use crate::binomial::Binomial;
@@ -23,7 +23,7 @@ fn place(number: u32, size: u32) -> Cell {
 /// What the engine leaves of these cells on a torus.
 fn peeled(lattice: Lattice, k: u32, size: u32, occupied: &[u32]) -> HashSet<Cell> {
     let topology = Topology::torus(size.into(), size.into());
-    let rule = Rule { topology, ..Rule::peeling(lattice, k).unwrap() };
+    let rule = TwoStateRule { topology, ..TwoStateRule::peeling(lattice, k).unwrap() };
     let corner = topology.region().unwrap().first();
     let grid = occupied.iter().map(|&number| place(number, size) + corner).collect();
     let mut chunks = ChunkEngine::new(grid, rule, 0, &Runtime::new()).unwrap();

@@ -131,7 +131,9 @@ fn a_typo_in_a_pattern_file_is_never_misread() {
     // In runs and leaves a `$` is no typo, and in a table's header a quote is none.
     // `B36/S/23` is a rule of Generations.
     let typos = |text| {
-        typos(text).filter(move |it| it.matches('$').count() <= str::matches(text, '$').count() && !it.contains("/S/"))
+        typos(text).filter(move |it| {
+            it.matches('$').count() <= str::matches(text, '$').count() && !it.contains("/S/")
+        })
     };
     let texts: Vec<_> = texts.collect();
     assert_none(texts.iter().flat_map(|text| misread(text, typos(text), read_pattern)));
