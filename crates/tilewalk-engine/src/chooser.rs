@@ -17,9 +17,10 @@ use tilewalk_base::grid::tree::Folded;
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 
-use super::chunked::SLOT_COST;
-use super::start::{Cells, check_hashlife, fold, on_chunks, on_hashlife, suits_hashlife};
-use super::{Allowance, Engine, IS_PUZZLES, Stepper, Target, planes};
+use super::start::{
+    Cells, check_hashlife, cost_of_chunk, fold, on_chunks, on_hashlife, suits_hashlife,
+};
+use super::{Allowance, Engine, IS_PUZZLES, Stepper, Target};
 
 /// What HashLife takes for a future.
 const VISITS_PER_FUTURE: f64 = 4.0;
@@ -256,9 +257,7 @@ impl Chooser {
         self.trial =
             HashLifeTrial { reviewed: (work, reached), next_review: work + work / 3, ..self.trial };
         let chunks = hashlife.chunk_count();
-        let rule = hashlife.rule();
-        let (visits, bytes) =
-            rule.two_state().map_or_else(|| planes::cost_of_tile(&rule), |_| (1, SLOT_COST));
+        let (visits, bytes) = cost_of_chunk(&hashlife.rule());
         // The chunks need room to grow in.
         if chunks.saturating_mul(3 * bytes) > hashlife.runtime().memory_limit() {
             return false;

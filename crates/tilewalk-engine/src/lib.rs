@@ -3,7 +3,7 @@
 //! Each engine is a [`Stepper`], and a [`Chooser`] picks between them. They share one `kernel`:
 //! `chunked` computes every generation, and `hashlife` leaps over the generations of regular
 //! patterns by remembering what each square became. `peeling` runs that kernel too, in place.
-//! `planes` is to the rules with more states or a longer range what `chunked` is to the others.
+//! `planes` is to Generations, tables and long ranges what `chunked` is to the other rules.
 //!
 //! # One step of the chunk engine
 //!
@@ -48,6 +48,7 @@
 //! | interleaved rows | `kernel/interleaved.rs` |
 //! | a multiplexer tree, by the Möbius transform | `kernel/circuit.rs` |
 //! | table lookup by byte shuffles | `kernel/lookup.rs` |
+//! | a counting rule with exceptions | `kernel/exceptions.rs` |
 //! | Harley-Seal counting | `kernel/pair_counter.rs` |
 //! | a wavefront (temporal blocking) | `peeling/wavefront.rs` |
 //! | ghost cells | `chunked/border.rs` |

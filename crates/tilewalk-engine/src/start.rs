@@ -6,8 +6,9 @@ use tilewalk_base::grid::tree::Folded;
 use tilewalk_base::rule::{Family, Rule};
 use tilewalk_base::runtime::Runtime;
 
+use crate::chunked::{HISTORY_COST, HistoryEngine, SLOT_COST};
 use crate::hashlife::{BitLeaves, HashLife, StateLeaves};
-use crate::planes::PlaneEngine;
+use crate::planes::{self, PlaneEngine};
 use crate::{ChunkEngine, ChunkStepper, IS_PUZZLES, Leaping, Stepper};
 
 /// Cells on their way to an engine.
@@ -30,8 +31,20 @@ pub fn on_chunks(
             Box::new(ChunkEngine::new(cells.into_lowest_plane(), rule, generation, runtime)?)
         }
         None if IS_PUZZLES => unreachable!("the puzzles have two states"),
+        None if rule.is_history() => {
+            Box::new(HistoryEngine::new(&cells, rule, generation, runtime)?)
+        }
         None => Box::new(PlaneEngine::new(&cells, rule, generation, runtime)?),
     })
+}
+
+/// About the work that a step of [`on_chunks`] takes for a busy chunk, and the bytes of a chunk.
+pub(crate) fn cost_of_chunk(rule: &Rule) -> (u64, u64) {
+    match rule.family {
+        Family::TwoState(_) => (1, SLOT_COST),
+        Family::History(_) => (1, HISTORY_COST),
+        _ => planes::cost_of_tile(rule),
+    }
 }
 
 /// Sets a tree up to run from a generation, under a rule that [`check_hashlife`] allows.

@@ -4,7 +4,7 @@ use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell};
 use tilewalk_base::grid::chunk::{Chunk, Key};
 use tilewalk_base::grid::tree::{Folded, FoldedRef};
-use tilewalk_base::grid::{Grid, StateGrid};
+use tilewalk_base::grid::{Grid, MOST_PLANES, StateGrid, by_state};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 
@@ -129,4 +129,34 @@ pub trait Leaping: Stepper {
 
     /// Takes at most so many bytes from now on.
     fn limit_memory(&mut self, most_bytes: u64);
+}
+
+/// The number of cells in each state from 1, given the planes of each chunk.
+pub(crate) fn count_states(
+    chunks: impl Iterator<Item = impl AsRef<[Chunk]>>,
+    rule: &Rule,
+) -> Vec<u128> {
+    let mut counts = vec![0; usize::from(rule.states()) - 1];
+    for (state, cells) in chunks.flat_map(|planes| by_state(planes.as_ref())) {
+        counts[usize::from(state) - 1] += u128::from(cells.population());
+    }
+    counts
+}
+
+/// The planes of the chunks at some keys as a grid, or their part within a rectangle.
+pub(crate) fn gather_states<P: Iterator<Item = Chunk>>(
+    keys: impl Iterator<Item = Key>,
+    planes_at: impl Fn(Key) -> P,
+    within: Option<Bounds>,
+    runtime: &Runtime,
+) -> Result<StateGrid> {
+    let mut planes = vec![Grid::within(runtime); MOST_PLANES];
+    for key in keys {
+        let Some(part) = key.area().intersection(within.unwrap_or(Bounds::PLANE)) else { continue };
+        let part = Chunk::within(key, part);
+        for (plane, cells) in planes.iter_mut().zip(planes_at(key)) {
+            plane.add(key, &cells.zip(&part, |all, part| all & part))?;
+        }
+    }
+    Ok(StateGrid::of_planes(planes))
 }

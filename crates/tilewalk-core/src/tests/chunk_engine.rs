@@ -90,9 +90,14 @@ fn every_neighborhood_has_the_outcome_that_its_rule_names() {
         let (x, y) = middle(cells, copy);
         sampler.extend(offsets().filter(|&at| cells.has(at)).map(|at| (x + at.x, y + at.y)));
     }
-    for rule in
-        ["B3/S23", "B2/S12H", "B/S45678", "B2ek34twz5y/S123-a4iz", "B2o/S2m34H", "MAPWjplww"]
-    {
+    let rules =
+        ["B3/S23", "B2/S12H", "B/S45678", "B2ek34twz5y/S123-a4iz", "B2o/S2m34H", "MAPWjplww"];
+    // Each letter has a circuit of its own, for the rules that have few.
+    let letters = ["ce", "cekain", "cekainyqjr", "cekainyqjrtwz", "cekainyqjr", "cekain", "ce"];
+    let with_one_letter = (1..).zip(letters).flat_map(|(count, letters)| {
+        letters.chars().map(move |letter| format!("B{count}{letter}/S{count}-{letter}"))
+    });
+    for rule in rules.map(String::from).into_iter().chain(with_one_letter) {
         let rule: Rule = rule.parse().unwrap();
         let mut plain = reference::Plane::new(sampler.clone(), &rule);
         plain.step();
@@ -107,8 +112,9 @@ fn every_neighborhood_has_the_outcome_that_its_rule_names() {
 #[test]
 fn long_lives_with_sleeping_chunks_match_the_reference() {
     let acorn = Points::from([(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)]);
-    for grid in ["", ":T150,129", ":P128,140", ":T0,70", ":K130*+1,66", ":C70,128", ":S129"] {
-        let rule: Rule = format!("B3/S23{grid}").parse().unwrap();
+    let grids = ["", ":T150,129", ":P128,140", ":T0,70", ":K130*+1,66", ":C70,128", ":S129"];
+    for rule in grids.map(|grid| format!("B3/S23{grid}")).into_iter().chain(["B3/S234c".into()]) {
+        let rule: Rule = rule.parse().unwrap();
         let mut plain = reference::Plane::new(acorn.clone(), &rule);
         (0..1201).for_each(|_| plain.step());
         for runtime in runtimes(64) {
@@ -130,7 +136,10 @@ fn dense_soup(side: i64) -> Points {
 /// Wide enough that its middle chunks go untracked, and long enough for exact steps between.
 #[test]
 fn a_dense_soup_matches_the_reference() {
-    for rule in ["B3/S23", "B2/S12H", "B36/S23:T200,200", "B0123478/S34678"] {
+    let isotropic = ["B3/S2-i34q", "B2-a/S12:T200,200", "B3-jknr4ity5ijk6i8/S23-a4city6c7c"];
+    for rule in
+        ["B3/S23", "B2/S12H", "B36/S23:T200,200", "B0123478/S34678"].into_iter().chain(isotropic)
+    {
         let (soup, rule): (_, Rule) = (dense_soup(140), rule.parse().unwrap());
         let mut plain = reference::Plane::new(soup.clone(), &rule);
         (0..70).for_each(|_| plain.step());

@@ -68,6 +68,7 @@ impl Board {
         grid: Grid,
         topology: Topology,
         can_grow: bool,
+        order: RowOrder,
         runtime: &Runtime,
     ) -> Result<Self> {
         let (keys, cells, mut memory) = grid.into_chunks(runtime)?;
@@ -82,7 +83,7 @@ impl Board {
             awake: (0..count as Slot).collect(),
             is_sorted: true,
             borders: FxHashMap::default(),
-            order: RowOrder::at(runtime.level),
+            order,
             is_at_range_limit: false,
             topology,
             slots: FxHashMap::default(),
@@ -92,7 +93,7 @@ impl Board {
             memory,
         };
         let fill = || {
-            board.now = dispatch!(runtime.level, simd => first_layer(simd, cells));
+            board.now = dispatch!(runtime.level, simd => first_layer(simd, order, cells));
             board.slots = board.keys.iter().copied().zip(0..).collect();
             for slot in 0..count as Slot {
                 board.nodes[slot as usize] = board.link(slot, |_| true);
@@ -284,12 +285,13 @@ impl Board {
 
 /// Interleaves the chunks in their own memory. All their cells count as changes.
 #[inline(always)]
-fn first_layer<S: Simd>(_: S, chunks: Vec<Chunk>) -> Layer {
-    let order = RowOrder::of::<S>();
+fn first_layer<S: Simd>(_: S, order: RowOrder, chunks: Vec<Chunk>) -> Layer {
     let mut cells: Vec<_> = chunks.into_iter().map(Interleaved).collect();
     let mut changes = Vec::with_capacity(cells.len());
     for chunk in &mut cells {
-        *chunk = order.interleave(&chunk.0);
+        if order != RowOrder::PLAIN {
+            *chunk = RowOrder::of::<S>().interleave(&chunk.0);
+        }
         changes.push(Change::of(chunk));
     }
     Layer { cells, changes }

@@ -2,11 +2,13 @@
 //!
 //! The [module above](super) has the idea. `board` keeps the chunks and decides which are awake,
 //! `sweep` shares those among threads, `pass` runs the kernel over them, and `border` joins the
-//! edges of a bounded grid. `peeling` drives the rules that only remove cells.
+//! edges of a bounded grid. `peeling` drives the rules that only remove cells, and `history`
+//! those that keep marks.
 
 mod board;
 pub(crate) mod border;
 mod ghosts;
+mod history;
 mod node;
 mod pass;
 mod peeling;
@@ -23,9 +25,11 @@ use tilewalk_base::runtime::Runtime;
 
 use super::kernel::{Change, Program};
 use board::Board;
+use node::Slot;
 use pass::{StepParams, StepReport, Wanted};
 
 pub(super) use board::SLOT_COST;
+pub(super) use history::{HISTORY_COST, HistoryEngine};
 
 /// Generations between looks at the work done.
 const BATCH: u64 = 64;
@@ -69,12 +73,14 @@ impl ChunkEngine {
         grid.check_range()?;
         let can_grow = rule.transitions().iter().any(|transition| transition.has_births());
         let populations = [grid.population(), 0];
-        let board = Board::new(grid, rule.topology, can_grow, runtime)?;
+        let programs = Program::for_rule(rule);
+        let order = programs[0].row_order(runtime.level);
+        let board = Board::new(grid, rule.topology, can_grow, order, runtime)?;
         Ok(Self {
             report: StepReport::requesting(board.awake.clone()),
             board,
             rule,
-            programs: Program::for_rule(rule),
+            programs,
             generation,
             populations,
             state: State::Edited,
@@ -165,6 +171,11 @@ impl ChunkEngine {
 
     fn step(&mut self, wanted: Wanted) -> Result<()> {
         self.prepare_board()?;
+        self.step_prepared(wanted)
+    }
+
+    #[inline]
+    fn step_prepared(&mut self, wanted: Wanted) -> Result<()> {
         let program = &self.programs[(self.generation % 2) as usize];
         let params = StepParams::new(program, self.generation, wanted, &self.runtime);
         sweep::sweep(&mut self.board, params, &mut self.report);
@@ -203,6 +214,20 @@ impl ChunkEngine {
             self.idle_visits = 0;
         }
         Ok(())
+    }
+
+    /// Has the next steps compute what an edit of a chunk may affect. Gives its slot.
+    fn note_edit(&mut self, key: Key, change: Change) -> Result<Slot> {
+        if !key.is_in_range() {
+            return Err(too_far());
+        }
+        let slot = self.board.wake_at(key)?;
+        self.board.now.changes[slot as usize].include(change);
+        if self.report.wake_requests.last() != Some(&slot) {
+            self.report.wake_requests.push(slot);
+        }
+        self.state = State::Edited;
+        Ok(slot)
     }
 
     /// The next step overwrites the edited generation, which is no guide to what the rule gives.

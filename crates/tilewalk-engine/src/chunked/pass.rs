@@ -161,6 +161,7 @@ impl CircuitTask for &mut Visit<'_, '_> {
         let counts_cells = wanted == Wanted::Growth && !C::ONLY_REMOVES;
         let may_go_untracked = wanted == Wanted::Nothing && !is_exact;
         let (cells, changes) = (&old.cells[..], &old.changes[..old.cells.len()]);
+        let order = RowOrder::for_circuit::<S, C>();
         let mut all_removed = S::u64s::splat(simd, 0);
         for &slot in *slots {
             let (node, own) = (&pass.nodes[slot as usize], (slot - new.first) as usize);
@@ -171,7 +172,7 @@ impl CircuitTask for &mut Visit<'_, '_> {
 
             let is_busy = last_change.is_everywhere();
             if C::HAS_SHORTCUTS && node.is_alone() && !is_busy && !counts_cells {
-                let stale = last_change.own_stale_words(RowOrder::of::<S>());
+                let stale = last_change.own_stale_words(order);
                 let change =
                     kernel::step_alone(simd, circuit, around(4), stale, &mut new.cells[own]);
                 new.changes[own] = change;
@@ -191,10 +192,10 @@ impl CircuitTask for &mut Visit<'_, '_> {
             let stale = if is_busy {
                 u64::MAX
             } else if node.is_only_one_awake() {
-                last_change.own_stale_words(RowOrder::of::<S>())
+                last_change.own_stale_words(order)
             } else {
                 let change_at = |place| changes.get(index(place)).unwrap_or(&Change::NONE);
-                Change::stale_words(RowOrder::of::<S>(), change_at)
+                Change::stale_words(order, change_at)
             };
             if stale == 0 {
                 new.changes[own] = Change::NONE;

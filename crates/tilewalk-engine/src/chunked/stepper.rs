@@ -4,19 +4,20 @@ use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell};
 use tilewalk_base::grid::chunk::{Chunk, Key};
 use tilewalk_base::grid::tree::{Folded, Tree};
-use tilewalk_base::grid::{Grid, StateGrid, too_far};
+use tilewalk_base::grid::{Grid, StateGrid};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 
 use super::{ChunkEngine, State};
 use crate::cycles::run_skipping_cycles;
+use crate::kernel::Change;
 use crate::{Allowance, ChunkStepper, Engine, Stepper, Target};
 
 /// The visits to chunks between reports of progress, which take some milliseconds.
-const SLICE: u64 = 1 << 18;
+pub(super) const SLICE: u64 = 1 << 18;
 
 /// A slice also lasts this many visits for each chunk, since all are counted at its end.
-const SLICE_PER_CHUNK: u64 = 32;
+pub(super) const SLICE_PER_CHUNK: u64 = 32;
 
 impl Stepper for ChunkEngine {
     fn engine(&self) -> Engine {
@@ -84,18 +85,12 @@ impl Stepper for ChunkEngine {
         let ((key, x, y), mut flip) = (Key::locate(cell), Chunk::EMPTY);
         if self.state(cell) == state {
             return Ok(());
-        } else if !key.is_in_range() {
-            return Err(too_far());
         }
         flip.rows[y] = 1 << x;
-        let slot = self.board.wake_at(key)?;
+        let slot = self.note_edit(key, Change::NONE)?;
         self.board.flip(slot, &self.board.order.interleave(&flip));
-        if self.report.wake_requests.last() != Some(&slot) {
-            self.report.wake_requests.push(slot);
-        }
         self.populations[0] =
             self.populations[0].wrapping_add_signed(if state == 1 { 1 } else { -1 });
-        self.state = State::Edited;
         Ok(())
     }
 

@@ -9,8 +9,7 @@ use super::interleaved::{Interleaved, RowOrder};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Change {
     words: u64,
-    /// The same words if the change touches that edge, or else none. Two flags would say as much,
-    /// but neighbors can use these without a test.
+    /// Those of them in which the change may touch that edge.
     west: u64,
     east: u64,
 }
@@ -26,6 +25,12 @@ impl Change {
     #[inline(always)]
     pub(super) fn new(words: u64, [west, east]: [bool; 2]) -> Self {
         Self { words, west: words * u64::from(west), east: words * u64::from(east) }
+    }
+
+    /// The change of some words, of which these touch the west and the east edge.
+    #[inline(always)]
+    pub(super) fn exact(words: u64, [west, east]: [u64; 2]) -> Self {
+        Self { words, west, east }
     }
 
     /// The change that flips the cells of `difference`.
@@ -53,9 +58,8 @@ impl Change {
     /// The chunks that the change borders on, its own included, as nine bits in reading order.
     #[inline(always)]
     pub(crate) fn reach(self) -> u16 {
-        let down = self.words & 1 | u64::from(self.words != 0) << 3 | self.words >> 63 << 6;
-        let across = u64::from(self.west != 0) | 0b010 | u64::from(self.east != 0) << 2;
-        (down * across) as u16
+        let down = |words: u64| words & 1 | u64::from(words != 0) << 3 | words >> 63 << 6;
+        (down(self.west) | down(self.words) << 1 | down(self.east) << 2) as u16
     }
 
     /// Whether its [reach](Self::reach) goes beyond its own chunk.
@@ -65,8 +69,9 @@ impl Change {
     }
 
     pub(crate) fn include(&mut self, other: Self) {
-        let sides = [self.west | other.west != 0, self.east | other.east != 0];
-        *self = Self::new(self.words | other.words, sides);
+        self.words |= other.words;
+        self.west |= other.west;
+        self.east |= other.east;
     }
 
     /// The words of its own chunk that lie in it or next to it.

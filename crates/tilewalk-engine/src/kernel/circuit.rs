@@ -35,7 +35,7 @@ pub(crate) enum Size {
     /// Worth repeating for each vector, in straight-line code.
     Small,
     Medium,
-    /// So costly that no vector is computed that need not be.
+    /// So costly that no vector is computed that need not be, for which rows lie in plain order.
     Large,
 }
 
@@ -145,6 +145,17 @@ impl<S: Simd, const NEIGHBORS: usize, const WHOLE: bool> MuxTree<S, NEIGHBORS, W
         let high = pick::<S>(self.leaf(base + 2, cells), count.ones, self.leaf(base + 3, cells));
         pick::<S>(low, count.twos, high)
     }
+
+    /// The next state of cells with these counts, by the whole tree or by its lower half.
+    #[inline(always)]
+    pub(super) fn answer(&self, cells: S::u64s, count: &Count<S>, is_whole: bool) -> S::u64s {
+        let few = self.branch(0, cells, count);
+        if !is_whole {
+            return few & !count.four_or_more;
+        }
+        let many = pick::<S>(self.branch(4, cells, count), count.eight, self.leaf(8, cells));
+        pick::<S>(few, count.four_or_more, many)
+    }
 }
 
 impl<S: Simd, const NEIGHBORS: usize, const WHOLE: bool> Circuit<S>
@@ -152,13 +163,7 @@ impl<S: Simd, const NEIGHBORS: usize, const WHOLE: bool> Circuit<S>
 {
     #[inline(always)]
     fn next(&self, rows: [&Row<S>; 3]) -> S::u64s {
-        let (cells, count) = (rows[1].cells, Count::of::<NEIGHBORS>(rows));
-        let few = self.branch(0, cells, &count);
-        if !WHOLE {
-            return few & !count.four_or_more;
-        }
-        let many = pick::<S>(self.branch(4, cells, &count), count.eight, self.leaf(8, cells));
-        pick::<S>(few, count.four_or_more, many)
+        self.answer(rows[1].cells, &Count::of::<NEIGHBORS>(rows), WHOLE)
     }
 }
 

@@ -170,6 +170,6 @@ fn has_top_bit<S: Simd>(words: S::u64s) -> bool {
 
 /// WebAssembly compares only signed words as vectors.
 #[inline(always)]
-fn signed<S: Simd>(words: S::u64s) -> S::i64s {
+pub(super) fn signed<S: Simd>(words: S::u64s) -> S::i64s {
     S::i64s::from_bytes(words.to_bytes())
 }

@@ -14,6 +14,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch};
 use tilewalk_base::grid::chunk::{Chunk, SIDE};
 
+use super::circuit::{Circuit, Size};
+
 /// A chunk whose rows are in some [`RowOrder`]. What treats all rows alike works on the inner one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Interleaved(pub(crate) Chunk);
@@ -25,6 +27,9 @@ pub(crate) struct RowOrder {
 }
 
 impl RowOrder {
+    /// From the top row to the bottom one.
+    pub(crate) const PLAIN: Self = Self { lanes: 1 };
+
     pub(crate) fn at(level: Level) -> Self {
         fn of_token<S: Simd>(_: S) -> RowOrder {
             RowOrder::of::<S>()
@@ -37,10 +42,18 @@ impl RowOrder {
         Self { lanes: S::u64s::LEN }
     }
 
-    /// Adds to a mask of words those a vector before and after. The first and the last vector are
-    /// neighbors too.
+    /// The order in which [`step`](super::step) wants the rows for a circuit.
+    #[inline(always)]
+    pub(crate) const fn for_circuit<S: Simd, C: Circuit<S>>() -> Self {
+        if matches!(C::SIZE, Size::Large) { Self::PLAIN } else { Self::of::<S>() }
+    }
+
+    /// Adds to a mask of words those of the rows above and below, and perhaps a few more.
     #[inline(always)]
     pub(super) fn spread(self, words: u64) -> u64 {
+        if self == Self::PLAIN {
+            return words | words << 1 | words >> 1;
+        }
         words | words.rotate_left(self.lanes as u32) | words.rotate_right(self.lanes as u32)
     }
 

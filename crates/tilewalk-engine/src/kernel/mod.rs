@@ -12,15 +12,20 @@ mod change;
 mod circuit;
 mod count;
 mod cursor;
+mod exceptions;
 mod interleaved;
 mod lookup;
 mod pair_counter;
 mod program;
 mod row;
+mod sparse;
 mod whole_chunk;
 
 use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use tilewalk_base::geometry::Lattice;
 use tilewalk_base::grid::chunk::SIDE;
+use tilewalk_base::rule::{CountSets, Transition};
 
 use around::Around;
 use circuit::Size;
@@ -33,6 +38,12 @@ pub(super) use interleaved::{Interleaved, RowOrder};
 pub(super) use program::{CircuitTask, Program};
 pub(super) use row::Row;
 pub(super) use whole_chunk::WholeChunk;
+
+/// Gives the cells that are occupied or have an occupied neighbor.
+pub(super) fn dilation(lattice: Lattice) -> Transition {
+    let all = CountSets::at_least(0, lattice).survival;
+    Transition::Counts(CountSets { birth: all & !1, survival: all })
+}
 
 /// What is known of a chunk before its step.
 #[derive(Clone, Copy)]
@@ -57,11 +68,14 @@ pub(super) fn step<'a, S: Simd, C: Circuit<S>>(
     staleness: Staleness,
     target: &mut Interleaved,
 ) -> (Change, S::u64s) {
+    if const { matches!(C::SIZE, Size::Large) } {
+        let change = sparse::step(simd, circuit, around, staleness.stale, target);
+        return (change, S::u64s::splat(simd, 0));
+    }
     let stale = RowOrder::of::<S>().whole_vectors(staleness.stale);
     // The first test lets the compiler skip the count where the caller knows the answer.
     let is_mostly_stale = staleness.stale == u64::MAX || stale.count_ones() as usize > SIDE * 3 / 8;
-    let is_busy = !staleness.is_exact && is_mostly_stale;
-    if const { !matches!(C::SIZE, Size::Large) } && is_busy {
+    if !staleness.is_exact && is_mostly_stale {
         step_whole(simd, circuit, around, target)
     } else {
         Cursor::new(simd, circuit, around, target).runs(stale)

@@ -4,9 +4,11 @@ use fearless_simd::{Level, Simd, dispatch};
 use tilewalk_base::geometry::Lattice;
 use tilewalk_base::rule::{CountSets, Transition, TwoStateRule};
 
+use super::RowOrder;
 use super::circuit::{Circuit, HexFloor, Life, MuxTree, Threshold, Warehouse};
+use super::exceptions::{Corrected, Exceptions};
 use super::lookup::{Lookup, Tables};
-use crate::IS_PUZZLES;
+use crate::{IS_COMPACT, IS_PUZZLES};
 
 /// Work that needs a circuit. `run` must be `inline(always)`.
 pub(crate) trait CircuitTask {
@@ -30,6 +32,7 @@ enum CircuitKind {
     Threshold { min_neighbors: u32 },
     HalfTree(CountSets),
     WholeTree(CountSets),
+    Corrected(Exceptions),
     Lookup(Tables),
 }
 
@@ -70,12 +73,23 @@ impl Program {
         matches!(self.kind, CircuitKind::Warehouse | CircuitKind::Threshold { .. })
     }
 
+    /// The [`RowOrder::for_circuit`] of its circuit, which both programs of a rule share.
+    pub(crate) fn row_order(&self, level: Level) -> RowOrder {
+        match self.kind {
+            CircuitKind::Corrected(_) | CircuitKind::Lookup(_) => RowOrder::PLAIN,
+            _ => RowOrder::at(level),
+        }
+    }
+
     #[inline]
     pub(crate) fn run<T: CircuitTask>(&self, level: Level, task: T) -> T::Output {
         match (&self.kind, self.lattice) {
             (CircuitKind::Life, _) if !IS_PUZZLES => run!(task, level, |simd| Life),
             (CircuitKind::HexFloor, _) => run!(task, level, |simd| HexFloor),
             (CircuitKind::Warehouse, _) if !IS_PUZZLES => run!(task, level, |simd| Warehouse),
+            (CircuitKind::Corrected(exceptions), _) if !IS_COMPACT => {
+                run!(task, level, |simd| Corrected::new(simd, exceptions))
+            }
             (CircuitKind::Lookup(tables), Lattice::Moore) if !IS_PUZZLES => {
                 run!(task, level, |simd| Lookup::<_, true>::new(simd, tables))
             }
@@ -126,6 +140,8 @@ impl CircuitKind {
 
     fn of(transition: Transition, lattice: Lattice) -> Self {
         match (transition, lattice) {
+            (Transition::Table(table), Lattice::Moore) if !IS_COMPACT => Exceptions::of(&table)
+                .map_or_else(|| Self::Lookup(Tables::new(&table, lattice)), Self::Corrected),
             (Transition::Table(table), _) => Self::Lookup(Tables::new(&table, lattice)),
             (Transition::Counts(CountSets::LIFE), Lattice::Moore) => Self::Life,
             (Transition::Counts(CountSets::FLOOR), Lattice::Hex) => Self::HexFloor,

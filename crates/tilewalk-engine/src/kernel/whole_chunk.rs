@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 use tilewalk_base::geometry::Lattice;
-use tilewalk_base::rule::{CountSets, Transition, TruthTable};
+use tilewalk_base::rule::{Transition, TruthTable};
 
 use super::lookup::{Lookup, Tables};
 use super::{Circuit, CircuitTask, Interleaved, Program};
@@ -21,12 +21,6 @@ impl WholeChunk {
     pub(crate) fn new(transition: Transition, lattice: Lattice) -> Self {
         let tables = Tables::new(&TruthTable::of(transition, lattice), Lattice::Moore);
         Self { program: Program::of(transition, lattice), tables }
-    }
-
-    /// Gives the cells that are occupied or have an occupied neighbor.
-    pub(crate) fn dilation(lattice: Lattice) -> Self {
-        let all = CountSets::at_least(0, lattice).survival;
-        Self::new(Transition::Counts(CountSets { birth: all & !1, survival: all }), lattice)
     }
 
     /// Writes the generation after the middle one of nine chunks into `target`.

@@ -7,7 +7,6 @@ use tilewalk_base::rule::{Family, Rule};
 use tilewalk_base::runtime::Runtime;
 
 use super::decay;
-use super::history::History;
 use super::long_range::LongRange;
 use super::table::Table;
 use super::tiles::{Slot, Tiles};
@@ -19,8 +18,6 @@ pub(super) enum Kernel {
     Generations(WholeChunk, u16),
     /// Likewise.
     LongRange(LongRange, u16),
-    /// It has the walls.
-    History(Box<History>),
     /// It has the cells that may differ from two generations ago.
     Table(Table),
 }
@@ -30,29 +27,20 @@ pub(super) enum Kernel {
 pub(super) struct TileStep<'a> {
     pub(super) tiles: &'a Tiles,
     pub(super) slot: Slot,
-    pub(super) is_odd: bool,
     pub(super) level: Level,
-}
-
-impl TileStep<'_> {
-    /// Runs a transition on one plane.
-    #[inline(always)]
-    pub(super) fn apply(self, transition: &WholeChunk, plane: usize, target: &mut Interleaved) {
-        transition.step(self.level, &self.tiles.around(self.slot, plane), target);
-    }
 }
 
 impl Kernel {
     pub(super) fn new(rule: &Rule) -> Self {
-        match (&rule.family, rule.without_history()) {
-            (&Family::Generations { transition, states }, _) => {
+        match &rule.family {
+            &Family::Generations { transition, states } => {
                 Self::Generations(WholeChunk::new(transition, rule.lattice), states)
             }
-            (Family::LargerThanLife(counts), _) => {
+            Family::LargerThanLife(counts) => {
                 Self::LongRange(LongRange::new(counts, rule.topology), counts.states)
             }
-            (Family::Table(table), _) => Self::Table(Table::new(table)),
-            (_, base) => Self::History(Box::new(History::new(base.expect("no family is left")))),
+            Family::Table(table) => Self::Table(Table::new(table)),
+            Family::TwoState(_) | Family::History(_) => unreachable!("the chunk engine runs these"),
         }
     }
 
@@ -66,10 +54,9 @@ impl Kernel {
     }
 
     /// Brings the first chunk of a tile up to date, after its states were edited.
-    pub(super) fn derive(&mut self, tile: &mut [Interleaved]) {
+    pub(super) fn derive(&self, tile: &mut [Interleaved]) {
         match self {
             Self::Generations(..) | Self::LongRange(..) => decay::find_live(tile),
-            Self::History(history) => history.find_walls(tile),
             Self::Table(_) => tile[0].0.rows = [u64::MAX; SIDE],
         }
     }
@@ -100,14 +87,13 @@ impl Kernel {
         let now = step.tiles.now(step.slot);
         match self {
             Self::Generations(transition, states) => {
-                step.apply(transition, 0, &mut target[0]);
+                transition.step(step.level, &step.tiles.around(step.slot, 0), &mut target[0]);
                 decay::step(now, *states, target, difference);
             }
             Self::LongRange(counter, states) => {
                 target[0].clone_from(counter.verdict(step.slot));
                 decay::step(now, *states, target, difference);
             }
-            Self::History(history) => history.step(step, target, difference),
             Self::Table(table) => return table.step(step, target, difference),
         }
         now.len() as u64

@@ -1,4 +1,4 @@
-//! The plane engine: it computes every generation of the rules with more states or a longer range.
+//! The plane engine: it computes every generation of Generations, tables and long ranges.
 //!
 //! A *tile* is a stack of chunks: one for each bit of the state, and below them one that its
 //! `kernel` derives, such as the live cells. As in the chunk engine there are two generations, the
@@ -8,11 +8,10 @@
 //! | --- | --- |
 //! | `tiles` | keeps the tiles, and finds their neighbors |
 //! | `waking` | decides which tiles a step computes |
-//! | `kernel` | steps one tile: `decay`, `history` or `table` |
+//! | `kernel` | steps one tile: `decay` or `table` |
 //! | `long_range` | counts the neighbors of Larger than Life, for `decay` |
 
 mod decay;
-mod history;
 mod kernel;
 mod long_range;
 mod stepper;
@@ -122,7 +121,7 @@ impl PlaneEngine {
 
     /// If it fails, the cells are as they were, and it can be tried again.
     fn step(&mut self) -> Result<()> {
-        self.activity.prepare(&mut self.tiles, &mut self.kernel, &self.rule)?;
+        self.activity.prepare(&mut self.tiles, &self.kernel, &self.rule)?;
         let Self { tiles, activity, kernel, runtime, .. } = self;
         let is_shared = runtime.is_worth_sharing(activity.awake.len() * kernel.weight());
         if is_shared {
@@ -130,7 +129,7 @@ impl PlaneEngine {
         }
         self.work += kernel.prepare(tiles, &activity.awake, runtime)?;
         let mut older = std::mem::take(&mut tiles.before);
-        let sweep = Sweep { tiles, kernel, is_odd: self.generation % 2 == 1, runtime };
+        let sweep = Sweep { tiles, kernel, runtime };
         let (changed, work) = match is_shared {
             true => sweep.share(&activity.awake, &mut older),
             false => sweep.run(&activity.awake, (0, &mut older)),
@@ -148,7 +147,6 @@ impl PlaneEngine {
 struct Sweep<'a> {
     tiles: &'a Tiles,
     kernel: &'a Kernel,
-    is_odd: bool,
     runtime: &'a Runtime,
 }
 
@@ -160,7 +158,7 @@ impl Sweep<'_> {
         slots: &[Slot],
         (first, older): (Slot, &mut [Interleaved]),
     ) -> (Vec<Changed>, u64) {
-        let (Self { tiles, kernel, is_odd, .. }, level) = (*self, self.runtime.level);
+        let (Self { tiles, kernel, .. }, level) = (*self, self.runtime.level);
         let (mut changed, mut work) = (Vec::with_capacity(slots.len()), 0);
         let (mut overwritten, mut difference) = (Vec::new(), Interleaved::EMPTY);
         dispatch!(level, _ => {
@@ -170,7 +168,7 @@ impl Sweep<'_> {
                 if border.is_some() {
                     target.clone_into(&mut overwritten);
                 }
-                let step = TileStep { tiles, slot, is_odd, level };
+                let step = TileStep { tiles, slot, level };
                 work += kernel.step(step, target, &mut difference.0);
                 if let Some(border) = border {
                     for (old, new) in overwritten.iter().zip(target) {

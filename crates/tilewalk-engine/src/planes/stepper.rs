@@ -3,9 +3,9 @@
 use fearless_simd::dispatch;
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell};
+use tilewalk_base::grid::StateGrid;
 use tilewalk_base::grid::chunk::{Chunk, Key};
 use tilewalk_base::grid::tree::{Folded, Tree};
-use tilewalk_base::grid::{Grid, StateGrid, by_state};
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 
@@ -13,6 +13,7 @@ use super::PlaneEngine;
 use super::tiles::{MISSING, Slot};
 use crate::cycles::run_skipping_cycles;
 use crate::kernel::Interleaved;
+use crate::stepper::{count_states, gather_states};
 use crate::{Allowance, ChunkStepper, Engine, Stepper, Target};
 
 /// The work between reports of progress, which takes some milliseconds.
@@ -25,7 +26,7 @@ impl PlaneEngine {
 
     #[inline(always)]
     fn occupied(&self, slot: Slot) -> Interleaved {
-        self.tiles.any_of(slot, if self.rule.is_history() { 0..1 } else { self.bits() })
+        self.tiles.any_of(slot, self.bits())
     }
 }
 
@@ -90,15 +91,9 @@ impl Stepper for PlaneEngine {
     }
 
     fn state_counts(&self) -> Vec<u128> {
-        let mut counts = vec![0; usize::from(self.rule.states()) - 1];
-        for slot in self.tiles.slots() {
-            let planes =
-                Vec::from_iter(self.bits().map(|bit| self.tiles.any_of(slot, bit..bit + 1).0));
-            for (state, cells) in by_state(&planes) {
-                counts[usize::from(state) - 1] += u128::from(cells.population());
-            }
-        }
-        counts
+        let planes =
+            |slot| Vec::from_iter(self.bits().map(|bit| self.tiles.any_of(slot, bit..bit + 1).0));
+        count_states(self.tiles.slots().map(planes), &self.rule)
     }
 
     fn state(&self, cell: Cell) -> u8 {
@@ -123,23 +118,9 @@ impl Stepper for PlaneEngine {
     }
 
     fn to_states(&self, within: Option<Bounds>) -> Result<StateGrid> {
-        let mut planes = vec![Grid::within(&self.runtime); self.bits().len()];
-        for slot in self.tiles.slots() {
-            let key = self.tiles.keys[slot as usize];
-            let Some(part) = key.area().intersection(within.unwrap_or(Bounds::PLANE)) else {
-                continue;
-            };
-            for (bit, plane) in planes.iter_mut().enumerate() {
-                plane.add(
-                    key,
-                    &self
-                        .tiles
-                        .chunk(slot, bit)
-                        .zip(&Chunk::within(key, part), |all, part| all & part),
-                )?;
-            }
-        }
-        Ok(StateGrid::of_planes(planes))
+        let planes_at =
+            |key| self.bits().map(move |bit| self.tiles.chunk(self.tiles.find(key), bit));
+        gather_states(self.tiles.keys[1..].iter().copied(), planes_at, within, &self.runtime)
     }
 
     fn to_tree(&self, most_bytes: u64) -> Result<Folded> {

@@ -7,7 +7,7 @@ use tilewalk_base::grid::chunk::{Chunk, SIDE, set_bits};
 use tilewalk_base::rule::RuleTable;
 
 use super::kernel::TileStep;
-use crate::kernel::{Interleaved, WholeChunk};
+use crate::kernel::{Interleaved, WholeChunk, dilation};
 
 /// A row of states between its two neighbors, and some to spare.
 const WIDTH: usize = 2 * SIDE;
@@ -29,7 +29,11 @@ impl Table {
     pub(super) fn new(table: &Arc<RuleTable>) -> Self {
         let offsets = table.tree.offsets().iter();
         let steps = offsets.map(|it| (it.y + 1) as usize * WIDTH + (it.x + 1) as usize).collect();
-        Self { table: Arc::clone(table), steps, dilation: WholeChunk::dilation(Lattice::Moore) }
+        Self {
+            table: Arc::clone(table),
+            steps,
+            dilation: WholeChunk::new(dilation(Lattice::Moore), Lattice::Moore),
+        }
     }
 
     pub(super) fn step(
@@ -39,7 +43,7 @@ impl Table {
         difference: &mut Chunk,
     ) -> u64 {
         let mut stale = Interleaved::EMPTY;
-        step.apply(&self.dilation, 0, &mut stale);
+        self.dilation.step(step.level, &step.tiles.around(step.slot, 0), &mut stale);
         if let Some(border) = step.tiles.border(step.slot) {
             stale = border.without_ghosts(&stale);
         }

@@ -90,7 +90,7 @@ impl Activity {
         &mut self,
         changed: Vec<Changed>,
         tiles: &mut Tiles,
-        kernel: &mut Kernel,
+        kernel: &Kernel,
     ) {
         self.changed = changed;
         for slot in std::mem::take(&mut self.edited) {
@@ -103,7 +103,7 @@ impl Activity {
     pub(super) fn prepare(
         &mut self,
         tiles: &mut Tiles,
-        kernel: &mut Kernel,
+        kernel: &Kernel,
         rule: &Rule,
     ) -> Result<()> {
         if tiles.keys.len() > self.kept + self.kept / 2 + 32 {
@@ -133,7 +133,7 @@ impl Activity {
     }
 
     /// Copies the rim cells of a tile to their ghosts.
-    fn write_ghosts(&mut self, rim: Slot, tiles: &mut Tiles, kernel: &mut Kernel) -> Result<()> {
+    fn write_ghosts(&mut self, rim: Slot, tiles: &mut Tiles, kernel: &Kernel) -> Result<()> {
         let Some(ghosts) = tiles.border(rim).map(|it| Arc::clone(&it.ghosts)) else {
             return Ok(());
         };

@@ -72,8 +72,11 @@ fn a_cancelled_run_keeps_its_trials_and_goes_on_to_the_result_of_one_run() {
     let (runtime, options) =
         (Runtime::new().threads(3), plan(&[4, 16], 7, 0).trials_by_size([5, 400]));
     let stopper = runtime.clone();
-    let runtime =
-        runtime.on_progress(move |at| (at.done == 20).then(|| stopper.cancel()).unwrap_or(()));
+    let runtime = runtime.on_progress(move |at| {
+        if at.done == 20 {
+            stopper.cancel();
+        }
+    });
     let mut first = Simulation::new(&options.clone().runtime(runtime)).unwrap();
     first.advance().unwrap();
     assert_eq!(first.advance().unwrap_err().kind(), ErrorKind::Cancelled);

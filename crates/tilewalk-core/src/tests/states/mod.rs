@@ -68,6 +68,7 @@ fn compare(rule: &PlainRule, grid: &str, spells: &[u64], random: &mut TestRng) {
             occupied.iter().map(|(cell, _)| Bounds::spanning(**cell, **cell)).reduce(Bounds::union);
         let count = |state| cells.values().filter(|&&it| u16::from(it) == state).count() as u128;
         let edit = Cell::new(random.random_range(-9..9), random.random_range(-9..9));
+        let new_state = random.random_range(0..parsed.states()) as u8;
         for universe in &mut universes {
             universe.advance(generations).unwrap();
             assert_eq!(states_of(universe), cells, "{universe:?} {name}");
@@ -81,9 +82,10 @@ fn compare(rule: &PlainRule, grid: &str, spells: &[u64], random: &mut TestRng) {
                 Vec::from_iter((1..parsed.states()).map(count))
             );
             assert_eq!(universe.state(edit), cells.get(&edit).copied().unwrap_or(0));
-            universe.set_state(edit, 1).unwrap();
+            universe.set_state(edit, new_state).unwrap();
         }
-        cells.insert(edit, 1);
+        cells.insert(edit, new_state);
+        cells.retain(|_, state| *state != 0);
     }
 }
 
@@ -106,6 +108,15 @@ fn history_matches_the_plain_version() {
 }
 
 #[test]
+fn marks_and_walls_hold_where_a_soup_settles_and_is_edited() {
+    for (seed, grid) in (0..26).zip([&PLANES_AND_TORI[..], &OTHER_GRIDS].concat().iter().cycle()) {
+        let random = &mut seeded(seed);
+        let life = PlainRule::history_of(0, [vec![3], vec![2, 3]], pick(random, &[3, 6, 7, 7]));
+        compare(&life, grid, &[40, 9, 1, 2, 9, 1, 5, 4], random);
+    }
+}
+
+#[test]
 fn tables_match_the_plain_version() {
     compare_on_every_grid(PlainRule::table);
 }
@@ -114,7 +125,7 @@ fn tables_match_the_plain_version() {
 fn larger_than_life_matches_the_plain_version() {
     for (seed, grid) in (0..84).zip(PLANES_AND_TORI.iter().cycle()) {
         let random = &mut seeded(seed);
-        let range = pick(random, &[1, 2, 3, 4, 7]);
+        let range = pick(random, &[1, 2, 3, 4, 7, 8]);
         compare(&PlainRule::larger_than_life(random, range), grid, &[1, 2, 1], random);
     }
 }

@@ -20,7 +20,10 @@ pub(super) struct PlainRule {
     next: Next,
 }
 
-const RINGS: [(&str, &str, &[(i64, i64)]); 4] = [
+/// The suffix of a rule, the name in a table, and the neighbors in order.
+type Ring = (&'static str, &'static str, &'static [(i64, i64)]);
+
+const RINGS: [Ring; 4] = [
     ("", "Moore", &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]),
     ("H", "hexagonal", &[(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)]),
     ("V", "vonNeumann", &[(0, -1), (1, 0), (0, 1), (-1, 0)]),
@@ -43,7 +46,11 @@ fn count(around: &[u8], test: fn(u8) -> bool) -> usize {
 fn counts(random: &mut TestRng, most: usize) -> ([Vec<usize>; 2], [String; 2]) {
     let sets =
         [1, 0].map(|least| Vec::from_iter((least..=most).filter(|_| random.random_bool(0.4))));
-    (sets.clone(), sets.map(|set| set.iter().map(usize::to_string).collect()))
+    (sets.clone(), sets.map(|set| digits(&set)))
+}
+
+fn digits(counts: &[usize]) -> String {
+    counts.iter().map(usize::to_string).collect()
 }
 
 fn decay(state: u8, is_live: bool, states: u16) -> u8 {
@@ -80,8 +87,15 @@ impl PlainRule {
     }
 
     pub(super) fn history(random: &mut TestRng) -> Self {
-        let (suffix, _, ring) = pick(random, &RINGS[..3]);
-        let (sets, [birth, survival]) = counts(random, ring.len());
+        let ring = random.random_range(0..3);
+        let (sets, _) = counts(random, RINGS[ring].2.len());
+        Self::history_of(ring, sets, pick(random, &[2, 3, 6, 7]))
+    }
+
+    /// By the index of its ring, its counts for birth and survival, and the states of its soups.
+    pub(super) fn history_of(ring: usize, sets: [Vec<usize>; 2], states: u16) -> Self {
+        let ((suffix, _, ring), [birth, survival]) =
+            (RINGS[ring], sets.each_ref().map(|set| digits(set)));
         let next = move |state: u8, around: &[u8]| {
             let is_killed = state % 2 == 1 && around.contains(&6);
             let is_live = sets[usize::from(state % 2)].contains(&count(around, |it| it % 2 == 1));
@@ -93,8 +107,7 @@ impl PlainRule {
                 _ => state,
             }
         };
-        let (name, states) =
-            (format!("B{birth}/S{survival}{suffix}History"), pick(random, &[2, 3, 6, 7]));
+        let name = format!("B{birth}/S{survival}{suffix}History");
         Self { name, table: String::new(), states, neighbors: cells(ring), next: Box::new(next) }
     }
 

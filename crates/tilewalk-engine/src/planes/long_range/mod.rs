@@ -28,8 +28,8 @@ pub(super) struct LongRange {
     rule: Arc<LargerThanLife>,
     stencil: Stencil,
     topology: Topology,
-    /// Whether every count fits 16 bits, of which a vector holds twice as many.
-    is_narrow: bool,
+    /// With the middle cell. The fewer bits a count takes, the more of them a vector holds.
+    largest_count: u32,
     /// By slot, for the tiles that are awake.
     verdicts: Vec<Interleaved>,
     memory: Option<Reservation>,
@@ -37,13 +37,11 @@ pub(super) struct LongRange {
 
 impl LongRange {
     pub(super) fn new(rule: &Arc<LargerThanLife>, topology: Topology) -> Self {
-        let (stencil, is_narrow) =
-            (Stencil::new(rule), rule.shape.size(rule.range) < u16::MAX.into());
         Self {
             rule: Arc::clone(rule),
-            stencil,
+            stencil: Stencil::new(rule),
             topology,
-            is_narrow,
+            largest_count: rule.shape.size(rule.range) + 1,
             verdicts: Vec::new(),
             memory: None,
         }
@@ -77,9 +75,10 @@ impl LongRange {
         let blocks = Vec::from_iter(slots.chunk_by(|a, b| block_of(a) == block_of(b)));
         let work = awake.len() * VISITS_PER_TILE;
         let _verdicts = runtime.reserve((awake.len() * size_of::<Chunk>()) as u64, "the grid")?;
-        let judge = |blocks: &[&[Slot]]| match self.is_narrow {
-            true => self.judge::<u16>(blocks, tiles, runtime),
-            false => self.judge::<u32>(blocks, tiles, runtime),
+        let judge = |blocks: &[&[Slot]]| match self.largest_count {
+            ..=0xFF => self.judge::<u8>(blocks, tiles, runtime),
+            0x100..=0xFFFF => self.judge::<u16>(blocks, tiles, runtime),
+            _ => self.judge::<u32>(blocks, tiles, runtime),
         };
         let shares = match runtime.is_worth_sharing(work) {
             true => {
