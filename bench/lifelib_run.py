@@ -4,6 +4,7 @@ lifelib compiles itself for each rule, which is left out, as reading the file is
 """
 
 import contextlib
+import gzip
 import importlib
 import re
 import sys
@@ -12,7 +13,7 @@ import time
 from pathlib import Path
 
 # The planes of bits that its trees need for each kind of rule.
-LAYERS = {"g3": 2, "g4": 4, "r5": 1, "xw": 8}
+LAYERS = {"b3": 1, "g3": 2, "g4": 4, "r5": 1, "xw": 8}
 TABLES = Path("/usr/share/golly/Rules")
 
 
@@ -23,7 +24,8 @@ def main(rule: str, generations: str, file: str) -> None:
         session = lifelib.load_rules(str(table) if table.exists() else rule)
     name = session.rules[0]
     tree = session.lifetree(n_layers=LAYERS[name[:2]], memory=2000)
-    text = re.sub(r"(?m)(rule = |^#R ).*", rf"\g<1>{name}", Path(file).read_text())
+    with (gzip.open if file.endswith(".gz") else open)(file, "rt") as source:
+        text = re.sub(r"(?m)(rule = |^#R ).*", rf"\g<1>{name}", source.read())
     suffix = ".mc" if text.startswith("[M2]") else ".rle"
     with tempfile.NamedTemporaryFile("w", suffix=suffix) as copy:
         copy.write(text)

@@ -31,6 +31,8 @@ pub(crate) enum Program {
     GollyProcess(&'static str),
     /// lifelib under a rule, as it spells that, timed inside bench/lifelib_run.py.
     Lifelib(&'static str),
+    /// `gol_engines_cli` on its HashLife for one thread, less its time for a single generation.
+    GolEngines,
     Cat,
     /// A process that does nothing.
     True,
@@ -123,11 +125,15 @@ impl Contender {
                 self_timed(run(&format!("bench/lifelib_run.py {rule} {count}"))?)?
             }
             Program::Golly(args) => {
-                let (loading, _) = golly(args, "0")?;
-                let whole = with_population(golly(args, &count)?)?;
-                Run { seconds: (whole.seconds - loading.seconds).max(1e-4), ..whole }
+                less_loading(golly(args, "0")?.0, with_population(golly(args, &count)?)?)
             }
             Program::GollyProcess(args) => with_population(golly(args, &count)?)?,
+            Program::GolEngines => {
+                let args = "update --engine hashlife-st --mem-limit-gib 2 --workers 1 --population";
+                let out = "--output target/bench/gol_engines.mc";
+                let leap = |power: u32| run(&format!("{args} {out} --gens-log2 {power}"));
+                less_loading(leap(0)?.0, with_population(leap(self.count.ilog2())?)?)
+            }
             Program::Cat | Program::True => run("")?.0,
         }))
     }
@@ -148,6 +154,7 @@ impl Contender {
             Program::Python(_) => named("BENCH_PYTHON"),
             Program::Golly(_) | Program::GollyProcess(_) => named("BENCH_BGOLLY"),
             Program::Lifelib(_) => named("BENCH_LIFELIB"),
+            Program::GolEngines => named("BENCH_GOL_ENGINES"),
             Program::Cat => cfg!(unix).then(|| "cat".into()),
             Program::True => cfg!(unix).then(|| "true".into()),
         }
@@ -175,6 +182,10 @@ impl Contender {
     }
 }
 
+fn less_loading(loading: Run, whole: Run) -> Run {
+    Run { seconds: (whole.seconds - loading.seconds).max(1e-4), ..whole }
+}
+
 /// For a process that prints its own time, then its answers.
 fn self_timed((run, printed): (Run, String)) -> Result<Run> {
     let mut words = printed.split_whitespace();
@@ -189,6 +200,6 @@ fn with_json((run, printed): (Run, String)) -> Result<Run> {
 }
 
 fn with_population((run, printed): (Run, String)) -> Result<Run> {
-    let population = printed.split_whitespace().last().context("bgolly said nothing")?;
-    Ok(Run { answers: vec![population.replace(',', "").parse()?], ..run })
+    let population = printed.split_whitespace().last().context("no population was printed")?;
+    Ok(Run { answers: vec![population.replace([',', '_'], "").parse()?], ..run })
 }

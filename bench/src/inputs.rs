@@ -27,6 +27,8 @@ pub(crate) enum Input {
     Spiral(usize),
     /// A square of this side, half full, under a rule.
     Soup(u64, &'static str),
+    /// So many blocks, scattered with about one to a chunk.
+    Blocks(u64),
     Rle(&'static str),
     /// A file of Golly's collection.
     Collection(&'static str),
@@ -45,6 +47,7 @@ impl Input {
             Self::Grid(side) => Self::Grid(side.min(100)),
             Self::Spiral(side) => Self::Spiral(side.min(101)),
             Self::Soup(side, rule) => Self::Soup(side.min(100), rule),
+            Self::Blocks(count) => Self::Blocks(count.min(100)),
             Self::Puzzles(input) => *input,
             Self::Collection(_) => Self::Soup(100, "B3/S23"),
             Self::Rle(_) | Self::Nothing => self,
@@ -109,6 +112,20 @@ impl Input {
                 let soup = Pattern::read(&text, &EvolveOptions::new())?;
                 soup.write(PatternFormat::Rle, &mut rle, &Runtime::new())?;
                 out.write_all(String::from_utf8(rle)?.replacen("B3/S23", rule, 1).as_bytes())?;
+            }
+            Self::Blocks(count) => {
+                writeln!(out, "#Life 1.06")?;
+                for index in 0..count {
+                    let place = |square: u64, jitter: u64| 80 * square + jitter % 71;
+                    let hash = index
+                        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                        .rotate_left(29)
+                        .wrapping_mul(0x9e37_79b9)
+                        >> 32;
+                    let (x, y) = (place(index % 256, hash), place(index / 256, hash >> 16));
+                    (0..4)
+                        .try_for_each(|cell| writeln!(out, "{} {}", x + cell % 2, y + cell / 2))?;
+                }
             }
             Self::Rle(runs) => writeln!(out, "x = 0, y = 0, rule = B3/S23\n{runs}")?,
             Self::Collection(file) => bail!("{file} comes with Golly"),

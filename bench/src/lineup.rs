@@ -43,6 +43,7 @@ pub(crate) fn all() -> Vec<Table> {
         peel(),
         python(),
         evolve(),
+        lifelib(),
         hashlife(),
         auto(),
         states(),
@@ -116,6 +117,8 @@ fn evolve() -> Table {
         row("`B3/S23`, 2048² soup", Soup(2048, LIFE), 1000),
         row("`B2/S12H`, 2048² soup", Soup(2048, HEX), 1000),
         row("isotropic `B3/S2-i34q`, 2048² soup", Soup(2048, ISOTROPIC), 1000),
+        row("isotropic `B2-a/S12`, 2048² soup", Soup(2048, "B2-a/S12"), 1000),
+        row("isotropic `B3-cnqy/S23-a4ity`, 2048² soup", Soup(2048, "B3-cnqy/S23-a4ity"), 1000),
         row("a MAP rule, 2048² soup", Soup(2048, MAP), 1000),
         row("`B3/S23`, 8192² soup", Soup(8192, LIFE), 1000).slow(),
         row("`B2/S12H`, 8192² soup", Soup(8192, HEX), 1000).slow(),
@@ -125,16 +128,24 @@ fn evolve() -> Table {
 }
 
 #[rustfmt::skip]
+fn lifelib() -> Table {
+    let soup = ours(Library("evolve"), Soup(2048, LIFE), 1000);
+    Table::duels("lifelib", vec![Row::duel("`B3/S23`, 2048² soup", soup, ("lifelib", Lifelib("b3s23")))])
+}
+
+#[rustfmt::skip]
 fn hashlife() -> Table {
     let row = |name, file, power: u32| {
         let auto = Contender { label: "`auto`", ..ours(AUTO, Collection(file), 1 << power) };
         let hashlife = Contender { label: BY_HASHLIFE.0, program: BY_HASHLIFE.1, ..auto };
-        Row::new(name, [hashlife, Contender { program: HASHLIFE, ..auto }, auto])
+        let peer = |program| Contender { program, ..auto };
+        Row::new(name, [hashlife, peer(HASHLIFE), auto, peer(GolEngines), peer(Lifelib("b3s23"))])
     };
     let columns = [
         ("`hashlife`", Column::Time(0)),
-        ("bgolly", Column::Time(1)),
-        ("tilewalk is", Column::Speed(0, 1)),
+        ("Beside bgolly", Column::Speed(0, 1)),
+        ("Beside gol_engines", Column::Speed(0, 3)),
+        ("Beside lifelib", Column::Speed(0, 4)),
         ("`auto`", Column::Time(2)),
         ("Memory", Column::Memory(0)),
         ("bgolly's", Column::Memory(1)),
@@ -157,6 +168,8 @@ fn auto() -> Table {
     Table::duels("auto", vec![
         row("`B3/S23`, 2048² soup", Soup(2048, LIFE), 1000, BY_CHUNKS),
         row("`B2/S12H`, 64² soup, 2,000 generations", Soup(64, HEX), 2000, BY_CHUNKS),
+        row("100,000 scattered blocks, 1 generation", Blocks(100_000), 1, BY_CHUNKS),
+        row("30,000 scattered blocks, 1M generations", Blocks(30_000), 1_000_000, BY_CHUNKS),
         row("the Gosper gun, 100k generations", GOSPER_GUN, 100_000, BY_HASHLIFE),
         row("a breeder, 100k generations", Collection("Life/Breeders/breeder.lif"), 100_000, BY_HASHLIFE),
         row("the acorn, 10M generations", ACORN, 10_000_000, BY_HASHLIFE),

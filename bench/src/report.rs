@@ -38,16 +38,23 @@ pub(crate) fn table(table: &Table, is_once: bool) -> Result<String> {
     add(line("Work", table.columns.iter().map(|(heading, _)| heading.clone()).collect()));
     add(line("---", vec!["---".into(); table.columns.len()]));
 
-    let mut speeds = Vec::new();
+    let mut speeds = vec![Vec::new(); table.columns.len()];
     for row in &table.rows {
         let runs = race::run(&row.contenders, is_once).context(row.name.to_owned())?;
         let cells = table.columns.iter().map(|&(_, column)| cell(column, &row.contenders, &runs));
         add(line(row.name, cells.map(|cell| cell.unwrap_or("not run".into())).collect()));
-        speeds.extend(Estimate::of_speed(&runs[0], &runs[1]).map(|speed| speed.median));
+        for (speeds, &(_, column)) in speeds.iter_mut().zip(&table.columns) {
+            if let Column::Speed(ours, theirs) = column {
+                speeds.extend(Estimate::of_speed(&runs[ours], &runs[theirs]).map(|it| it.median));
+            }
+        }
     }
-    if table.has_mean && !speeds.is_empty() {
-        let mean = speeds.iter().product::<f64>().powf(1.0 / speeds.len() as f64);
-        add(format!("\nThe geometric mean of these {} is {}.", speeds.len(), faster(mean)));
+    if table.has_mean {
+        let mean = |speeds: &Vec<f64>| match speeds.len() {
+            0 => String::new(),
+            count => faster(speeds.iter().product::<f64>().powf(1.0 / count as f64)),
+        };
+        add(line("the geometric mean", speeds.iter().map(mean).collect()));
     }
     Ok(lines.join("\n"))
 }

@@ -7,7 +7,7 @@ pub(crate) struct Table {
     pub(crate) name: &'static str,
     pub(crate) columns: Vec<(String, Column)>,
     pub(crate) rows: Vec<Row>,
-    /// Whether it ends with the mean speed of the first contender over the second.
+    /// Whether it ends with the mean of each column of speeds.
     pub(crate) has_mean: bool,
 }
 

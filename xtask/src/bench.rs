@@ -43,7 +43,13 @@ fn other_programs() -> Vec<(&'static str, OsString)> {
         ensure!(found, "install python-lifelib, and name its Python in LIFELIB_PYTHON");
         Ok(python)
     };
-    let programs: [(&str, &str, Result<OsString>); 4] = [
+    let gol_engines = || {
+        let found = command("gol_engines_cli", "--version").output().is_ok();
+        ensure!(found, "run `cargo install gol_engines --features cli_deps --bin gol_engines_cli`");
+        Ok("gol_engines_cli".into())
+    };
+    let programs: [(&str, &str, Result<OsString>); 5] = [
+        ("gol_engines", "BENCH_GOL_ENGINES", gol_engines()),
         ("lifelib", "BENCH_LIFELIB", lifelib()),
         ("Golly", "BENCH_BGOLLY", ensure_program("bgolly", "golly").map(|()| "bgolly".into())),
         ("Python", "BENCH_PYTHON", python()),

@@ -104,6 +104,8 @@ impl Session {
         let threads = flags.threads.map(u64::from);
         let mut runtime =
             Request { threads, max_memory: flags.max_memory, ..Request::default() }.runtime();
+        let cleared = Arc::clone(&meter);
+        runtime = runtime.on_warning(move |warning| print_notes(&cleared, &[warning]));
         if io::stderr().is_terminal() {
             let meter = Arc::clone(&meter);
             runtime = runtime.on_progress(move |progress| meter.show(progress));
@@ -134,11 +136,7 @@ impl Session {
 
     /// Prints what a reader skipped or assumed to standard error.
     pub(crate) fn print_notes(&self, notes: &[String]) {
-        self.meter.clear();
-        for note in notes {
-            // A closed standard error must not cost the result.
-            let _ = writeln!(io::stderr(), "note: {note}");
-        }
+        print_notes(&self.meter, notes);
     }
 
     /// Prints to standard output. Colors are dropped unless that is a terminal that wants them.
@@ -146,6 +144,14 @@ impl Session {
         self.meter.clear();
         let mut out = anstream::stdout().lock();
         out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("cannot print the result")
+    }
+}
+
+fn print_notes(meter: &Meter, notes: &[String]) {
+    meter.clear();
+    for note in notes {
+        // A closed standard error must not cost the result.
+        let _ = writeln!(io::stderr(), "note: {note}");
     }
 }
 

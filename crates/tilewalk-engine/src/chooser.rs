@@ -17,6 +17,7 @@ use tilewalk_base::grid::tree::Folded;
 use tilewalk_base::rule::Rule;
 use tilewalk_base::runtime::Runtime;
 
+use super::activity::active_share;
 use super::start::{
     Cells, check_hashlife, cost_of_chunk, fold, on_chunks, on_hashlife, suits_hashlife,
 };
@@ -51,10 +52,18 @@ const FIRST_LOOK: u64 = 8;
 /// may then fold into, which is a twentieth of what a soup does.
 const LARGE_GRID: u64 = 1024;
 const REGULAR_BYTES: u64 = 90;
+/// The share of such a grid that must be active. Chunks let the rest sleep, and HashLife does not.
+const LEAST_ACTIVE_SHARE: f64 = 1.0 / 8.0;
 
-/// The grid folded, if it is so large and so regular that it should start on HashLife.
-fn fold_if_regular(grid: &StateGrid, rule: &Rule, runtime: &Runtime) -> Option<Folded> {
+/// The grid folded, if it is so large, active and regular that it should start on HashLife.
+fn fold_if_regular(
+    grid: &StateGrid,
+    rule: &Rule,
+    generation: u64,
+    runtime: &Runtime,
+) -> Option<Folded> {
     let chunks = Some(grid.keys().count() as u64).filter(|&chunks| chunks >= LARGE_GRID)?;
+    active_share(grid, rule, generation, runtime).ok().filter(|&it| it >= LEAST_ACTIVE_SHARE)?;
     let bytes = (chunks * REGULAR_BYTES).min(runtime.memory_limit() / 4);
     Folded::of(grid.planes(), rule, bytes, runtime).ok()
 }
@@ -72,7 +81,7 @@ pub struct Chooser {
     spent: f64,
     /// What `spent` has to reach before the next trial.
     next_trial: f64,
-    /// The visits that a generation took, for each chunk, when chunks last ran.
+    /// The visits that a generation took, for each chunk, when chunks last ran or in a sample.
     activity: Option<f64>,
     trial: HashLifeTrial,
 }
@@ -128,9 +137,8 @@ impl Chooser {
             Cells::Unfolded(grid) if wanted == Engine::HashLife => {
                 Cells::Folded(Folded::of(grid.planes(), rule, u64::MAX, runtime)?)
             }
-            Cells::Unfolded(grid) if may_fold => {
-                fold_if_regular(&grid, rule, runtime).map_or(Cells::Unfolded(grid), Cells::Folded)
-            }
+            Cells::Unfolded(grid) if may_fold => fold_if_regular(&grid, rule, generation, runtime)
+                .map_or(Cells::Unfolded(grid), Cells::Folded),
             cells => cells,
         };
         let stepper: Box<dyn Stepper> = match cells {
@@ -256,16 +264,27 @@ impl Chooser {
         // Counting chunks walks the whole tree, so reviews grow rarer.
         self.trial =
             HashLifeTrial { reviewed: (work, reached), next_review: work + work / 3, ..self.trial };
-        let chunks = hashlife.chunk_count();
-        let (visits, bytes) = cost_of_chunk(&hashlife.rule());
-        // The chunks need room to grow in.
-        if chunks.saturating_mul(3 * bytes) > hashlife.runtime().memory_limit() {
+        let (chunks, rule, runtime) = (hashlife.chunk_count(), hashlife.rule(), hashlife.runtime());
+        let (visits, bytes) = cost_of_chunk(&rule);
+        let on_hashlife = |futures: u64| futures as f64 * VISITS_PER_FUTURE;
+        // Active chunks need room to grow in.
+        let fits = |active: f64| {
+            chunks as f64 * bytes as f64 * 1.5 * (1.0 + active) <= runtime.memory_limit() as f64
+        };
+        if !fits(0.0) || on_hashlife(work) < chunks as f64 * VISITS_PER_UNFOLD {
             return false;
         }
-        let on_hashlife = |futures: u64| futures as f64 * VISITS_PER_FUTURE;
-        let on_chunks = |from: u64, to: u64| {
-            to.saturating_sub(from) as f64 * chunks as f64 * self.activity.unwrap_or(visits as f64)
-        };
+        let activity = *self.activity.get_or_insert_with(|| {
+            let cells = hashlife.to_states(None);
+            let share =
+                cells.and_then(|it| active_share(&it, &rule, hashlife.generation(), runtime));
+            visits as f64 * share.unwrap_or(1.0)
+        });
+        if !fits((activity / visits as f64).min(1.0)) {
+            return false;
+        }
+        let on_chunks =
+            |from: u64, to: u64| to.saturating_sub(from) as f64 * chunks as f64 * activity;
         let (cost, saved) = (on_hashlife(work), on_chunks(start, reached));
         let ahead = on_chunks(hashlife.generation(), end);
         let keeps_pace = on_hashlife(work - reviewed.0) <= PACE * on_chunks(reviewed.1, reached);

@@ -57,6 +57,7 @@
 
 #![forbid(unsafe_code)]
 
+mod activity;
 mod choice;
 mod chooser;
 mod chunked;
@@ -73,7 +74,7 @@ pub use choice::Engine;
 pub use chooser::Chooser;
 pub use chunked::ChunkEngine;
 pub use cycles::{Checkpoint, CycleFinder};
-pub use peeling::{PlanesByChunk, peel, peel_cells};
+pub use peeling::{PeelDetail, PlanesByChunk, peel};
 pub use start::{Cells, fold, on_chunks};
 pub use stepper::{Allowance, ChunkStepper, Leaping, Stepper};
 pub use target::Target;

@@ -7,7 +7,7 @@ use tilewalk_base::runtime::Runtime;
 use tilewalk_core::format::{self, Hints, PatternFormat};
 use tilewalk_core::input::Input;
 
-use crate::{AtomicFile, FileFormat, JobKind, Picture, Playback, Request};
+use crate::{AtomicFile, FileFormat, JobKind, PeelDetail, Picture, Playback, Request};
 
 /// Why a job was not saved.
 pub struct SaveError {
@@ -63,6 +63,11 @@ impl Destinations {
         files.sort_by_key(|(_, format, _)| format.is_of_the_end());
         let picture = request.picture(&Vec::from_iter(files.iter().map(|it| it.1)), runtime)?;
         Ok(Self { files, picture })
+    }
+
+    /// What a peel must keep for these files.
+    pub fn peel_detail(&self) -> PeelDetail {
+        self.files.iter().map(|file| file.1.peel_detail()).fold(PeelDetail::Counts, Ord::max)
     }
 
     /// Finishes the job and writes each file. Gives notes on what they leave out.

@@ -26,6 +26,7 @@ pub use atomic_file::AtomicFile;
 pub use destination::{Destinations, SaveError};
 pub use request::Request;
 pub use tilewalk_base::runtime::{Buffer, Reservation, room_for_threads};
+pub use tilewalk_core::jobs::PeelDetail;
 pub use tilewalk_core::text::text;
 pub use tilewalk_view::playback::{
     FileFormat, JobKind, LegendItem, Outcome, Playback, Player, Plot,

@@ -14,6 +14,7 @@ use tilewalk::{
     Peeling, Result, Route, Rule, Runtime, Universe, WalkOptions, generate,
 };
 use tilewalk_core::format::{self, GridOptions, Hints};
+use tilewalk_core::jobs::PeelDetail;
 use tilewalk_view::playback::{JobKind, Outcome, Playback, Player};
 
 /// The options of any job, as the user gave them. What is left out has the library's default, and
@@ -82,15 +83,24 @@ impl Request {
         })
     }
 
-    /// A job at its start, ready to be shown or saved.
-    pub fn playback(&self, job: JobKind, input: Input, runtime: &Runtime) -> Result<Playback> {
+    /// A job at its start, ready to be shown or saved. A peel keeps only what `detail` names.
+    pub fn playback(
+        &self,
+        job: JobKind,
+        detail: PeelDetail,
+        input: Input,
+        runtime: &Runtime,
+    ) -> Result<Playback> {
         Ok(match job {
             JobKind::Walk => Playback::walk(self.route(input, runtime)?, runtime),
             JobKind::Flip => {
                 let options = self.for_flip(runtime)?;
                 Playback::flip(Floor::read(input, &options)?, options.days, options.orientation)
             }
-            JobKind::Peel => Playback::peel(self.peeling(input, runtime)?, runtime),
+            JobKind::Peel => Playback::peel(
+                Peeling::read_keeping(detail, input, &self.for_peel(runtime)?)?,
+                runtime,
+            ),
             JobKind::Evolve => {
                 let options = self.for_evolve(runtime)?;
                 Playback::evolve(Universe::read(input, &options)?, options.generations)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use tilewalk::render::Figure;
 use tilewalk_frontend::{
-    Buffer, Destinations, FileFormat, Frames, JobKind, Picture, Playback, SaveError,
+    Buffer, Destinations, FileFormat, Frames, JobKind, PeelDetail, Picture, Playback, SaveError,
 };
 
 use crate::convert::{Content, Fault, Result, json};
@@ -46,7 +46,7 @@ impl Job {
     fn new(py: Python, job: &str, content: Content, options: Options) -> Result<Self> {
         let (kind, runner) = (job.parse()?, Runner::new(options)?);
         let playback = runner.run(py, None, |request, runtime| {
-            Ok(request.playback(kind, content.input()?, runtime)?)
+            Ok(request.playback(kind, PeelDetail::Rounds, content.input()?, runtime)?)
         })?;
         Ok(Self { kind, playback, runner })
     }

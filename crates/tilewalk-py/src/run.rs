@@ -3,11 +3,14 @@
 //! The work goes to another thread. The calling one waits without the GIL, and wakes now and then
 //! to report progress and to handle signals, which Python does only on its main thread.
 
+use std::ffi::CString;
+use std::mem::take;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{panic, thread};
 
+use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
 use tilewalk::{Progress, Runtime};
 use tilewalk_frontend::{Request, Reservation, room_for_threads};
@@ -22,23 +25,28 @@ const STACK_SIZE: usize = 8 << 20;
 /// Takes a unit, the count done and the total.
 pub(crate) type OnProgress = Option<Py<PyAny>>;
 
-/// A request, its runtime, and the last progress that it reported.
+/// What the work has reported since the calling thread last looked.
+#[derive(Default)]
+struct Reports {
+    progress: Option<Progress>,
+    warning: Option<String>,
+}
+
+/// A request, its runtime, and its reports.
 pub(crate) struct Runner {
     request: Request,
     pub(crate) runtime: Runtime,
-    latest: Arc<Mutex<Option<Progress>>>,
+    latest: Arc<Mutex<Reports>>,
     _input: Reservation,
 }
 
 impl Runner {
     pub(crate) fn new(Options { request, kept_bytes }: Options) -> Result<Self> {
-        let latest = Arc::new(Mutex::new(None));
-        let shared = Arc::clone(&latest);
-        let runtime = request.runtime().on_progress(move |progress| {
-            if let Ok(mut latest) = shared.lock() {
-                *latest = Some(progress);
-            }
-        });
+        let latest = Arc::<Mutex<Reports>>::default();
+        let (moved, warned) = (Arc::clone(&latest), Arc::clone(&latest));
+        let runtime = (request.runtime())
+            .on_progress(move |progress| lock(&moved).progress = Some(progress))
+            .on_warning(move |warning| lock(&warned).warning = Some(warning));
         let input = runtime.reserve(kept_bytes, "keeping the input")?;
         Ok(Self { request, runtime, latest, _input: input })
     }
@@ -59,20 +67,28 @@ impl Runner {
         work: impl FnOnce(&Request, &Runtime) -> Result<T> + Send,
     ) -> Result<T> {
         let work = |runtime: &Runtime| work(&self.request, runtime);
-        let take_progress = || self.latest.lock().ok()?.take();
+        let take_reports = || take(&mut *lock(&self.latest));
         let poll = |py: Python| {
             py.check_signals()?;
-            if let (Some(callback), Some(progress)) = (&on_progress, take_progress()) {
+            let Reports { progress, warning } = take_reports();
+            if let Some(warning) = warning {
+                PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(warning)?, 2)?;
+            }
+            if let (Some(callback), Some(progress)) = (&on_progress, progress) {
                 callback.call1(py, (progress.unit, progress.done, progress.total))?;
             }
             Ok(())
         };
         // An earlier run that failed may have left a report.
-        take_progress();
+        take_reports();
         let result = py.detach(|| watch(&self.runtime, work, poll));
         self.runtime.resume();
         result.and_then(|value| Ok(poll(py).map(|()| value)?))
     }
+}
+
+fn lock(reports: &Mutex<Reports>) -> MutexGuard<'_, Reports> {
+    reports.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn watch<T: Send>(

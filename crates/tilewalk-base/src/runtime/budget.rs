@@ -66,13 +66,17 @@ impl Budget {
         if self.is_highest {
             return not_granted(what);
         }
-        let limit = match self.limit {
+        let limit = self.limit_in_words();
+        Error::out_of_memory(format!("{what} would pass the memory limit of {limit}"))
+            .with_option("raise the limit", "max_memory")
+    }
+
+    pub(super) fn limit_in_words(&self) -> String {
+        match self.limit {
             bytes if bytes >= 1 << 30 && bytes % (1 << 30) == 0 => format!("{} GiB", bytes >> 30),
             bytes if bytes >= MIB && bytes % MIB == 0 => format!("{} MiB", bytes / MIB),
             bytes => format!("{bytes} bytes"),
-        };
-        Error::out_of_memory(format!("{what} would pass the memory limit of {limit}"))
-            .with_option("raise the limit", "max_memory")
+        }
     }
 }
 

@@ -43,9 +43,12 @@ pub struct Runtime {
     pub level: Level,
     /// How finely work is cut. Tests make the pieces small.
     pub work_sizes: WorkSizes,
-    observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    observer: Option<Observer<Progress>>,
+    warned: Option<Observer<String>>,
     is_cancelled: Arc<AtomicBool>,
 }
+
+type Observer<T> = Arc<dyn Fn(T) + Send + Sync>;
 
 /// Cores differ in speed, and so do chunks, so a thread that is done early takes another share.
 pub const SHARES_PER_THREAD: usize = 4;
@@ -81,6 +84,7 @@ impl Runtime {
             level: simd_level(),
             work_sizes: WorkSizes { segment: 128 << 10, task: 256 },
             observer: None,
+            warned: None,
             is_cancelled: Arc::default(),
         }
     }
@@ -104,6 +108,14 @@ impl Runtime {
     #[must_use]
     pub fn on_progress(mut self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.observer = Some(Arc::new(observer));
+        self
+    }
+
+    /// Calls `observer` with what a user should hear before the job ends, such as that the memory
+    /// limit makes it far slower.
+    #[must_use]
+    pub fn on_warning(mut self, observer: impl Fn(String) + Send + Sync + 'static) -> Self {
+        self.warned = Some(Arc::new(observer));
         self
     }
 
@@ -138,6 +150,14 @@ impl Runtime {
     #[inline]
     pub fn is_worth_sharing(&self, chunks: usize) -> bool {
         chunks >= 2 * self.work_sizes.task
+    }
+
+    /// Tells the observer of warnings that the memory limit has this effect.
+    pub fn warn_of_memory(&self, effect: &str) {
+        if let Some(observer) = &self.warned {
+            let limit = self.budget.limit_in_words();
+            observer(format!("at the memory limit of {limit}, {effect}"));
+        }
     }
 
     /// Tells the observer of progress, and fails if the job is to stop.

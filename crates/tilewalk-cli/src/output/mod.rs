@@ -6,7 +6,7 @@ mod show;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tilewalk_frontend::{Destinations, FileFormat, Framing, JobKind, Request};
+use tilewalk_frontend::{Destinations, FileFormat, Framing, JobKind, PeelDetail, Request};
 
 use crate::failure::in_saving;
 use crate::flags::{self, PictureFlags};
@@ -64,7 +64,8 @@ impl OutputFlags {
         if !self.show && self.out.is_empty() && self.plot.is_none() {
             return report(&input.read(|input| request.run(job, input, runtime))?, session);
         }
-        let mut playback = input.read(|input| request.playback(job, input, runtime))?;
+        let detail = if self.show { PeelDetail::Rounds } else { destinations.peel_detail() };
+        let mut playback = input.read(|input| request.playback(job, detail, input, runtime))?;
         let shown = playback.fixed(shown)?;
         let mut notes = destinations.save(&mut playback).map_err(in_saving)?;
         if self.show {

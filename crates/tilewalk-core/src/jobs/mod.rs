@@ -13,5 +13,5 @@ pub use flip::{Flip, FlipOptions, Floor, black_tiles, flip};
 pub use identify::{
     Displacement, Identify, IdentifyOptions, ObjectCount, PatternKind, common_name, identify,
 };
-pub use peel::{Peel, PeelOptions, Peeling, peel};
+pub use peel::{Peel, PeelDetail, PeelOptions, Peeling, peel};
 pub use walk::{Route, Walk, WalkOptions, walk};

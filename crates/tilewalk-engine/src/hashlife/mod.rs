@@ -53,6 +53,9 @@ const MOST_MEMORY: u64 = 64 << 30;
 /// The generations of a first leap, which leaves of bits make in one go.
 const FIRST_LEAP: u64 = 8;
 
+/// The times that memory may fill in leaps that it has cut short, before the user is told.
+const MOST_REFILLS: u32 = 8;
+
 /// A folded pattern on the open plane, and what is known of its future.
 pub(crate) struct HashLife<R: LeafStepper> {
     tree: Tree<R::Leaf>,
@@ -70,6 +73,8 @@ pub(crate) struct HashLife<R: LeafStepper> {
     age: u64,
     /// The longest leap that memory is thought to allow.
     longest_leap: u64,
+    /// The times that memory has filled since it first cut a leap short.
+    refills: u32,
     /// The generations that the leap under way has covered, as a guess.
     in_flight: u64,
     /// The number of futures computed.
@@ -98,6 +103,7 @@ impl<R: LeafStepper> HashLife<R> {
             memos: Memos::default(),
             age: 0,
             longest_leap: u64::MAX,
+            refills: 0,
             in_flight: 0,
             work: 0,
             earlier: [None; 2],
@@ -136,6 +142,12 @@ impl<R: LeafStepper> HashLife<R> {
     fn make_room(&mut self, unfinished: &[(u32, Id)], generations: u64, limit: u64) -> Result<()> {
         if self.room(limit) > limit / 32 {
             return Ok(());
+        }
+        self.refills = self.refills.saturating_add(u32::from(self.longest_leap < u64::MAX));
+        if self.refills == MOST_REFILLS && limit < self.most_bytes {
+            self.runtime.warn_of_memory(
+                "HashLife keeps forgetting what it needs, and computes it again; a higher limit may be far faster",
+            );
         }
         self.collect(unfinished);
         if self.room(limit) > limit / 4 {

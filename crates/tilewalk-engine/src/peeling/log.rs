@@ -15,11 +15,15 @@ const PLANES_OVERHEAD: u64 = 192;
 /// The `RoundPlanes` of each chunk, with their rows in plain order.
 pub type PlanesByChunk = FxHashMap<Key, Vec<Chunk>>;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Detail {
+/// How much a peel keeps. Each takes more memory than the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PeelDetail {
+    /// The number of cells that each round removes.
     Counts,
+    /// Also the cells that remain.
+    Core,
     /// Also the round that removes each cell.
-    Cells,
+    Rounds,
 }
 
 /// The rounds of a peel so far.
@@ -31,13 +35,13 @@ pub struct PeelLog {
     pub planes: PlanesByChunk,
     /// Of the removals and the planes.
     pub memory: Reservation,
-    detail: Detail,
+    detail: PeelDetail,
     /// The most rounds to run, until one that removes nothing lowers it to end the peel.
     limit: u64,
 }
 
 impl PeelLog {
-    pub(super) fn new(limit: u64, detail: Detail, runtime: &Runtime) -> Self {
+    pub(super) fn new(limit: u64, detail: PeelDetail, runtime: &Runtime) -> Self {
         let (removals, planes) = Default::default();
         Self { occupied: 0, removals, planes, memory: runtime.reservation(), detail, limit }
     }
@@ -55,8 +59,8 @@ impl PeelLog {
         self.rounds_left() == 0
     }
 
-    pub(super) fn keeps_cells(&self) -> bool {
-        self.detail == Detail::Cells
+    pub(super) fn keeps_core(&self) -> bool {
+        self.detail >= PeelDetail::Core
     }
 
     /// Takes note of the number of cells that the next round starts with.
@@ -82,9 +86,10 @@ impl PeelLog {
         runtime.report("rounds", self.removals.len() as u64, None)
     }
 
-    /// Planes for so many chunks, or none if only counts are kept.
+    /// Planes for so many chunks, or none if the rounds of cells are not kept.
     pub(crate) fn blank_planes(&mut self, chunks: usize) -> Result<Vec<RoundPlanes>> {
-        let (mut planes, count) = (Vec::new(), if self.keeps_cells() { chunks } else { 0 });
+        let (mut planes, count) =
+            (Vec::new(), if self.detail == PeelDetail::Rounds { chunks } else { 0 });
         self.memory.make_room(&mut planes, count, WHAT)?;
         planes.resize_with(count, RoundPlanes::default);
         Ok(planes)

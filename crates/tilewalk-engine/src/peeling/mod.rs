@@ -18,34 +18,22 @@ use tilewalk_base::runtime::Runtime;
 
 use super::chunked::ChunkEngine;
 use super::{IS_COMPACT, Stepper};
-use log::Detail;
 use rectangle::Rectangle;
 
 pub(crate) use log::PeelLog;
-pub use log::PlanesByChunk;
 pub(super) use log::RoundPlanes;
+pub use log::{PeelDetail, PlanesByChunk};
 
-/// Runs at most `limit` rounds of a rule on cells that lie on its grid, and only counts.
-pub fn peel(grid: Grid, rule: TwoStateRule, limit: u64, runtime: &Runtime) -> Result<PeelLog> {
-    Ok(run(grid, rule, PeelLog::new(limit, Detail::Counts, runtime), runtime)?.0)
-}
-
-/// The same, but logs the round that removes each cell, and gives the cells that remain.
-pub fn peel_cells(
-    grid: Grid,
-    rule: TwoStateRule,
-    limit: u64,
-    runtime: &Runtime,
-) -> Result<(PeelLog, Grid)> {
-    run(grid, rule, PeelLog::new(limit, Detail::Cells, runtime), runtime)
-}
-
-fn run(
+/// Runs at most `limit` rounds of a rule on cells that lie on its grid. Gives the cells that remain
+/// too, unless only counts are asked for.
+pub fn peel(
     mut grid: Grid,
     rule: TwoStateRule,
-    mut log: PeelLog,
+    limit: u64,
+    detail: PeelDetail,
     runtime: &Runtime,
 ) -> Result<(PeelLog, Grid)> {
+    let mut log = PeelLog::new(limit, detail, runtime);
     if !IS_COMPACT && let Some(rectangle) = Rectangle::around(&grid, rule, runtime) {
         grid = rectangle.peel(grid, &mut log, runtime)?;
         if log.is_complete() {
@@ -54,6 +42,6 @@ fn run(
     }
     let mut engine = ChunkEngine::new(grid, rule, 0, runtime)?;
     engine.peel(&mut log)?;
-    let core = if log.keeps_cells() { engine.to_grid(None)? } else { Grid::new() };
+    let core = if log.keeps_core() { engine.to_grid(None)? } else { Grid::new() };
     Ok((log, core))
 }

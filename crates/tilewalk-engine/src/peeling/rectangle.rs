@@ -84,7 +84,7 @@ impl Rectangle {
             self.run(&mut bands, 1, log, runtime)?;
         }
 
-        let is_needed = log.keeps_cells() || !log.is_complete();
+        let is_needed = log.keeps_core() || !log.is_complete();
         if is_needed { self.finish(bands, log, runtime) } else { Ok(Grid::new()) }
     }
 

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use tilewalk_base::error::{Error, Result};
 use tilewalk_core::format::PatternFormat;
+use tilewalk_core::jobs::PeelDetail;
 
 /// The jobs that can be saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,6 +94,15 @@ impl FileFormat {
     /// Whether it draws the table.
     pub fn is_chart(self) -> bool {
         matches!(self, Self::SvgChart | Self::PngChart)
+    }
+
+    /// What a peel must keep for it.
+    pub fn peel_detail(self) -> PeelDetail {
+        match self {
+            Self::Csv | Self::SvgChart | Self::PngChart => PeelDetail::Counts,
+            Self::Cells(_) => PeelDetail::Core,
+            Self::Svg | Self::Png | Self::Gif => PeelDetail::Rounds,
+        }
     }
 
     /// Whether it holds only the last position.

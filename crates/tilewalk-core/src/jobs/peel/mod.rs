@@ -17,6 +17,7 @@ use clusters::Clusters;
 use rounds::Rounds;
 
 pub use options::PeelOptions;
+pub use tilewalk_engine::PeelDetail;
 
 /// The result of [`peel`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,13 +57,7 @@ pub struct Peel {
 /// # Ok::<(), tilewalk::Error>(())
 /// ```
 pub fn peel<'a>(input: impl Into<Input<'a>>, options: &PeelOptions) -> Result<Peel> {
-    if options.clusters {
-        return Ok(Peeling::read(input, options)?.result);
-    }
-    let Pattern { grid, rule, notes, .. } = options.read(input.into())?;
-    let rule = options.rule_for(Some(&rule))?;
-    let log = tilewalk_engine::peel(grid, rule, options.rounds.max(1), &options.runtime)?;
-    Ok(Peel::new(log.occupied, log.removals, options.rounds, notes))
+    Ok(Peeling::read_keeping(PeelDetail::Counts, input.into(), options)?.result)
 }
 
 /// A finished peel that remembers the round in which each cell was removed.
@@ -91,22 +86,31 @@ pub struct Peeling {
 impl Peeling {
     /// Reads and peels a grid as [`peel`] does.
     pub fn read<'a>(input: impl Into<Input<'a>>, options: &PeelOptions) -> Result<Self> {
-        Self::run(options.read(input.into())?, options)
+        Self::read_keeping(PeelDetail::Rounds, input.into(), options)
+    }
+
+    /// The same in less memory. What `detail` leaves out is empty, as the start is without the rounds.
+    #[doc(hidden)]
+    pub fn read_keeping(detail: PeelDetail, input: Input, options: &PeelOptions) -> Result<Self> {
+        Self::run(options.read(input)?, detail, options)
     }
 
     /// Peels the cells of a pattern, on its grid. Its lattice holds unless the options name one.
     pub fn new(pattern: Pattern, options: &PeelOptions) -> Result<Self> {
-        Self::run(options.adopt(pattern)?, options)
+        Self::run(options.adopt(pattern)?, PeelDetail::Rounds, options)
     }
 
-    fn run(start: Pattern, options: &PeelOptions) -> Result<Self> {
+    fn run(mut start: Pattern, detail: PeelDetail, options: &PeelOptions) -> Result<Self> {
         let PeelOptions { runtime, min_neighbors, .. } = options;
-        let (log, grid) = tilewalk_engine::peel_cells(
-            start.grid.try_clone(runtime)?,
-            options.rule_for(Some(&start.rule))?,
-            options.rounds.max(1),
-            runtime,
-        )?;
+        let detail = if options.clusters { detail.max(PeelDetail::Core) } else { detail };
+        // The first round is run for its count even if none is wanted, and then the start is the core.
+        let cells = match (detail, options.rounds) {
+            (PeelDetail::Rounds, _) | (PeelDetail::Core, 0) => start.grid.try_clone(runtime)?,
+            _ => std::mem::take(&mut start.grid),
+        };
+        let rule = options.rule_for(Some(&start.rule))?;
+        let (log, grid) =
+            tilewalk_engine::peel(cells, rule, options.rounds.max(1), detail, runtime)?;
         let mut result = Peel::new(log.occupied, log.removals, options.rounds, start.notes.clone());
         let (core, rounds) = match options.rounds {
             0 => (start.try_clone(runtime)?, Rounds::default()),
@@ -160,7 +164,7 @@ impl Peeling {
         numbers.fill(-1);
         for k in 0..=lattice.neighbors().len() as u32 {
             let rule = TwoStateRule { topology, ..TwoStateRule::peeling(lattice, k)? };
-            core = tilewalk_engine::peel_cells(core, rule, u64::MAX, runtime)?.1;
+            core = tilewalk_engine::peel(core, rule, u64::MAX, PeelDetail::Core, runtime)?.1;
             let cells = self.start.array_of(&core, runtime)?.cells;
             numbers.iter_mut().zip(cells).for_each(|(number, is_in)| *number += i8::from(is_in));
         }
