@@ -189,6 +189,14 @@ impl<'a> StateWriter<'a> {
     /// Gives a state to `length` cells from `start` to the right, which had none.
     #[inline]
     pub fn run(&mut self, start: Cell, length: u64, state: u8) -> Result<()> {
+        if state == 1 {
+            self.planes[0].run(start, length)
+        } else {
+            self.run_in_planes(start, length, state)
+        }
+    }
+
+    fn run_in_planes(&mut self, start: Cell, length: u64, state: u8) -> Result<()> {
         while self.planes.len() < planes_for(state) {
             self.planes.push(RowWriter::new(self.runtime));
         }

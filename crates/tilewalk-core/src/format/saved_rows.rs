@@ -11,6 +11,7 @@
 
 use std::io::{self, Write};
 
+use bstr::ByteSlice;
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Cell, Lattice, Topology};
 use tilewalk_base::grid::{Grid, Layout, Stagger, TextLayout};
@@ -30,14 +31,17 @@ pub(super) const START: &[u8] = b"# tilewalk Rule=";
 
 /// Whether a line is that comment, be it with a typo.
 pub(super) fn resembles_start(line: &[u8]) -> bool {
-    let is_one_edit_from = |start: &[u8]| {
-        let same_first = start.iter().zip(START).take_while(|(a, b)| a == b).count();
+    let wanted: Vec<_> = START.chars().collect();
+    let found: Vec<_> = line.chars().take(wanted.len() + 1).collect();
+    let is_one_edit_from = |start: &[char]| {
+        let same_first = start.iter().zip(&wanted).take_while(|(a, b)| a == b).count();
         let same_last =
-            start.iter().rev().zip(START.iter().rev()).take_while(|(a, b)| a == b).count();
-        same_first + same_last + 1 >= start.len().max(START.len())
+            start.iter().rev().zip(wanted.iter().rev()).take_while(|(a, b)| a == b).count();
+        same_first + same_last + 1 >= start.len().max(wanted.len())
     };
-    let has_typo =
-        (START.len() - 1..=START.len() + 1).filter_map(|end| line.get(..end)).any(is_one_edit_from);
+    let has_typo = (START.len() - 1..=START.len() + 1)
+        .filter_map(|end| found.get(..end))
+        .any(is_one_edit_from);
     let is_tagged = matches!(line, [b'#', b'C' | b'N' | b'O', b' ', ..]);
     has_typo && !is_tagged
 }

@@ -54,7 +54,7 @@ const LETTERS: [[Ring; 8]; 51] = {
 /// The instructions that a letter takes beside those for its images.
 const OVERHEAD: u32 = 12;
 /// The instructions for all letters from which a table lookup is faster.
-const BUDGET: u32 = 120;
+const BUDGET: u32 = 90;
 
 /// About the instructions that it takes to find a letter.
 fn cost(letter: usize) -> u32 {
@@ -173,27 +173,62 @@ impl<S: Simd> Circuit<S> for Corrected<S> {
     }
 }
 
+/// Repeats a statement for each of eight constants. The compiler would leave a loop as it is.
+macro_rules! for_eight {
+    ($name:ident, $body:expr) => {
+        for_eight!($name, $body, 0 1 2 3 4 5 6 7)
+    };
+    ($name:ident, $body:expr, $($value:literal)*) => {
+        $({
+            const $name: usize = $value;
+            $body;
+        })*
+    };
+}
+
+/// Whether an image of a letter is none of those before it.
+const fn is_new(letter: usize, image: usize) -> bool {
+    let mut earlier = 0;
+    while LETTERS[letter][earlier] != LETTERS[letter][image] {
+        earlier += 1;
+    }
+    earlier == image
+}
+
+/// Given the count, it is enough to look at the occupied neighbors, or at the empty ones if those are fewer.
+const fn is_telling(ring: Ring, bit: usize) -> bool {
+    (ring >> bit & 1 == 1) == (ring.count_ones() <= 4)
+}
+
 impl<S: Simd> Inputs<S> {
-    /// The cells whose neighbors show a letter. Given the count, it is enough to look at the
-    /// occupied neighbors, or at the empty ones if those are fewer.
+    /// The cells whose neighbors show a letter.
     #[inline(always)]
     fn showing<const LETTER: usize>(&self) -> S::u64s {
-        let (images, Count { ones, twos, four_or_more, eight }) =
-            (const { LETTERS[LETTER] }, &self.count);
-        let (count, none) = (images[0].count_ones(), S::u64s::splat(ones.token(), 0));
-        let mut found = none;
-        for image in images {
-            let mut shows = !none;
-            for (bit, &neighbor) in self.ring.iter().enumerate() {
-                if (image >> bit & 1 == 1) == (count <= 4) {
-                    shows &= if count <= 4 { neighbor } else { !neighbor };
-                }
+        let Count { ones, twos, four_or_more, eight } = self.count;
+        let count = const { LETTERS[LETTER][0].count_ones() };
+        let mut found = self.matching::<LETTER, 0>();
+        for_eight!(
+            IMAGE,
+            if const { IMAGE > 0 && is_new(LETTER, IMAGE) } {
+                found |= self.matching::<LETTER, IMAGE>();
             }
-            found |= shows;
-        }
-        for (bit, &digit) in [ones, twos, four_or_more].into_iter().enumerate() {
-            found &= if count >> bit & 1 == 1 { digit } else { !digit };
-        }
-        if count == 4 { found & !*eight } else { found }
+        );
+        found &= if count & 1 == 0 { !ones } else { ones };
+        found &= if count & 2 == 0 { !twos } else { twos };
+        found &= if count & 4 == 0 { !four_or_more } else { four_or_more };
+        if count == 4 { found & !eight } else { found }
+    }
+
+    #[inline(always)]
+    fn matching<const LETTER: usize, const IMAGE: usize>(&self) -> S::u64s {
+        let mut shows = S::u64s::splat(self.count.ones.token(), u64::MAX);
+        for_eight!(
+            BIT,
+            if const { is_telling(LETTERS[LETTER][IMAGE], BIT) } {
+                let is_occupied = const { LETTERS[LETTER][IMAGE] >> BIT & 1 == 1 };
+                shows &= if is_occupied { self.ring[BIT] } else { !self.ring[BIT] };
+            }
+        );
+        shows
     }
 }

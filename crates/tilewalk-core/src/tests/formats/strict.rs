@@ -129,10 +129,11 @@ fn a_typo_in_a_pattern_file_is_never_misread() {
         .map(String::from),
     );
     // In runs and leaves a `$` is no typo, and in a table's header a quote is none.
-    // `B36/S/23` is a rule of Generations.
+    // With one more `/`, `B36/S23` may be a rule of Generations.
     let typos = |text| {
         typos(text).filter(move |it| {
-            it.matches('$').count() <= str::matches(text, '$').count() && !it.contains("/S/")
+            let is_generations = ["/S/", "/S2/"].iter().any(|rule| it.contains(rule));
+            it.matches('$').count() <= str::matches(text, '$').count() && !is_generations
         })
     };
     let texts: Vec<_> = texts.collect();
