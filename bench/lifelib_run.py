@@ -1,12 +1,14 @@
 """Times lifelib: `lifelib_run.py RULE GENERATIONS FILE` prints the seconds and the population.
 
 lifelib compiles itself for each rule, which is left out, as reading the file is.
+The rule `tiles` is Life on the engine that lifelib has for soups.
 """
 
 import contextlib
 import gzip
 import importlib
 import re
+import subprocess
 import sys
 import tempfile
 import time
@@ -17,7 +19,19 @@ LAYERS = {"b3": 1, "g3": 2, "g4": 4, "r5": 1, "xw": 8}
 TABLES = Path("/usr/share/golly/Rules")
 
 
-def main(rule: str, generations: str, file: str) -> None:
+def on_tiles(generations: str, file: str) -> None:
+    program = Path("target/bench/lifelib_tiles")
+    if not program.exists():
+        compiler = importlib.import_module("lifelib.autocompile")
+        with contextlib.redirect_stdout(sys.stderr):
+            compiler.generate_code(["b3s23"])
+        source = Path(__file__).with_name("lifelib_tiles.cpp")
+        flags = ["-std=c++11", "-O3", "-march=native", f"-I{compiler.lifelib_dir}"]
+        subprocess.run(["g++", *flags, source, "-o", program], check=True)
+    subprocess.run([program, generations, file], check=True)
+
+
+def on_hashlife(rule: str, generations: str, file: str) -> None:
     lifelib = importlib.import_module("lifelib")
     table = TABLES / f"{rule}.rule"
     with contextlib.redirect_stdout(sys.stderr):
@@ -37,4 +51,7 @@ def main(rule: str, generations: str, file: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    if sys.argv[1] == "tiles":
+        on_tiles(*sys.argv[2:])
+    else:
+        on_hashlife(*sys.argv[1:])

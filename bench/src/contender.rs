@@ -163,8 +163,12 @@ impl Contender {
     /// Times a whole process, and returns what it printed.
     fn measure(&self, command: &mut Command) -> Result<(Run, String)> {
         let out = if self.program == Program::Cat { Stdio::null() } else { Stdio::piped() };
-        // bgolly talks there even when all is well, and an older commit may lack a flag.
-        if self.is_old || matches!(self.program, Program::Golly(_) | Program::GollyProcess(_)) {
+        // The peers talk there even when all is well, and an older commit may lack a flag.
+        let is_talkative = matches!(
+            self.program,
+            Program::Golly(_) | Program::GollyProcess(_) | Program::Lifelib(_)
+        );
+        if self.is_old || is_talkative {
             command.stderr(Stdio::null());
         }
         let start = Instant::now();

@@ -43,7 +43,6 @@ pub(crate) fn all() -> Vec<Table> {
         peel(),
         python(),
         evolve(),
-        lifelib(),
         hashlife(),
         auto(),
         states(),
@@ -115,22 +114,17 @@ fn evolve() -> Table {
     };
     Table::duels("evolve", vec![
         row("`B3/S23`, 2048² soup", Soup(2048, LIFE), 1000),
+        Row::duel("the same", ours(Library("evolve"), Soup(2048, LIFE), 1000), ("lifelib's tiles", Lifelib("tiles"))),
         row("`B2/S12H`, 2048² soup", Soup(2048, HEX), 1000),
         row("isotropic `B3/S2-i34q`, 2048² soup", Soup(2048, ISOTROPIC), 1000),
         row("isotropic `B2-a/S12`, 2048² soup", Soup(2048, "B2-a/S12"), 1000),
-        row("isotropic `B3-cnqy/S23-a4ity`, 2048² soup", Soup(2048, "B3-cnqy/S23-a4ity"), 1000),
+        row("isotropic `B3-q4z5y/S234k5j`, 2048² soup", Soup(2048, "B3-q4z5y/S234k5j"), 1000),
         row("a MAP rule, 2048² soup", Soup(2048, MAP), 1000),
         row("`B3/S23`, 8192² soup", Soup(8192, LIFE), 1000).slow(),
         row("`B2/S12H`, 8192² soup", Soup(8192, HEX), 1000).slow(),
         row("the acorn, 100k generations", ACORN, 100_000),
         row("a glider, 1M generations", GLIDER, 1_000_000),
     ])
-}
-
-#[rustfmt::skip]
-fn lifelib() -> Table {
-    let soup = ours(Library("evolve"), Soup(2048, LIFE), 1000);
-    Table::duels("lifelib", vec![Row::duel("`B3/S23`, 2048² soup", soup, ("lifelib", Lifelib("b3s23")))])
 }
 
 #[rustfmt::skip]

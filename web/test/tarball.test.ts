@@ -66,3 +66,17 @@ test("the types accept right use and reject wrong use", () => {
   assert.equal(run(`${tsc} use.mts use.cts`, { "use.mts": use, "use.cts": use }), "");
   assert.equal(run(`${tsc} --lib es2020,dom use.mts`), "");
 });
+
+test("the types for a bundler have only what a browser gets", () => {
+  const files = {
+    "page.mts": `
+      import * as tilewalk from "tilewalk";
+      export const removed: number = tilewalk.peel("@").removed;
+      // @ts-expect-error
+      tilewalk.blackTiles;`,
+    "tool.mts": `export { blackTiles } from "tilewalk";`,
+  };
+  const tsc = `"${resolve("node_modules/.bin/tsc")}" --strict --noEmit --module preserve`;
+  assert.equal(run(`${tsc} page.mts`, files), "");
+  assert.equal(run(`${tsc} --customConditions node tool.mts`), "");
+});
