@@ -5,6 +5,7 @@ import gzip
 import pickle
 import subprocess
 import sys
+import warnings
 
 import pytest
 
@@ -100,3 +101,16 @@ def test_running_out_under_ulimit_can_be_caught(grid, job):
         "resource.setrlimit(resource.RLIMIT_AS, (status('VmSize') + (90 << 20),) * 2)"
     )
     run(grid, f"limit = None; {ulimit}", job, "")
+
+
+def test_a_limit_that_slows_hashlife_is_named_while_it_runs():
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", tw.TilewalkWarning)
+        with pytest.raises(tw.TilewalkWarning, match="memory limit of 2 MiB"):
+            tw.evolve(
+                "o!",
+                rule="B1/S012345678",
+                generations=10**9,
+                engine="hashlife",
+                max_memory=2 << 20,
+            )

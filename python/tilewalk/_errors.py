@@ -34,7 +34,7 @@ class TilewalkError(ValueError):
 
 
 class TilewalkWarning(UserWarning):
-    """A note on something in the input that was skipped or assumed."""
+    """A note on what a reader skipped or assumed, or on a limit that slows a job."""
 
     __module__ = "tilewalk"
 

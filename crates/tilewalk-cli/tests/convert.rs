@@ -36,6 +36,17 @@ fn the_changes_apply_in_a_fixed_order() {
 }
 
 #[test]
+fn rows_of_life_keep_their_place_and_their_generation() {
+    let desk = desk();
+    desk.write("block.txt", "@@\n@@\n");
+    assert_eq!(text(&desk.run("convert block.txt --to txt").stdout), "@@\n@@\n");
+    desk.json("convert block.txt --move 15,1 --out moved.txt");
+    assert_eq!(desk.json("evolve moved.txt -n 0")["bounds"]["x"], 15);
+    desk.json("evolve block.txt -n 7 --out later.txt");
+    assert_eq!(desk.json("evolve later.txt -n 1")["generation"], 8);
+}
+
+#[test]
 fn merged_files_keep_their_places_and_their_names() {
     let merged = text(&desk().run("convert hook.rle far.rle --merge --to rle").stdout);
     assert!(["#N Hook", "#N Far", "3o2bo$o!"].iter().all(|it| merged.contains(it)), "{merged}");
@@ -54,7 +65,6 @@ fn what_cannot_be_done_is_refused() {
         ("hook.rle hex-ship.rle --merge --to rle", "hex-ship.rle: its rule is"),
         ("hook.rle far.rle --out both.rle", "--merge"),
         ("hook.rle --crop 0,0,0,3 --to rle", "X,Y,W,H"),
-        ("hook.rle --move 15,1 --out moved.txt", "holds no position"),
         ("hook.rle --to rle --bare", "not a picture"),
         ("hook.rle --out a.rle --out ./a.rle", "named twice"),
     ] {

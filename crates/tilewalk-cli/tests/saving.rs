@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use crate::desk::{Desk, text};
 use crate::support::{json, stderr, tilewalk};
 
 fn run(job: &[&str], input: &Path, out: &Path) -> std::process::Output {
@@ -185,4 +186,26 @@ fn no_job_aborts_under_ulimit() {
             );
         }
     }
+}
+
+#[test]
+fn a_peel_keeps_only_what_its_files_need() {
+    let desk = Desk::new();
+    desk.write("grid.txt", &text(&desk.run("generate grid --size 2048").stdout));
+    for rounds in ["", "--rounds 0", "--rounds 3 --clusters"] {
+        let whole =
+            desk.json(&format!("peel grid.txt {rounds} --out all.csv --out all.rle --out all.png"));
+        for extension in ["csv", "rle"] {
+            assert_eq!(desk.json(&format!("peel grid.txt {rounds} --out one.{extension}")), whole);
+            assert_eq!(
+                desk.read(&format!("one.{extension}")),
+                desk.read(&format!("all.{extension}"))
+            );
+        }
+    }
+    let tight = "peel grid.txt --threads 1 --max-memory 3M --out";
+    for name in ["tight.csv", "tight.rle"] {
+        desk.json(&format!("{tight} {name}"));
+    }
+    assert!(desk.refusal(&format!("{tight} tight.png")).contains("the map of rounds"));
 }

@@ -3,14 +3,12 @@
 //! The work goes to another thread. The calling one waits without the GIL, and wakes now and then
 //! to report progress and to handle signals, which Python does only on its main thread.
 
-use std::ffi::CString;
 use std::mem::take;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
 use tilewalk::{Progress, Runtime};
 use tilewalk_frontend::{Request, Reservation, room_for_threads};
@@ -72,7 +70,7 @@ impl Runner {
             py.check_signals()?;
             let Reports { progress, warning } = take_reports();
             if let Some(warning) = warning {
-                PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(warning)?, 2)?;
+                py.import("tilewalk._errors")?.call_method1("warn", ([warning],))?;
             }
             if let (Some(callback), Some(progress)) = (&on_progress, progress) {
                 callback.call1(py, (progress.unit, progress.done, progress.total))?;

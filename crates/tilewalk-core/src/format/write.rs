@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 
 use tilewalk_base::error::{Error, Result};
-use tilewalk_base::geometry::Topology;
+use tilewalk_base::geometry::{Cell, Topology};
 use tilewalk_base::grid::tree::Folded;
 use tilewalk_base::grid::{Grid, TextLayout};
 use tilewalk_base::rule::Rule;
@@ -45,10 +45,14 @@ impl Pattern {
                 preamble.write_tables("", &mut out)?;
             }
             PatternFormat::Text => {
-                if self.is_peeled || self.rule == Rule::LIFE && preamble.comments.is_empty() {
+                let rows = self.covering_layout();
+                // Rows alone are read as just this.
+                let is_default =
+                    (&self.rule, rows.corner, self.generation) == (&Rule::LIFE, Cell::default(), 0);
+                if self.is_peeled || is_default && preamble.comments.is_empty() {
                     (preamble.rule, preamble.comments, preamble.tables) = Default::default();
                 }
-                self.write_rows(self.covering_layout(), &preamble, &mut out, runtime)?;
+                self.write_rows(rows, &preamble, &mut out, runtime)?;
             }
             PatternFormat::Macrocell => self.write_macrocell(&preamble, &mut out, runtime)?,
         }

@@ -177,14 +177,52 @@ fn auto_leaps_over_what_is_regular_and_steps_through_what_is_not() {
 }
 
 #[test]
-fn auto_starts_a_large_and_regular_grid_folded() {
-    let corners = (0..1200).map(|at| Cell::new(at % 40 * 64, at / 40 * 64));
-    let blinkers = corners.flat_map(|corner| (0..3).map(move |x| corner + Cell::new(x, 0)));
-    let mut universe = start(&blinkers.collect(), "B3/S23", Engine::Auto, &Runtime::new());
-    assert!(universe.tree().is_some());
-    let expected = stepped(&universe, 3);
-    universe.advance(3).unwrap();
-    assert_eq!(grid(&universe), expected);
+fn auto_starts_a_large_and_regular_grid_folded_unless_it_sleeps() {
+    for (object, is_folded) in [(GLIDER, true), ("3o!", false)] {
+        let object = grid(&read(object, Engine::Chunks, &Runtime::new()));
+        let corners = (0..1200).map(|at| Cell::new(at % 40 * 64, at / 40 * 64));
+        let cells = corners.flat_map(|corner| object.cells().map(move |cell| corner + cell));
+        let mut universe = start(&cells.collect(), "B3/S23", Engine::Auto, &Runtime::new());
+        assert_eq!(universe.tree().is_some(), is_folded);
+        let expected = stepped(&universe, 3);
+        universe.advance(3).unwrap();
+        assert_eq!(grid(&universe), expected);
+    }
+}
+
+#[test]
+fn auto_unfolds_scattered_still_lifes() {
+    let mut random = Random::new(1);
+    let mut place = |square: i64| 80 * square + random.below(70) as i64;
+    let corners = (0..3000).map(|at| Cell::new(place(at % 64), place(at / 64)));
+    let blocks =
+        corners.flat_map(|corner| (0..4).map(move |at| corner + Cell::new(at % 2, at / 2)));
+    let (blocks, mut text) = (blocks.collect(), Vec::new());
+    let unfolded = start(&blocks, "B3/S23", Engine::Chunks, &Runtime::new());
+    unfolded.write(PatternFormat::Macrocell, &mut text).unwrap();
+    let mut universe = read(str::from_utf8(&text).unwrap(), Engine::Auto, &Runtime::new());
+    universe.advance(1_000_000).unwrap();
+    assert!(universe.tree().is_none());
+    assert_eq!(grid(&universe), blocks);
+}
+
+#[test]
+fn hashlife_warns_once_of_a_limit_that_keeps_its_leaps_short() {
+    for (limit, expected) in [(1 << 20, 1), (1 << 30, 0)] {
+        let (warnings, runtime) =
+            (Arc::new(Mutex::new(Vec::new())), Runtime::new().max_memory(limit));
+        let (heard, stopper) = (Arc::clone(&warnings), runtime.clone());
+        let runtime = runtime.on_warning(move |warning| {
+            heard.lock().unwrap().push(warning);
+            stopper.cancel();
+        });
+        let mut universe =
+            read("x = 1, y = 1, rule = B1/S012345678\no!", Engine::HashLife, &runtime);
+        assert_eq!(universe.advance(100_000).is_ok(), expected == 0);
+        let warnings = warnings.lock().unwrap();
+        assert_eq!(warnings.len(), expected);
+        assert!(warnings.iter().all(|it| it.contains("memory limit of 1 MiB")));
+    }
 }
 
 #[test]

@@ -206,10 +206,10 @@ impl<S: Simd> Inputs<S> {
     fn showing<const LETTER: usize>(&self) -> S::u64s {
         let Count { ones, twos, four_or_more, eight } = self.count;
         let count = const { LETTERS[LETTER][0].count_ones() };
-        let mut found = self.matching::<LETTER, 0>();
+        let mut found = S::u64s::splat(ones.token(), 0);
         for_eight!(
             IMAGE,
-            if const { IMAGE > 0 && is_new(LETTER, IMAGE) } {
+            if const { is_new(LETTER, IMAGE) } {
                 found |= self.matching::<LETTER, IMAGE>();
             }
         );

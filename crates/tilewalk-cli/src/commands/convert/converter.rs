@@ -34,8 +34,6 @@ impl Changes {
 pub(super) struct Converter<'a> {
     pub(super) options: EvolveOptions,
     pub(super) changes: Changes,
-    /// Whether the pattern is going to be written as `.txt`.
-    pub(super) is_for_text: bool,
     pub(super) session: &'a Session,
 }
 
@@ -43,10 +41,6 @@ impl Converter<'_> {
     /// One input after the changes.
     pub(super) fn convert(&self, input: &InputFile) -> Result<Universe> {
         let mut universe = input.read(|input| Universe::read(input, &self.options))?;
-        ensure!(
-            !(self.is_for_text && self.changes.offset.is_some() && universe.rule() == Rule::LIFE),
-            "a .txt of Life holds no position, so --move would be lost: write rle, cells or mc"
-        );
         self.changes
             .apply(&mut universe)
             .with_context(|| format!("cannot change {}", input.name()))?;

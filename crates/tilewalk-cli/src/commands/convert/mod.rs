@@ -56,15 +56,8 @@ fn extension(text: &str) -> Result<String, &'static str> {
 pub(crate) fn run(args: Args, session: &Session) -> Result<ExitCode> {
     let request = args.picture.add_to(args.pattern.into_request());
     let (inputs, runtime) = (list(args.files)?, &session.runtime);
-    let mut extensions =
-        args.out.iter().filter_map(|path| path.extension()?.to_str()).chain(args.to.as_deref());
-    let is_for_text = extensions.any(|extension| extension.eq_ignore_ascii_case("txt"));
-    let converter = Converter {
-        options: request.for_evolve(runtime)?,
-        changes: args.changes,
-        is_for_text,
-        session,
-    };
+    let converter =
+        Converter { options: request.for_evolve(runtime)?, changes: args.changes, session };
     let one_pattern = || {
         ensure!(
             args.merge || inputs.len() == 1,
