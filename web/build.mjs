@@ -69,7 +69,7 @@ async function buildScript({ edition, entry, worker, engine, outfile }) {
   const packed = `${engine}/capped.wasm.lzma`;
   if (modified(packed) < modified(`${engine}/capped.wasm`)) {
     const module = readFileSync(`${engine}/capped.wasm`);
-    writeFileSync(packed, compress(edition === "playground" ? module : shrink(module), 7));
+    writeFileSync(packed, compress(edition === "playground" ? module : shrink(module), 9));
   }
   const alias = { "#engine": `${engine}/engine.js`, "#packed-engine": packed };
   const define = {

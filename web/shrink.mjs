@@ -6,21 +6,20 @@ import binaryen from "binaryen";
 const PANIC =
   /core(::|\d+)panicking|capacity_overflow|handle_alloc_error|(unwrap|expect)_failed|slice_(index|error)_fail/;
 const { Features } = binaryen;
-const USED = [
-  "SIMD128",
-  "BulkMemory",
-  "BulkMemoryOpt",
-  "SignExt",
-  "NontrappingFPToInt",
-  "MutableGlobals",
-  "ReferenceTypes",
-  "Multivalue",
-];
+const USED =
+  Features.SIMD128 |
+  Features.BulkMemory |
+  Reflect.get(Features, "BulkMemoryOpt") |
+  Features.SignExt |
+  Features.NontrappingFPToInt |
+  Features.MutableGlobals |
+  Features.ReferenceTypes |
+  Features.Multivalue;
 
 /** @param {Uint8Array} engine with the names of its functions */
 export function shrink(engine) {
   const module = binaryen.readBinary(engine);
-  module.setFeatures(USED.reduce((all, name) => all | Reflect.get(Features, name), 0));
+  module.setFeatures(USED);
   for (let index = 0; index < module.getNumFunctions(); index++) {
     const func = module.getFunctionByIndex(index);
     if (PANIC.test(binaryen.getFunctionInfo(func).name))

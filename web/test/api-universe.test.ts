@@ -93,7 +93,8 @@ test("cells and arrays have states if the rule has more than two", () => {
 });
 
 test("the text of a table is a rule, and is saved with the pattern", () => {
-  const rule = "@RULE Aging\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002";
+  const rule =
+    "@RULE Aging\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002";
   const saved = new Universe("x.x\n", { rule, symbols: ".xy" }).toRle();
   const again = new Universe<number>(saved);
   again.advance();

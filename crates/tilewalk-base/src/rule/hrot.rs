@@ -134,7 +134,7 @@ fn normalize(
     middle: u64,
     size: u32,
 ) -> Result<Vec<RangeInclusive<u32>>, Fault> {
-    counts.sort_by_key(|(counts, _)| *counts.start());
+    counts.sort_unstable_by_key(|(counts, _)| *counts.start());
     let (mut joined, size) = (Vec::<RangeInclusive<u32>>::new(), u64::from(size));
     for (counts, place) in counts {
         if counts.is_empty() {

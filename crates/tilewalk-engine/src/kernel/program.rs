@@ -85,8 +85,8 @@ impl Program {
     pub(crate) fn run<T: CircuitTask>(&self, level: Level, task: T) -> T::Output {
         match (&self.kind, self.lattice) {
             (CircuitKind::Life, _) if !IS_PUZZLES => run!(task, level, |simd| Life),
-            (CircuitKind::HexFloor, _) => run!(task, level, |simd| HexFloor),
-            (CircuitKind::Warehouse, _) if !IS_PUZZLES => run!(task, level, |simd| Warehouse),
+            (CircuitKind::HexFloor, _) if !IS_PUZZLES => run!(task, level, |simd| HexFloor),
+            (CircuitKind::Warehouse, _) if !IS_COMPACT => run!(task, level, |simd| Warehouse),
             (CircuitKind::Corrected(exceptions), _) if !IS_COMPACT => {
                 run!(task, level, |simd| Corrected::new(simd, exceptions))
             }
@@ -108,10 +108,10 @@ impl Program {
         task: T,
     ) -> T::Output {
         match self.kind {
-            CircuitKind::Threshold { min_neighbors } => {
+            CircuitKind::Threshold { min_neighbors } if !IS_COMPACT => {
                 run!(task, level, |simd| Threshold::<_, NEIGHBORS>::new(simd, min_neighbors))
             }
-            CircuitKind::HalfTree(counts) if !IS_PUZZLES => {
+            CircuitKind::HalfTree(counts) if !IS_COMPACT => {
                 run!(task, level, |simd| MuxTree::<_, NEIGHBORS, false>::new(simd, counts))
             }
             CircuitKind::WholeTree(counts) => {
@@ -127,13 +127,14 @@ impl CircuitKind {
     fn removing(transition: Transition, lattice: Lattice) -> Option<Self> {
         let Transition::Counts(counts) = transition else { return None };
         let min_neighbors = counts.survival.trailing_zeros();
-        if !(1..=8).contains(&min_neighbors)
+        if IS_COMPACT
+            || !(1..=8).contains(&min_neighbors)
             || counts != CountSets::at_least(min_neighbors, lattice)
         {
             return None;
         }
         Some(match (lattice, min_neighbors) {
-            (Lattice::Moore, 4) if !IS_PUZZLES => Self::Warehouse,
+            (Lattice::Moore, 4) => Self::Warehouse,
             _ => Self::Threshold { min_neighbors },
         })
     }
@@ -143,9 +144,12 @@ impl CircuitKind {
             (Transition::Table(table), Lattice::Moore) if !IS_COMPACT => Exceptions::of(&table)
                 .map_or_else(|| Self::Lookup(Tables::new(&table, lattice)), Self::Corrected),
             (Transition::Table(table), _) => Self::Lookup(Tables::new(&table, lattice)),
+            (Transition::Counts(counts), _) if IS_PUZZLES => Self::WholeTree(counts),
             (Transition::Counts(CountSets::LIFE), Lattice::Moore) => Self::Life,
             (Transition::Counts(CountSets::FLOOR), Lattice::Hex) => Self::HexFloor,
-            (Transition::Counts(counts), _) if counts.birth | counts.survival < 1 << 4 => {
+            (Transition::Counts(counts), _)
+                if !IS_COMPACT && counts.birth | counts.survival < 1 << 4 =>
+            {
                 Self::HalfTree(counts)
             }
             (Transition::Counts(counts), _) => Self::WholeTree(counts),

@@ -125,7 +125,7 @@ impl<'a> Table<'a> {
             );
         }
         let mut bound = Vec::from_iter((0..cells).filter(|&at| is_bound(words[at])));
-        bound.sort_by_key(|&at| words[at]);
+        bound.sort_unstable_by_key(|&at| words[at]);
         bound.dedup_by_key(|at| words[*at]);
 
         let choices =

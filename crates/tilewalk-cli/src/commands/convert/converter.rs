@@ -1,7 +1,7 @@
 //! Reads patterns, and makes the changes that the flags ask for.
 
-use anyhow::{Context, Result, ensure};
-use tilewalk::{Axis, Bounds, EvolveOptions, Rule, Universe};
+use anyhow::{Context, Result};
+use tilewalk::{Axis, Bounds, EvolveOptions, Universe};
 
 use crate::flags;
 use crate::session::{InputFile, Session};

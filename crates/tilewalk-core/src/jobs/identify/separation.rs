@@ -118,6 +118,6 @@ fn tally(apgcodes: Vec<Arc<str>>) -> Vec<ObjectCount> {
     let mut objects = Vec::from_iter(
         counts.into_iter().map(|(code, count)| ObjectCount { apgcode: code.to_string(), count }),
     );
-    objects.sort_by_key(|object| std::cmp::Reverse(object.count));
+    objects.sort_unstable_by(|a, b| b.count.cmp(&a.count).then_with(|| a.apgcode.cmp(&b.apgcode)));
     objects
 }

@@ -16,6 +16,7 @@ use tilewalk_base::rule::LargerThanLife;
 use tilewalk_base::runtime::{Reservation, Runtime};
 
 use super::tiles::{Slot, Tiles};
+use crate::IS_COMPACT;
 use crate::kernel::Interleaved;
 use block::{Block, Count};
 use stencil::Stencil;
@@ -76,8 +77,8 @@ impl LongRange {
         let work = awake.len() * VISITS_PER_TILE;
         let _verdicts = runtime.reserve((awake.len() * size_of::<Chunk>()) as u64, "the grid")?;
         let judge = |blocks: &[&[Slot]]| match self.largest_count {
-            ..=0xFF => self.judge::<u8>(blocks, tiles, runtime),
-            0x100..=0xFFFF => self.judge::<u16>(blocks, tiles, runtime),
+            ..=0xFF if !IS_COMPACT => self.judge::<u8>(blocks, tiles, runtime),
+            0x100..=0xFFFF if !IS_COMPACT => self.judge::<u16>(blocks, tiles, runtime),
             _ => self.judge::<u32>(blocks, tiles, runtime),
         };
         let shares = match runtime.is_worth_sharing(work) {

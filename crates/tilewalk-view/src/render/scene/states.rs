@@ -53,10 +53,12 @@ fn role(rule: &Rule, state: u8) -> ColorRole {
 
 /// Hues that lie a golden angle apart, at a lightness that shows on white and on black.
 fn distinct_color(state: u8) -> Color {
-    let hue = f64::from(state - 2) * 137.5 + 25.0;
-    let middle = if state.is_multiple_of(2) { 150.0 } else { 115.0 };
-    Color(
-        [0.0, 120.0, 240.0]
-            .map(|phase: f64| (middle + 100.0 * (hue - phase).to_radians().cos()) as u8),
-    )
+    let hue = i32::from(state - 2) * 137 + 25;
+    let darkest = if state.is_multiple_of(2) { 50 } else { 15 };
+    // A channel is brightest within 30° of its own hue, and darkest within 30° of the opposite one.
+    let channel = |own: i32| {
+        let from_opposite = ((hue - own).rem_euclid(360) - 180).abs();
+        (darkest + (from_opposite - 30).clamp(0, 120) * 200 / 120) as u8
+    };
+    Color([0, 120, 240].map(channel))
 }
