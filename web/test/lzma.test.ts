@@ -7,9 +7,10 @@ import fc from "fast-check";
 import { compress } from "lzma1";
 import { unpack } from "../src/worker/lzma";
 
-test("each engine is unpacked to what was built", () => {
-  for (const engine of ["build/engine/capped.wasm", "build/widgets/capped.wasm"])
-    assert.ok(readFileSync(engine).equals(unpack(readFileSync(`${engine}.lzma`))), engine);
+// The other engines are shrunk before they are packed, and the tests of the widgets run them.
+test("the playground's engine is unpacked to what was built", () => {
+  const engine = "build/engine/capped.wasm";
+  assert.ok(readFileSync(engine).equals(unpack(readFileSync(`${engine}.lzma`))));
 });
 
 test("bytes with repeats near and far come back as they were", () => {

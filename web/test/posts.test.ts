@@ -68,12 +68,14 @@ test("the small script edits what it reads, and refuses what it does not", async
   await grid.tells(/Line 1, column 1: this widget reads only.*tilewalk\.js/s);
   for (const [text, words] of [
     [`["e", "w"]`, /reads only/],
-    ["```\ne\n```", /Line 1/],
+    ["Day 24\ne", /Line 1/],
     ["e\nw?", /Line 2, column 2/],
   ] as const) {
     await floor.paste(text);
     await floor.tells(words);
   }
+  await floor.paste("```\ne\nw\n```");
+  await floor.gives({ paths: 2, black: 2 });
 });
 
 test("idle widgets share one worker, and go on when a long job has taken it", async (t) => {

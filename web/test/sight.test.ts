@@ -16,12 +16,14 @@ async function openPlayground(page: Page): Promise<void> {
 
 /** The rectangles of the controls that are shown, each with its name. */
 function controlsOf(root: Locator): Promise<(DOMRect & { name: string })[]> {
-  return root.locator("button:visible, input:visible, select:visible, nav a").evaluateAll((all) =>
-    all.map((it) => ({
-      ...it.getBoundingClientRect().toJSON(),
-      name: it.outerHTML.slice(0, 80),
-    })),
-  );
+  return root
+    .locator("button:visible, input:visible, select:visible, nav a:visible")
+    .evaluateAll((all) =>
+      all.map((it) => ({
+        ...it.getBoundingClientRect().toJSON(),
+        name: it.outerHTML.slice(0, 80),
+      })),
+    );
 }
 
 test("on a laptop, a section fits the screen with its error and all its controls", async (t) => {

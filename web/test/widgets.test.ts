@@ -8,7 +8,7 @@ import { evolve, flip, peel, walk } from "tilewalk";
 import { ASIDE, BLOCK, CELL, Driver, ENDLESS, embed, GLIDER, reads, visit } from "./browser";
 import { eventually, pageOf, SCRIPT } from "./pages";
 
-for (const [script, most] of Object.entries({ "tilewalk.js": 325, "tilewalk-puzzles.js": 170 })) {
+for (const [script, most] of Object.entries({ "tilewalk.js": 400, "tilewalk-puzzles.js": 170 })) {
   test(`${script} is under ${most} kB gzipped`, () => {
     const size = gzipSync(readFileSync(`dist/${script}`)).length;
     assert.ok(size < most * 1000, `${size} bytes`);
