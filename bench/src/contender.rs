@@ -1,7 +1,7 @@
 //! The programs that race, and how one run of each is measured.
 
 use std::env;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::thread;
@@ -31,7 +31,7 @@ pub(crate) enum Program {
     GollyProcess(&'static str),
     /// lifelib under a rule, as it spells that, timed inside bench/lifelib_run.py.
     Lifelib(&'static str),
-    /// `gol_engines_cli` on its HashLife for one thread, less its time for a single generation.
+    /// `gol_engines_cli` on its HashLife for one thread, by the wall clock and without loading.
     GolEngines,
     Cat,
     /// A process that does nothing.
@@ -125,15 +125,12 @@ impl Contender {
                 self_timed(run(&format!("bench/lifelib_run.py {rule} {count}"))?)?
             }
             Program::Golly(args) => {
-                less_loading(golly(args, "0")?.0, with_population(golly(args, &count)?)?)
+                let (loading, _) = golly(args, "0")?;
+                let whole = with_population(golly(args, &count)?)?;
+                Run { seconds: (whole.seconds - loading.seconds).max(1e-4), ..whole }
             }
             Program::GollyProcess(args) => with_population(golly(args, &count)?)?,
-            Program::GolEngines => {
-                let args = "update --engine hashlife-st --mem-limit-gib 2 --workers 1 --population";
-                let out = "--output target/bench/gol_engines.mc";
-                let leap = |power: u32| run(&format!("{args} {out} --gens-log2 {power}"));
-                less_loading(leap(0)?.0, with_population(leap(self.count.ilog2())?)?)
-            }
+            Program::GolEngines => self.gol_engines(&program, &files)?,
             Program::Cat | Program::True => run("")?.0,
         }))
     }
@@ -160,6 +157,30 @@ impl Contender {
         }
     }
 
+    /// Clearing its table takes longer than most runs, and the times that it prints are coarse. So
+    /// this takes the time between two of its lines.
+    fn gol_engines(&self, program: &Path, files: &[PathBuf]) -> Result<Run> {
+        let args = "update --engine hashlife-st --mem-limit-gib 2 --workers 1 --population \
+                    --output target/bench/gol_engines.mc --gens-log2";
+        let mut command = Command::new(program);
+        command.args(args.split_whitespace()).arg(self.count.ilog2().to_string()).args(files);
+        let mut child = command.stdout(Stdio::piped()).spawn()?;
+        let out = BufReader::new(child.stdout.take().context("it has no output")?);
+        let lines: Vec<_> =
+            out.lines().map_while(Result::ok).map(|it| (it, Instant::now())).collect();
+        let end = child.wait4()?;
+        ensure!(end.status.success(), "{command:?} failed");
+        let line = |start: &str| {
+            lines
+                .iter()
+                .find(|it| it.0.starts_with(start))
+                .with_context(|| format!("no line has `{start}`"))
+        };
+        let seconds = (line("Updated pattern")?.1 - line("Loaded pattern")?.1).as_secs_f64();
+        let run = Run { seconds, peak_bytes: end.rusage.maxrss, answers: Vec::new() };
+        with_population((run, line("Population")?.0.clone()))
+    }
+
     /// Times a whole process, and returns what it printed.
     fn measure(&self, command: &mut Command) -> Result<(Run, String)> {
         let out = if self.program == Program::Cat { Stdio::null() } else { Stdio::piped() };
@@ -184,10 +205,6 @@ impl Contender {
         let seconds = if self.cores == Cores::One { cpu } else { wall }.as_secs_f64();
         Ok((Run { seconds, peak_bytes: end.rusage.maxrss, answers: Vec::new() }, printed))
     }
-}
-
-fn less_loading(loading: Run, whole: Run) -> Run {
-    Run { seconds: (whole.seconds - loading.seconds).max(1e-4), ..whole }
 }
 
 /// For a process that prints its own time, then its answers.

@@ -32,6 +32,8 @@ pub(crate) enum Input {
     Rle(&'static str),
     /// A file of Golly's collection.
     Collection(&'static str),
+    /// The same as a macrocell, for a peer that cannot read the original.
+    Folded(&'static str),
     Puzzles(&'static Input),
     /// For a program that makes its own soups.
     Nothing,
@@ -49,7 +51,7 @@ impl Input {
             Self::Soup(side, rule) => Self::Soup(side.min(100), rule),
             Self::Blocks(count) => Self::Blocks(count.min(100)),
             Self::Puzzles(input) => *input,
-            Self::Collection(_) => Self::Soup(100, "B3/S23"),
+            Self::Collection(_) | Self::Folded(_) => Self::Soup(100, "B3/S23"),
             Self::Rle(_) | Self::Nothing => self,
         }
     }
@@ -65,12 +67,17 @@ impl Input {
             Self::Nothing => 0,
             _ => 1,
         };
-        (0..count).map(|seed| PathBuf::from(format!("target/bench/{name}{seed}"))).collect()
+        let extension = if let Self::Folded(_) = self { ".mc" } else { "" };
+        (0..count)
+            .map(|seed| PathBuf::from(format!("target/bench/{name}{seed}{extension}")))
+            .collect()
     }
 
     pub(crate) fn make_files(self) -> Result<()> {
-        if let Self::Collection(_) = self {
-            return Ok(());
+        match self {
+            Self::Collection(_) => return Ok(()),
+            Self::Folded(file) if !Self::Collection(file).files()[0].exists() => return Ok(()),
+            _ => {}
         }
         fs::create_dir_all("target/bench")?;
         for (seed, path) in (0..).zip(self.files()).filter(|(_, path)| !path.exists()) {
@@ -129,6 +136,11 @@ impl Input {
             }
             Self::Rle(runs) => writeln!(out, "x = 0, y = 0, rule = B3/S23\n{runs}")?,
             Self::Collection(file) => bail!("{file} comes with Golly"),
+            Self::Folded(file) => {
+                let file = tilewalk::Input::open(&Self::Collection(file).files()[0])?;
+                let pattern = Pattern::read(file, &EvolveOptions::new())?;
+                pattern.write(PatternFormat::Macrocell, out, &Runtime::new())?;
+            }
             Self::Puzzles(input) => input.write(seed, out)?,
             Self::Nothing => {}
         }

@@ -129,8 +129,8 @@ fn evolve() -> Table {
 
 #[rustfmt::skip]
 fn hashlife() -> Table {
-    let row = |name, file, power: u32| {
-        let auto = Contender { label: "`auto`", ..ours(AUTO, Collection(file), 1 << power) };
+    let row = |name, input, power: u32| {
+        let auto = Contender { label: "`auto`", ..ours(AUTO, input, 1 << power) };
         let hashlife = Contender { label: BY_HASHLIFE.0, program: BY_HASHLIFE.1, ..auto };
         let peer = |program| Contender { program, ..auto };
         Row::new(name, [hashlife, peer(HASHLIFE), auto, peer(GolEngines), peer(Lifelib("b3s23"))])
@@ -145,13 +145,13 @@ fn hashlife() -> Table {
         ("bgolly's", Column::Memory(1)),
     ];
     let rows = vec![
-        row("metapixel-galaxy, 2^22", "HashLife/metapixel-galaxy.mc.gz", 22),
-        row("Turing-Machine-3-state, 2^24", "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 24),
-        row("catacryst, 2^24", "HashLife/catacryst.mc", 24),
-        row("mosquito5, 2^24", "HashLife/mosquito5.mc", 24),
-        row("hashlife-oddity2, 2^26", "HashLife/hashlife-oddity2.mc", 26).slow(),
-        row("unlimited-novelty, 2^20", "HashLife/unlimited-novelty.mc", 20).slow(),
-        row("hexadecimal, 2^20", "HashLife/hexadecimal.mc.gz", 20).slow(),
+        row("metapixel-galaxy, 2^22", Collection("HashLife/metapixel-galaxy.mc.gz"), 22),
+        row("Turing-Machine-3-state, 2^24", Folded("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 24),
+        row("catacryst, 2^24", Collection("HashLife/catacryst.mc"), 24),
+        row("mosquito5, 2^24", Collection("HashLife/mosquito5.mc"), 24),
+        row("hashlife-oddity2, 2^26", Collection("HashLife/hashlife-oddity2.mc"), 26).slow(),
+        row("unlimited-novelty, 2^20", Collection("HashLife/unlimited-novelty.mc"), 20).slow(),
+        row("hexadecimal, 2^20", Collection("HashLife/hexadecimal.mc.gz"), 20).slow(),
     ];
     Table { has_mean: true, ..Table::new("hashlife", &columns, rows) }
 }

@@ -207,22 +207,18 @@ fn auto_unfolds_scattered_still_lifes() {
 }
 
 #[test]
-fn hashlife_warns_once_of_a_limit_that_keeps_its_leaps_short() {
-    for (limit, expected) in [(1 << 20, 1), (1 << 30, 0)] {
-        let (warnings, runtime) =
-            (Arc::new(Mutex::new(Vec::new())), Runtime::new().max_memory(limit));
-        let (heard, stopper) = (Arc::clone(&warnings), runtime.clone());
-        let runtime = runtime.on_warning(move |warning| {
-            heard.lock().unwrap().push(warning);
-            stopper.cancel();
-        });
-        let mut universe =
-            read("x = 1, y = 1, rule = B1/S012345678\no!", Engine::HashLife, &runtime);
-        assert_eq!(universe.advance(100_000).is_ok(), expected == 0);
-        let warnings = warnings.lock().unwrap();
-        assert_eq!(warnings.len(), expected);
-        assert!(warnings.iter().all(|it| it.contains("memory limit of 1 MiB")));
-    }
+fn hashlife_names_a_limit_under_which_it_keeps_forgetting() {
+    let (warning, runtime) =
+        (Arc::new(Mutex::new(String::new())), Runtime::new().max_memory(1 << 20));
+    let (heard, stopper) = (Arc::clone(&warning), runtime.clone());
+    let runtime = runtime.on_warning(move |warning| {
+        *heard.lock().unwrap() = warning;
+        stopper.cancel();
+    });
+    let mut universe = read("x = 1, y = 1, rule = B1/S012345678\no!", Engine::HashLife, &runtime);
+    universe.advance(100).unwrap();
+    assert_eq!(universe.advance(1_000_000_000).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert!(warning.lock().unwrap().contains("memory limit of 1 MiB"));
 }
 
 #[test]

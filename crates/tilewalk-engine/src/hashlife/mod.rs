@@ -53,8 +53,9 @@ const MOST_MEMORY: u64 = 64 << 30;
 /// The generations of a first leap, which leaves of bits make in one go.
 const FIRST_LEAP: u64 = 8;
 
-/// The times that memory may fill in leaps that it has cut short, before the user is told.
-const MOST_REFILLS: u32 = 8;
+/// The user is told once memory has filled so often, over so many futures, which take about a second.
+const MANY_REFILLS: u32 = 32;
+const LONG_WORK: u64 = 1 << 22;
 
 /// A folded pattern on the open plane, and what is known of its future.
 pub(crate) struct HashLife<R: LeafStepper> {
@@ -73,8 +74,8 @@ pub(crate) struct HashLife<R: LeafStepper> {
     age: u64,
     /// The longest leap that memory is thought to allow.
     longest_leap: u64,
-    /// The times that memory has filled since it first cut a leap short.
-    refills: u32,
+    /// The times that memory has filled, counted until the user is told.
+    refills: Option<u32>,
     /// The generations that the leap under way has covered, as a guess.
     in_flight: u64,
     /// The number of futures computed.
@@ -103,7 +104,7 @@ impl<R: LeafStepper> HashLife<R> {
             memos: Memos::default(),
             age: 0,
             longest_leap: u64::MAX,
-            refills: 0,
+            refills: Some(0),
             in_flight: 0,
             work: 0,
             earlier: [None; 2],
@@ -143,12 +144,7 @@ impl<R: LeafStepper> HashLife<R> {
         if self.room(limit) > limit / 32 {
             return Ok(());
         }
-        self.refills = self.refills.saturating_add(u32::from(self.longest_leap < u64::MAX));
-        if self.refills == MOST_REFILLS && limit < self.most_bytes {
-            self.runtime.warn_of_memory(
-                "HashLife keeps forgetting what it needs, and computes it again; a higher limit may be far faster",
-            );
-        }
+        self.count_refill(limit);
         self.collect(unfinished);
         if self.room(limit) > limit / 4 {
             return Ok(());
@@ -157,6 +153,16 @@ impl<R: LeafStepper> HashLife<R> {
         (self.longest_leap, self.in_flight) = ((generations / 2).max(1), 0);
         let is_stuck = generations == 1 && !unfinished.is_empty();
         if is_stuck { Err(self.runtime.out_of_memory(TREE_NAME)) } else { Ok(()) }
+    }
+
+    fn count_refill(&mut self, limit: u64) {
+        self.refills = self.refills.map(|count| count + 1);
+        let is_due = self.work >= LONG_WORK && limit < self.most_bytes;
+        if self.refills.take_if(|count| is_due && *count >= MANY_REFILLS).is_some() {
+            self.runtime.warn_of_memory(
+                "HashLife keeps forgetting what it may have to compute again, so a higher limit may be far faster",
+            );
+        }
     }
 
     fn collect(&mut self, unfinished: &[(u32, Id)]) {

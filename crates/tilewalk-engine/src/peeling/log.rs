@@ -101,13 +101,12 @@ impl PeelLog {
             return;
         }
         self.memory.merge(memory);
+        let mut planes: Vec<_> = new.into_iter().map(|plane| order.restore(&plane)).collect();
         // These rounds came after those already logged, so they have no fewer planes.
-        let planes = self.planes.entry(key).or_default();
-        planes.reserve_exact(new.len() - planes.len());
-        planes.resize(new.len(), Chunk::EMPTY);
-        for (plane, new) in planes.iter_mut().zip(&new) {
-            *plane = plane.zip(&order.restore(new), |old, new| old | new);
+        for (plane, earlier) in planes.iter_mut().zip(self.planes.get(&key).into_iter().flatten()) {
+            *plane = plane.zip(earlier, |new, earlier| new | earlier);
         }
+        self.planes.insert(key, planes);
     }
 }
 
