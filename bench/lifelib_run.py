@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 
 # The planes of bits that its trees need for each kind of rule.
-LAYERS = {"b3": 1, "g3": 2, "g4": 4, "r5": 1, "xw": 8}
+LAYERS = {"b3": 1, "g3": 2, "g4": 4, "r5": 1, "x4": 8}
 TABLES = Path("/usr/share/golly/Rules")
 
 

@@ -2,11 +2,10 @@
 //!
 //! Sums wrap around, which spoils no count that fits their type.
 
-use std::num::Wrapping;
-use std::ops::{Add, RangeInclusive, Sub};
+use std::ops::RangeInclusive;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, dispatch, u8x64};
+use fearless_simd::{Simd, dispatch, u8x16, u8x64, u16x8, u32x8};
 use tilewalk_base::error::Result;
 use tilewalk_base::geometry::{Bounds, Cell, Topology};
 use tilewalk_base::grid::chunk::{Key, SIDE, run};
@@ -21,27 +20,37 @@ use crate::planes::tiles::{MISSING, Tiles};
 const OVERHANG: i64 = 3;
 /// The cells whose running sums are looked up together.
 const GROUP: usize = 8;
+/// The lanes of the longest [`Count::Group`].
+const PADDED_GROUP: usize = 16;
 
 /// An unsigned number that holds a count.
 pub(super) trait Count: Copy + Default + Ord + From<u8> + TryFrom<u32> {
+    /// The shortest vector that holds a group.
+    type Group<S: Simd>: SimdBase<S, Element = Self>;
+
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
 }
 
-impl<T: Copy + Default + Ord + From<u8> + TryFrom<u32>> Count for T
-where
-    Wrapping<T>: Add<Output = Wrapping<T>> + Sub<Output = Wrapping<T>>,
-{
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        (Wrapping(self) + Wrapping(other)).0
-    }
+macro_rules! counts {
+    ($($number:ty: $group:ident),*) => {$(
+        impl Count for $number {
+            type Group<S: Simd> = $group<S>;
 
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        (Wrapping(self) - Wrapping(other)).0
-    }
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+        }
+    )*};
 }
+
+counts!(u8: u8x16, u16: u16x8, u32: u32x8);
 
 pub(super) struct Block<'a, T> {
     stencil: &'a Stencil,
@@ -49,7 +58,7 @@ pub(super) struct Block<'a, T> {
     /// The least and the number of further counts, for birth and for survival.
     ranges: [Vec<(T, T)>; 2],
     /// The running sums of each group of cells, and what they add to those of the next group.
-    groups: Vec<[[T; GROUP]; 2]>,
+    groups: Vec<[[T; PADDED_GROUP]; 2]>,
     /// The block and its margin, in whole groups.
     window: Bounds,
     /// The live cells of the window, in whole words for each row.
@@ -68,7 +77,7 @@ impl<'a, T: Count> Block<'a, T> {
     ) -> Self {
         let stride = rule.shape.stride();
         let group = |cells: usize| {
-            let mut sums = [0; GROUP];
+            let mut sums = [0; PADDED_GROUP];
             for x in 0..GROUP {
                 sums[x] = (cells >> x & 1) as u8 + x.checked_sub(stride).map_or(0, |it| sums[it]);
             }
@@ -116,7 +125,7 @@ impl<'a, T: Count> Block<'a, T> {
         {
             self.copy_live_cells(part, offset, tiles);
         }
-        dispatch!(self.runtime.level, _ => self.fill_tables());
+        dispatch!(self.runtime.level, simd => self.fill_tables(simd));
         Ok(())
     }
 
@@ -149,20 +158,24 @@ impl<'a, T: Count> Block<'a, T> {
     }
 
     #[inline(always)]
-    fn fill_tables(&mut self) {
+    fn fill_tables<S: Simd>(&mut self, simd: S) {
         let (width, height, words) =
             (self.window.width as usize, self.window.height as usize, self.words());
-        let mut row = vec![[T::default(); GROUP]; words * SIDE / GROUP];
+        let mut row = vec![T::default(); words * SIDE];
+        let lanes = T::Group::<S>::LEN;
         let Some(groups) = self.groups.first_chunk::<256>() else { return };
         for (y, live) in self.live.chunks(words).enumerate() {
-            let mut carried = [T::default(); GROUP];
-            for (sums, word) in row.as_chunks_mut::<8>().0.iter_mut().zip(&live[..words - 1]) {
-                for (sums, cells) in sums.iter_mut().zip(word.to_le_bytes()) {
+            let mut carried = T::Group::splat(simd, T::default());
+            for (index, word) in live[..words - 1].iter().enumerate() {
+                let sums = &mut row[index * SIDE..][..SIDE + GROUP];
+                for (group, cells) in word.to_le_bytes().into_iter().enumerate() {
+                    // The next group overwrites the lanes that are to spare.
                     let [own, more] = &groups[usize::from(cells)];
-                    (*sums, carried) = (add(&carried, own), add(&carried, more));
+                    (carried + T::Group::from_slice(simd, &own[..lanes]))
+                        .store_slice(&mut sums[group * GROUP..][..lanes]);
+                    carried += T::Group::from_slice(simd, &more[..lanes]);
                 }
             }
-            let row = &row.as_flattened()[..width];
             for (table, direction) in
                 self.sums.chunks_mut(width * height).zip(&self.stencil.directions)
             {
@@ -211,15 +224,6 @@ impl<'a, T: Count> Block<'a, T> {
         });
         verdict
     }
-}
-
-#[inline(always)]
-fn add<T: Count>(a: &[T; GROUP], b: &[T; GROUP]) -> [T; GROUP] {
-    let mut sums = *a;
-    for x in 0..GROUP {
-        sums[x] = a[x].plus(b[x]);
-    }
-    sums
 }
 
 /// A bit for each count that lies in one of the ranges.
