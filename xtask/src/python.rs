@@ -1,7 +1,8 @@
 //! Builds the Python package, and checks it as it is installed from its wheel.
 
-use std::fs;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 
@@ -30,6 +31,14 @@ pub(crate) fn environment() -> Result<PathBuf> {
     let requirements = "--requirement bench/requirements.txt --requirement python/requirements.txt";
     shell::run(&mut command(&python, &format!("-m pip install --quiet {requirements}")))?;
     Ok(python)
+}
+
+/// The `PATH` with Python's own folder first. The tests of `check` start it thousands of times, and a
+/// version manager's shim takes twice as long as Python does.
+pub(crate) fn direct_path() -> Option<OsString> {
+    let found = command("python3", "-c").arg("import sys; print(sys.executable)").output().ok()?;
+    let folder = Path::new(str::from_utf8(&found.stdout).ok()?.trim()).parent()?.to_owned();
+    env::join_paths([folder].into_iter().chain(env::split_paths(&env::var_os("PATH")?))).ok()
 }
 
 /// Builds the wheel under a Cargo profile, and installs it. Cargo reuses what it built before.

@@ -24,9 +24,11 @@ pub(crate) fn rust() -> Result<()> {
         "clippy --locked --package tilewalk --no-default-features -- -D warnings",
         "clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --no-default-features \
          --all-targets -- -D warnings",
-        "test --locked --workspace",
     ] {
         shell::run(&mut cargo(args))?;
     }
+    shell::run(
+        cargo("test --locked --workspace").envs(python::direct_path().map(|path| ("PATH", path))),
+    )?;
     shell::run(cargo("doc --locked --lib --no-deps").env("RUSTDOCFLAGS", "-D warnings"))
 }

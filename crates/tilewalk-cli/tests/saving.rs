@@ -192,7 +192,7 @@ fn no_job_aborts_under_ulimit() {
 fn a_peel_keeps_only_what_its_files_need() {
     let desk = Desk::new();
     desk.write("grid.txt", &text(&desk.run("generate grid --size 2048").stdout));
-    for rounds in ["", "--rounds 0", "--rounds 3 --clusters"] {
+    for rounds in ["-k 4", "--rounds 0", "--rounds 3 --clusters"] {
         let whole =
             desk.json(&format!("peel grid.txt {rounds} --out all.csv --out all.rle --out all.png"));
         for extension in ["csv", "rle"] {

@@ -45,6 +45,8 @@ const SLOWDOWN_SHARE: f64 = 0.3;
 /// HashLife keeps pace while it is at present no more than this many times slower.
 const PACE: f64 = 1.5;
 
+/// The generations for which all chunks are awake, however quiet the pattern.
+const WAKEFUL: u64 = 3;
 /// The generations that show how much of a new pattern is active.
 const FIRST_LOOK: u64 = 8;
 
@@ -83,6 +85,8 @@ pub struct Chooser {
     next_trial: f64,
     /// The visits that a generation took, for each chunk, when chunks last ran or in a sample.
     activity: Option<f64>,
+    /// What is left of [`WAKEFUL`] since chunks took the pattern.
+    wakeful: u64,
     trial: HashLifeTrial,
 }
 
@@ -146,7 +150,10 @@ impl Chooser {
             Cells::Folded(tree) => on_hashlife(tree, rule, generation, runtime)?,
         };
         let trial = HashLifeTrial::new(generation, FREE_BUDGET);
-        Ok((Self { wanted, spent: 0.0, next_trial: 0.0, activity: None, trial }, stepper))
+        Ok((
+            Self { wanted, spent: 0.0, next_trial: 0.0, activity: None, wakeful: WAKEFUL, trial },
+            stepper,
+        ))
     }
 
     /// The engine that was asked for.
@@ -218,7 +225,7 @@ impl Chooser {
             Engine::Chunks => fold_within(&**stepper, u64::MAX)?,
             _ => on_chunks(stepper.to_states(None)?, &rule, generation, stepper.runtime())?,
         };
-        self.trial = HashLifeTrial::new(generation, FREE_BUDGET);
+        (self.trial, self.wakeful) = (HashLifeTrial::new(generation, FREE_BUDGET), WAKEFUL);
         Ok(())
     }
 
@@ -226,7 +233,11 @@ impl Chooser {
     fn chunk_allowance(&self) -> Allowance {
         let visits = (self.next_trial - self.spent).max(self.spent / 2.0).max(LEAST_BUDGET);
         Allowance {
-            generations: self.activity.map_or(FIRST_LOOK, |_| u64::MAX),
+            generations: match (self.wakeful, self.activity) {
+                (0, Some(_)) => u64::MAX,
+                (0, None) => FIRST_LOOK,
+                (wakeful, _) => wakeful,
+            },
             work: visits as u64,
         }
     }
@@ -234,7 +245,10 @@ impl Chooser {
     /// Takes note of a run on chunks.
     fn record(&mut self, visits: u64, generations: u64, chunks: u64) {
         self.spent += visits as f64;
-        self.activity = Some(visits as f64 / generations.max(1) as f64 / chunks.max(1) as f64);
+        if self.wakeful == 0 {
+            self.activity = Some(visits as f64 / generations.max(1) as f64 / chunks.max(1) as f64);
+        }
+        self.wakeful = self.wakeful.saturating_sub(generations);
     }
 
     /// If it is time for a trial, the most bytes that the folded pattern may take. One that folds

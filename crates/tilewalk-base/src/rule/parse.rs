@@ -66,14 +66,14 @@ impl Rule {
     /// What stands before the grid, if it is the path of a `.rule` file.
     pub fn table_path(text: &str) -> Option<&str> {
         let paths = [Cursor::new(text), split(text).0].map(|path| path.as_str());
-        paths.into_iter().find(|path| path.ends_with(".rule"))
+        paths.into_iter().find(|path| is_rule_file(path))
     }
 }
 
 /// Parts a rule from its grid. The colon of a drive has no grid after it.
 fn split(text: &str) -> (Cursor<'_>, Option<Cursor<'_>>) {
     let whole = Cursor::new(text);
-    let parts = whole.split_at_last(':').filter(|(_, grid)| !grid.as_str().ends_with(".rule"));
+    let parts = whole.split_at_last(':').filter(|(_, grid)| !is_rule_file(grid.as_str()));
     parts.map_or((whole, None), |(name, grid)| (name, Some(grid)))
 }
 
@@ -104,4 +104,8 @@ fn refuse(family: &str, rule: Cursor) -> Located {
     let message = format!("`{}` is {family}, which tilewalk does not run", quote(rule.as_str()));
     let help = "it runs Life-like rules, History, Generations, Larger than Life and rule tables";
     (Error::bad_option(message).with_help(help), rule.start..rule.end)
+}
+
+fn is_rule_file(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("rule"))
 }

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use tilewalk_base::error::{Error, Result, quote};
-use tilewalk_base::geometry::{Cell, Lattice};
+use tilewalk_base::geometry::{Bounds, Cell, Lattice};
+use tilewalk_base::grid::Grid;
 use tilewalk_base::rule::Rule;
 
 use crate::pattern::Pattern;
@@ -104,7 +105,9 @@ impl SoupSymmetry {
 /// ```
 pub fn soup(seed: &str, symmetry: SoupSymmetry, rule: Rule) -> Result<Pattern> {
     symmetry.check(&rule)?;
-    Ok(Pattern::new(symmetry.cells(seed, rule.lattice).into_iter().collect(), rule))
+    let cells: Grid = symmetry.cells(seed, rule.lattice).into_iter().collect();
+    let corner = cells.bounds().map(Bounds::first).unwrap_or_default();
+    Ok(Pattern::new(cells.cells().map(|cell| cell - corner).collect(), rule))
 }
 
 impl FromStr for SoupSymmetry {
