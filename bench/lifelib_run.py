@@ -20,7 +20,8 @@ TABLES = Path("/usr/share/golly/Rules")
 
 
 def on_tiles(generations: str, file: str) -> None:
-    program = Path("target/bench/lifelib_tiles")
+    # lifelib changes the working folder.
+    program, soup = Path("target/bench/lifelib_tiles").resolve(), Path(file).resolve()
     if not program.exists():
         compiler = importlib.import_module("lifelib.autocompile")
         with contextlib.redirect_stdout(sys.stderr):
@@ -28,7 +29,7 @@ def on_tiles(generations: str, file: str) -> None:
         source = Path(__file__).with_name("lifelib_tiles.cpp")
         flags = ["-std=c++11", "-O3", "-march=native", f"-I{compiler.lifelib_dir}"]
         subprocess.run(["g++", *flags, source, "-o", program], check=True)
-    subprocess.run([program, generations, file], check=True)
+    subprocess.run([program, generations, soup], check=True)
 
 
 def on_hashlife(rule: str, generations: str, file: str) -> None:

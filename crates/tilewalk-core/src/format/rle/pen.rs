@@ -110,7 +110,7 @@ impl Pen {
         self.prefix.take().map_or(Ok(()), |_| self.run(1, writer))
     }
 
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, state: u8, writer: &mut StateWriter) -> Result<()> {
         let length = self.count.take().unwrap_or(1);
         if state != 0 {
