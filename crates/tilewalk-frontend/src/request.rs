@@ -10,8 +10,8 @@ use tilewalk::check::CheckOptions;
 use tilewalk::mistakes::{ExplainOptions, Part};
 use tilewalk::percolation::{Densities, PercolateOptions, SiteLattice};
 use tilewalk::{
-    Error, EvolveOptions, FlipOptions, Floor, IdentifyOptions, Input, PatternFormat, PeelOptions,
-    Peeling, Result, Route, Rule, Runtime, Universe, WalkOptions, generate,
+    Cell, Error, EvolveOptions, FlipOptions, Floor, IdentifyOptions, Input, PatternFormat,
+    PeelOptions, Peeling, Result, Route, Rule, Runtime, Universe, WalkOptions, generate,
 };
 use tilewalk_core::format::{self, GridOptions, Hints};
 use tilewalk_core::jobs::PeelDetail;
@@ -246,6 +246,9 @@ impl Request {
                 let symmetry = parse(&self.symmetry)?.unwrap_or(SoupSymmetry::C1);
                 let rule = self.for_evolve(runtime)?.chosen_rule()?;
                 let soup = census::soup(seed, symmetry, rule.unwrap_or(Rule::LIFE))?;
+                // At the origin, a soup of Life is rows alone.
+                let back = soup.grid.bounds().map_or(Cell::default(), |it| Cell::new(-it.x, -it.y));
+                let soup = soup.with_grid(soup.grid.moved(back, runtime)?);
                 return soup.write(PatternFormat::Text, out, runtime);
             }
             _ if self.symmetry.is_some() || self.rule.is_some() => {

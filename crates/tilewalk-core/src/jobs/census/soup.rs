@@ -4,8 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use tilewalk_base::error::{Error, Result, quote};
-use tilewalk_base::geometry::{Bounds, Cell, Lattice};
-use tilewalk_base::grid::Grid;
+use tilewalk_base::geometry::{Cell, Lattice};
 use tilewalk_base::rule::Rule;
 
 use crate::pattern::Pattern;
@@ -105,9 +104,7 @@ impl SoupSymmetry {
 /// ```
 pub fn soup(seed: &str, symmetry: SoupSymmetry, rule: Rule) -> Result<Pattern> {
     symmetry.check(&rule)?;
-    let cells: Grid = symmetry.cells(seed, rule.lattice).into_iter().collect();
-    let corner = cells.bounds().map(Bounds::first).unwrap_or_default();
-    Ok(Pattern::new(cells.cells().map(|cell| cell - corner).collect(), rule))
+    Ok(Pattern::new(symmetry.cells(seed, rule.lattice).into_iter().collect(), rule))
 }
 
 impl FromStr for SoupSymmetry {
